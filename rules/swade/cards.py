@@ -1,0 +1,67 @@
+"""Action cards. The deck has no order to keep secret: a die picks each card as it is dealt."""
+
+from collections.abc import Collection
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from rules.base import Input, Result, invalid
+from rules.dice import Dice
+
+_VALUES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+_JOKERS = ("joker_black", "joker_red")
+
+DECK = (*(value + suit for value in _VALUES for suit in "CDHS"), *_JOKERS)
+_RANK = {card: rank for rank, card in enumerate(DECK)}
+
+
+class Combatant(Input):
+    id: str = Field(min_length=1, max_length=100)
+    player: bool = False
+    draw: int = Field(default=1, ge=1, le=10)
+
+
+class Deal(Input):
+    dealt: list[str] = Field(default_factory=list, max_length=len(DECK))
+    combatants: list[Combatant] = Field(default_factory=list, max_length=len(DECK))
+
+    @model_validator(mode="after")
+    def _fits_one_deck(self) -> Self:
+        if len(_RANK.keys() & self.dealt) != len(self.dealt):
+            raise invalid("dealt", "should hold distinct cards of the deck")
+        if len({combatant.id for combatant in self.combatants}) != len(self.combatants):
+            raise invalid("combatants", "should have distinct ids")
+        if self.wanted > len(DECK):
+            raise invalid("combatants", f"should draw at most {len(DECK)} cards")
+        return self
+
+    @property
+    def wanted(self) -> int:
+        return sum(combatant.draw for combatant in self.combatants)
+
+
+def is_joker(card: str) -> bool:
+    return card in _JOKERS
+
+
+def needs_shuffle(dealt: Collection[str], wanted: int) -> bool:
+    return any(map(is_joker, dealt)) or len(DECK) - len(dealt) < wanted
+
+
+def deal(table: Deal, dice: Dice) -> Result:
+    reshuffled = needs_shuffle(table.dealt, table.wanted)
+    earlier = [] if reshuffled else table.dealt
+    remaining = sorted(_RANK.keys() - earlier, key=_RANK.__getitem__)
+    drawn: list[str] = []
+    cards: dict[str, str] = {}
+    for combatant in table.combatants:
+        for _ in range(combatant.draw):
+            drawn.append(remaining.pop(dice.roll(len(remaining), f"card.{len(drawn)}") - 1))
+        cards[combatant.id] = max(drawn[-combatant.draw :], key=_RANK.__getitem__)
+    return {
+        "cards": cards,
+        "order": sorted(cards, key=lambda holder: _RANK[cards[holder]], reverse=True),
+        "dealt": earlier + drawn,
+        "reshuffled": reshuffled,
+        "bennies": sum(combatant.player and is_joker(cards[combatant.id]) for combatant in table.combatants),
+    }
