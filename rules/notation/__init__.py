@@ -3,7 +3,7 @@
 from rules.notation.damage import Damage, parse_damage
 from rules.notation.die import TRAIT_SIDES, UNSKILLED, Die, parse_die
 from rules.notation.expression import DiceTerm, Expression, parse_free
-from rules.notation.numbers import check_armor, parse_modifier, parse_toughness
+from rules.notation.numbers import check_armor, parse_modifier, parse_number, parse_toughness
 
 __all__ = [
     "TRAIT_SIDES",
@@ -17,5 +17,6 @@ __all__ = [
     "parse_die",
     "parse_free",
     "parse_modifier",
+    "parse_number",
     "parse_toughness",
 ]

@@ -10,13 +10,17 @@ _TOUGHNESS = re.compile(r"(?P<toughness>[0-9]+)(?:\(\+?(?P<armor>[0-9]+)\))?")
 
 
 def parse_modifier(text: str) -> int:
+    return within(parse_number(text), -MAX_MODIFIER, MAX_MODIFIER)
+
+
+def parse_number(text: str) -> int:
     """A sum of whole numbers. Nothing at all is 0."""
     if not tidy(text):
         return 0
     terms = signed_terms(text)
     if not all(is_number(term) for _, term in terms):
         raise RuleError("bad_modifier", text=text)
-    return within(sum(sign * int(term) for sign, term in terms), -MAX_MODIFIER, MAX_MODIFIER)
+    return sum(sign * int(term) for sign, term in terms)
 
 
 def parse_toughness(text: str) -> tuple[int, int]:

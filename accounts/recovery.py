@@ -1,0 +1,39 @@
+"""Recovery codes, which reset a password on a site that sends no mail."""
+
+import hashlib
+import re
+import secrets
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+
+
+def _digest(code: str) -> str:
+    # The code is random and long, so a slow hash would add nothing.
+    return hashlib.sha256(re.sub(r"[\W_]", "", code).lower().encode()).hexdigest()
+
+
+def issue_code(*, user: User) -> str:
+    code = "-".join(secrets.token_hex(2) for _group in range(6))
+    user.recovery_hash = _digest(code)
+    user.save(update_fields=["recovery_hash"])
+    return code
+
+
+def notice(code: str) -> str:
+    return _("Your recovery code is %(code)s. Keep it safe: it resets your password, and is not shown again.") % {
+        "code": code
+    }
+
+
+def owner_of(username: str, code: str) -> User | None:
+    return User.objects.filter(username__iexact=username, recovery_hash=_digest(code), is_active=True).first()
+
+
+def reset_path(user: User) -> str:
+    key = default_token_generator.make_token(user)
+    return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})

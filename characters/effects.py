@@ -1,0 +1,67 @@
+"""The only way that a character's numbers change: as an effect in a ledger entry."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from characters.models import Character
+from characters.sheets import BaseSheet
+from characters.systems import SheetSystem, sheet_system
+from games.ledger.draft import Draft
+from games.models import Speaker
+from rules.errors import RuleError
+from rules.notation import parse_damage
+
+
+def current(system: SheetSystem, character: Character, field: str) -> Any:
+    return character.state.get(field, system.defaults[field])
+
+
+def set_state(draft: Draft, character: Character, /, **values: Any) -> None:
+    system = sheet_system(draft.seat.campaign.system)
+    for field, value in values.items():
+        if (before := current(system, character, field)) != value:
+            _record(draft, character, field, before, value)
+            character.state[field] = value
+
+
+def set_sheet(draft: Draft, character: Character, sheet: BaseSheet) -> None:
+    old = type(sheet).model_validate(character.sheet) if character.sheet else None
+    before, after = old.numbers() if old else {}, sheet.numbers()
+    labels = (old.labels() if old else {}) | sheet.labels()
+    for field in before | after:
+        if before.get(field) != after.get(field):
+            _record(draft, character, field, before.get(field), after.get(field))
+            draft.labels |= {id: name for id, name in labels.items() if id in field}
+            if old and _size(after.get(field)) > _size(before.get(field)):
+                draft.raised.add(field)
+    character.sheet = sheet.model_dump()
+
+
+def store(system: SheetSystem, characters: Iterable[Character]) -> None:
+    for character in characters:
+        character.save()
+        if (shown := system.shown(character)) != character.speaker.shown:
+            character.speaker.shown = shown
+            Speaker.objects.filter(pk=character.pk).update(shown=shown)
+
+
+def _record(draft: Draft, character: Character, field: str, before: Any, after: Any) -> None:
+    effect = {"character": draft.name(character.speaker), "field": field, "from": before, "to": after}
+    # A reroll undoes and then redoes: only the net change is worth reading.
+    for earlier in draft.effects[draft.detail.get("cost", 0) :]:
+        if (earlier["character"], earlier["field"]) == (effect["character"], field):
+            draft.effects.remove(earlier)
+            effect["from"] = earlier["from"]
+    if effect["from"] != after:
+        draft.effects.append(effect)
+
+
+def _size(value: Any) -> int:
+    """Enough of an order over numbers and dice to tell that a sheet was raised."""
+    if not isinstance(value, str):
+        return value or 0
+    try:
+        dice = parse_damage(value)
+    except RuleError:
+        return 0
+    return sum(dice.dice) + 2 * dice.flat + dice.strength

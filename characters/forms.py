@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import NumberField
+from characters.models import Character
+from games.audience import Reader
+from games.fields import PictureField, ProseField
+from games.limits import NAME_LENGTH
+from games.models import Seat
+
+
+class NewCharacterForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    description = ProseField(label=_("Public description"), rows=4)
+
+
+class NpcForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH - 3)
+    count = NumberField(label=_("How many"), min_value=1, max_value=20, initial=1, empty=1)
+    scene = forms.ModelChoiceField(None, label=_("Put in the scene"), required=False, to_field_name="slug")
+    secret_defences = forms.BooleanField(
+        label=_("Keep its defences secret"), required=False, help_text=_("Attacks on it are then rolled blind.")
+    )
+
+    def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["scene"].queryset = reader.scenes().filter(off_topic=False)  # type: ignore[attr-defined]
+
+
+class SeatField(forms.ModelChoiceField):
+    def label_from_instance(self, obj: Any) -> str:
+        return obj.name
+
+
+class PageForm(NewCharacterForm):
+    portrait = PictureField(label=_("Portrait"), required=False, longest_side=400)
+    gear = ProseField(label=_("Gear"), rows=4, markdown=False)
+    notes = ProseField(label=_("Private notes"), rows=4, markdown=False)
+    player = SeatField(
+        None,
+        label=_("Played by"),
+        required=False,
+        empty_label=_("The GM"),
+        help_text=_("Whoever plays a character reads everything that was ever said to it."),
+    )
+    secret_defences = NpcForm.base_fields["secret_defences"]
+    retired = forms.BooleanField(label=_("Retired from play"), required=False)
+
+    def __init__(self, *args: Any, reader: Reader, character: Character, **kwargs: Any) -> None:
+        speaker = character.speaker
+        initial = vars(character) | vars(speaker) | {"player": speaker.player_id}
+        super().__init__(*args, initial=initial, **kwargs)
+        players = reader.campaign.seats.filter(closed_at=None).exclude(role=Seat.Role.SPECTATOR)
+        self.fields["player"].queryset = players.select_related("user")  # type: ignore[attr-defined]
+        del self.fields["secret_defences" if speaker.is_pc else "player"]
+        if not reader.is_gm:
+            del self.fields["player"], self.fields["retired"]

@@ -1,0 +1,112 @@
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from characters import effects
+from characters.models import Character
+from characters.sheets import BaseSheet
+from characters.systems import sheet_system
+from games import staging
+from games.audience import Reader
+from games.errors import Refusal
+from games.images import store_image
+from games.ledger.draft import Draft
+from games.ledger.writer import append
+from games.locking import locked
+from games.models import Scene, Seat, Speaker, Visibility
+
+
+def create_character(
+    *,
+    seat: Seat,
+    name: str,
+    npc: bool = False,
+    description: str = "",
+    sheet: BaseSheet | None = None,
+    state: Mapping[str, Any] | None = None,
+    scenes: Iterable[Scene] = (),
+    gear: str = "",
+    notes: str = "",
+    secret_defences: bool = False,
+) -> Character:
+    """A player's character is theirs. One that a GM makes waits to be handed to someone."""
+    with locked(seat) as seat:
+        if seat.role == Seat.Role.SPECTATOR or (npc and not seat.is_gm):
+            raise Refusal(_("Your seat at this table does not allow that."), status=403)
+        if sheet:
+            _require_unlocked(seat)
+        speaker = Speaker.objects.create(
+            campaign=seat.campaign,
+            kind=Speaker.Kind.NPC if npc else Speaker.Kind.PC,
+            name=name,
+            description=description,
+            player=None if seat.is_gm else seat,
+        )
+        character = Character(speaker=speaker, gear=gear, notes=notes, secret_defences=secret_defences)
+        draft = Draft(seat=seat, kind="character", visibility=Visibility.PRIVATE, speaker=speaker)
+        if sheet:
+            effects.set_sheet(draft, character, sheet)
+            effects.set_state(draft, character, **sheet.starting_state() | dict(state or {}))
+        append(draft)
+        effects.store(sheet_system(seat.campaign.system), [character])
+        welcoming = () if npc else seat.campaign.scenes.filter(takes_newcomers=True, closed=False)
+        for scene in {*scenes, *welcoming}:
+            staging.enter(scene=scene, speakers=[speaker])
+    return character
+
+
+def create_npcs(*, seat: Seat, name: str, count: int, **details: Any) -> list[Character]:
+    with locked(seat):
+        names = [name] if count == 1 else [f"{name} {number}" for number in range(1, count + 1)]
+        return [create_character(seat=seat, name=each, npc=True, **details) for each in names]
+
+
+def sheet_of(character: Character) -> BaseSheet:
+    """The character's sheet, or the blank one that a first edit starts from."""
+    sheet = sheet_system(character.speaker.campaign.system).sheet
+    return sheet.model_validate(character.sheet)
+
+
+def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) -> None:
+    with locked(seat) as seat:
+        character = _controlled(seat, character)
+        _require_unlocked(seat)
+        old = sheet_of(character)
+        sheet = type(old).model_validate(old.model_dump() | dict(changes))
+        if misfit := sheet.misfit(character.state):
+            raise Refusal(misfit)
+        draft = Draft(seat=seat, kind="sheet", visibility=Visibility.PRIVATE, speaker=character.speaker)
+        effects.set_sheet(draft, character, sheet)
+        unset = {field: value for field, value in sheet.starting_state().items() if field not in character.state}
+        effects.set_state(draft, character, **unset)
+        if draft.effects:
+            append(draft)
+        effects.store(sheet_system(seat.campaign.system), [character])
+
+
+def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None, **fields: Any) -> None:
+    """Change what is not a number: name, portrait, description, gear, notes and, for a GM, who plays it."""
+    with locked(seat) as seat:
+        character = _controlled(seat, character)
+        speaker = character.speaker
+        for field, value in fields.items():
+            setattr(character if field in ("gear", "notes", "secret_defences") else speaker, field, value)
+        if portrait:
+            speaker.portrait = store_image(seat=seat, content=portrait)
+        if speaker.player and not seat.campaign.seats.filter(pk=speaker.player.pk, closed_at=None).exists():
+            raise Refusal(_("That player has left the campaign."))
+        speaker.save()
+        character.save()
+
+
+def _controlled(seat: Seat, character: Character) -> Character:
+    character = Character.objects.select_related("speaker__campaign").get(pk=character.pk)
+    if not Reader(seat).controls(character.speaker):
+        raise Refusal(_("That character is not yours."), status=403)
+    return character
+
+
+def _require_unlocked(seat: Seat) -> None:
+    if seat.campaign.sheets_locked and not seat.is_gm:
+        raise Refusal(_("The GM has locked the sheets."))

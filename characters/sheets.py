@@ -1,0 +1,52 @@
+"""What the sheets of every system have in common."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar
+from uuid import uuid4
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from games.limits import NAME_LENGTH, POST_LENGTH
+
+MAX_ROWS = 40
+Prose = Annotated[str, Field(max_length=POST_LENGTH)]
+
+
+class Row(BaseModel):
+    """Something that a user named, like a weapon. Its id stands for it in the ledger's body."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    id: str = Field(default_factory=lambda: str(uuid4()), pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+    name: str = Field(min_length=1, max_length=NAME_LENGTH)
+
+
+class BaseSheet(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    # The fields that hold typed words, which stay out of effects.
+    WORDS: ClassVar[set[str]] = set()
+
+    def numbers(self) -> dict[str, Any]:
+        """Everything but the words, under the field names that effects use."""
+        return dict(self._flatten("sheet", self.model_dump()))
+
+    def labels(self) -> dict[str, str]:
+        return {row.id: row.name for _field, rows in self if isinstance(rows, list) for row in rows}
+
+    def starting_state(self) -> dict[str, Any]:
+        return {}
+
+    def misfit(self, state: Mapping[str, Any]) -> str:
+        """Why the live state would not fit this sheet, if it would not."""
+        return ""
+
+    def _flatten(self, path: str, value: Any) -> Iterator[tuple[str, Any]]:
+        if isinstance(value, list):
+            value = {row["id"]: row for row in value}
+        if isinstance(value, dict):
+            for key, item in value.items():
+                if key not in ("id", "name", *self.WORDS):
+                    yield from self._flatten(f"{path}.{key}", item)
+        elif value is not None:
+            yield path, value

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from characters.fields import NotationField
+from rules.notation import UNSKILLED, Damage, Die, parse_damage, parse_die, parse_toughness
+
+
+def die_text(die: Die) -> str:
+    """A die as people write it."""
+    return "d4-2" if die == UNSKILLED else str(die)
+
+
+def damage_text(damage: Damage | str) -> str:
+    # Translators: Strength, in a weapon's damage: Str+d6. It must be Str or FUE.
+    return str(damage).replace("str", _("Str"))
+
+
+class DieField(NotationField):
+    parse = staticmethod(parse_die)
+
+
+class DamageField(NotationField):
+    parse = staticmethod(parse_damage)
+
+
+class ToughnessField(NotationField):
+    """Cleans to Toughness and the armor within it."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(empty=(None, 0), **kwargs)
+
+    def parse(self, text: str) -> tuple[int, int]:
+        toughness, armor = parse_toughness(text)
+        if not 1 <= toughness <= 99 or armor > min(50, toughness - 1):
+            raise forms.ValidationError(_("Toughness goes from 1 to 99, and includes the armor: 8 (2)."))
+        return toughness, armor

@@ -1,0 +1,93 @@
+from typing import NamedTuple
+
+from characters.models import Character
+from characters.swade import names
+from characters.swade.sheet import Sheet, State, Weapon
+from games.models import Speaker
+from games.words import Words
+from rules.notation import UNSKILLED, Die, parse_die
+from rules.swade import derived
+
+LOWERED_BY = {"guts_agility": "agility", "guts_vigor": "vigor", "guts_strength": "strength", "head_brain": "smarts"}
+
+
+class Trait(NamedTuple):
+    key: str
+    name: Words
+    die: Die
+
+
+class Profile:
+    """A character's sheet and live state read together: the numbers as they stand now."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.has_sheet = bool(character.sheet)
+        self.sheet = Sheet.model_validate(character.sheet)
+        self.state = State.model_validate(character.state)
+
+    @property
+    def wild_card(self) -> bool:
+        return self.sheet.wild_card if self.has_sheet else self.character.speaker.kind != Speaker.Kind.NPC
+
+    def die(self, trait: str) -> Die:
+        custom = {skill.id: skill.die for skill in self.sheet.custom_skills}
+        text = self.sheet.traits.get(trait) or custom.get(trait) or ("d4" if trait in names.ATTRIBUTES else "")
+        if not text:
+            return UNSKILLED
+        steps = self.injuries_to(trait)
+        return parse_die(text).lowered(steps) if steps else parse_die(text)
+
+    def injuries_to(self, trait: str) -> int:
+        return sum(LOWERED_BY.get(each.injury) == trait for each in self.state.injuries)
+
+    @property
+    def attributes(self) -> list[Trait]:
+        return [Trait(key, name, self.die(key)) for key, name in names.ATTRIBUTES.items()]
+
+    @property
+    def skills(self) -> list[Trait]:
+        known = {key: name for key, name in names.SKILLS.items() if key in self.sheet.traits}
+        known |= {skill.id: skill.name for skill in self.sheet.custom_skills}
+        return sorted((Trait(key, name, self.die(key)) for key, name in known.items()), key=lambda each: str(each.name))
+
+    @property
+    def untrained(self) -> list[Trait]:
+        missing = [Trait(key, name, UNSKILLED) for key, name in names.SKILLS.items() if key not in self.sheet.traits]
+        return sorted(missing, key=lambda each: str(each.name))
+
+    def weapon(self, id: str) -> Weapon | None:
+        return next((weapon for weapon in self.sheet.weapons if weapon.id == id), None)
+
+    @property
+    def parry(self) -> int:
+        fighting = self.die("fighting")
+        return self.sheet.parry or max(
+            1, derived.parry(None if fighting == UNSKILLED else fighting, self.sheet.parry_bonus)
+        )
+
+    def armor(self, place: str = "torso") -> int:
+        return self.sheet.armor.get(place, 0)
+
+    def toughness(self, place: str = "torso") -> int:
+        if self.sheet.toughness:
+            bare = self.sheet.toughness - self.armor()
+        else:
+            bare = derived.toughness(self.die("vigor"), self.sheet.size, 0)
+        return max(1, bare) + self.armor(place)
+
+    @property
+    def pace(self) -> int:
+        return derived.pace(self.sheet.pace, self.state.wounds)
+
+    @property
+    def power_points(self) -> int:
+        return max(0, self.sheet.power_points - self.state.power_spent)
+
+    @property
+    def armor_by_place(self) -> list[tuple[Words, int]]:
+        return [(name, self.armor(place)) for place, name in names.PLACES.items() if self.armor(place)]
+
+    @property
+    def injuries(self) -> list[tuple[Words, Words]]:
+        return [(names.INJURIES[each.injury], names.DURATIONS[each.until]) for each in self.state.injuries]

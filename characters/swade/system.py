@@ -1,0 +1,47 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from characters.models import Character
+from characters.sections import RowsSection, Section
+from characters.swade import forms, names
+from characters.swade.profile import Profile
+from characters.swade.sheet import Sheet, State
+from characters.systems import SheetSystem
+
+CONDITIONS = ("shaken", "incapacitated", "bleeding", "dead")
+
+
+def shown(character: Character) -> dict[str, Any]:
+    return {field: value for field in ("wounds", "bennies", *CONDITIONS) if (value := character.state.get(field))}
+
+
+def tags(state: Mapping[str, Any]) -> list[str]:
+    if state.get("dead"):
+        return [str(names.STATE["dead"])]
+    words = [str(names.STATE[condition]) for condition in CONDITIONS if state.get(condition)]
+    if wounds := state.get("wounds"):
+        words.append(ngettext("%d wound", "%d wounds", wounds) % wounds)
+    if bennies := state.get("bennies"):
+        words.append(ngettext("%d benny", "%d bennies", bennies) % bennies)
+    return words
+
+
+SYSTEM = SheetSystem(
+    sheet=Sheet,
+    defaults=State().model_dump(),
+    profile=Profile,
+    sections=[
+        Section("stats", _("Defences and other numbers"), forms.StatsForm),
+        Section("traits", _("Attributes and skills"), forms.TraitsForm),
+        RowsSection("custom_skills", _("Other skills"), forms.CustomSkillForm),
+        RowsSection("weapons", _("Weapons"), forms.WeaponForm),
+        Section("edges", _("Edges and hindrances"), forms.EdgesForm),
+    ],
+    quick_npc=forms.QuickNpcForm,
+    shown=shown,
+    tags=tags,
+    vocabulary=names.VOCABULARY,
+)

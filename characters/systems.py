@@ -1,0 +1,33 @@
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from characters.models import Character
+from characters.sections import Section, SheetForm
+from characters.sheets import BaseSheet
+from games.words import Words
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetSystem:
+    """What `characters` needs of a game system. Each has one, as `characters.<key>.system.SYSTEM`."""
+
+    sheet: type[BaseSheet]
+    # Every field of the live state, with the value that it has until it is set.
+    defaults: Mapping[str, Any]
+    # The sheet and the state read together, for the character's page.
+    profile: Callable[[Character], Any]
+    sections: Sequence[Section]
+    quick_npc: type[SheetForm]
+    # What shows at a table, and that in words.
+    shown: Callable[[Character], dict[str, Any]]
+    tags: Callable[[Mapping[str, Any]], list[str]]
+    # The words for fields and for their values.
+    vocabulary: Mapping[str, Words]
+
+
+@cache
+def sheet_system(key: str) -> SheetSystem:
+    return import_module(f"characters.{key}.system").SYSTEM

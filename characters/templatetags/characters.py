@@ -1,0 +1,37 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from characters.systems import sheet_system
+from games.words import Words
+
+register = template.Library()
+
+
+@register.filter
+def state_tags(shown: Mapping[str, Any], system: str) -> SafeString:
+    return format_html_join(" ", '<span class="tag">{}</span>', ([tag] for tag in sheet_system(system).tags(shown)))
+
+
+@register.filter
+def word(key: str, system: str) -> Words:
+    return sheet_system(system).vocabulary[key]
+
+
+@register.filter
+def notation(text: object) -> str:
+    """A die or a damage roll, as people write it."""
+    # Translators: Strength, in a weapon's damage: Str+d6. It must be Str or FUE.
+    return str(text).replace("unskilled", "d4-2").replace("str", _("Str"))
+
+
+@register.simple_tag
+def dots(filled: int, total: int = 5) -> SafeString:
+    label = _("%(filled)d of %(total)d") % {"filled": filled, "total": total}
+    return format_html(
+        '<span class="dots" role="img" aria-label="{}">{}{}</span>', label, "●" * filled, "○" * (total - filled)
+    )

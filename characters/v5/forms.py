@@ -1,0 +1,115 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import NumberField
+from characters.sections import RowForm, SheetForm
+from characters.v5 import names
+from characters.v5.armory import stock_choices, stock_weapon
+from characters.v5.sheet import MAX_BOXES, MAX_DOTS, Sheet
+from games.fields import ProseField
+
+
+def _boxes(label: Any, **kwargs: Any) -> NumberField:
+    return NumberField(label=label, min_value=1, max_value=MAX_BOXES, **kwargs)
+
+
+def _sorted_skills() -> list[tuple[str, Any]]:
+    return sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
+
+
+def _stock_weapon_field(label: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, choices=lambda: [("", "—"), *stock_choices()])
+
+
+class StatsForm(SheetForm):
+    vampire = forms.BooleanField(label=_("Vampire"), required=False, help_text=_("Untick it for a mortal."))
+    clan = forms.CharField(label=_("Clan"), required=False, max_length=80)
+    blood_potency = NumberField(label=_("Blood Potency"), max_value=MAX_DOTS, empty=0)
+    starting_humanity = NumberField(label=_("Starting Humanity"), max_value=MAX_DOTS, empty=7)
+    health = _boxes(_("Health"), help_text=_("Empty: Stamina + 3."))
+    willpower = _boxes(_("Willpower"), help_text=_("Empty: Composure + Resolve."))
+    armor = forms.ChoiceField(label=_("Armor"), choices=list(names.ARMORS.items()))
+    rapid_reflexes = forms.BooleanField(
+        label=_("Rapid Reflexes"), required=False, help_text=_("No −2 for having no cover.")
+    )
+
+
+class TraitsForm(SheetForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for key, name in [*names.ATTRIBUTES.items(), *_sorted_skills()]:
+            self.fields[key] = NumberField(label=name, max_value=MAX_DOTS, empty=0)
+
+    @classmethod
+    def read(cls, sheet: Sheet) -> dict[str, Any]:
+        return sheet.traits
+
+    def changes(self) -> dict[str, Any]:
+        return {"traits": {key: dots for key, dots in self.cleaned_data.items() if dots or key in names.ATTRIBUTES}}
+
+
+class PoolsForm(SheetForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for key in names.CATEGORIES | self.sheet.pools:
+            self.fields[key] = NumberField(label=names.VOCABULARY[key], min_value=1, max_value=30)
+
+    @classmethod
+    def read(cls, sheet: Sheet) -> dict[str, Any]:
+        return sheet.pools
+
+    def changes(self) -> dict[str, Any]:
+        return {"pools": {key: dice for key, dice in self.cleaned_data.items() if dice}}
+
+
+class SpecialtyForm(RowForm):
+    skill = forms.ChoiceField(label=_("Skill"), choices=lambda: [("", "—"), *_sorted_skills()])
+
+
+class DisciplineForm(RowForm):
+    dots = NumberField(label=_("Dots"), max_value=MAX_DOTS, empty=1)
+
+
+class WeaponForm(RowForm):
+    stock = _stock_weapon_field(_("From the table"))
+    way = forms.ChoiceField(label=_("Used as"), choices=list(names.WAYS.items()), initial="melee_weapon")
+    damage = NumberField(label=_("Damage"), max_value=10, empty=0)
+    type = forms.ChoiceField(label=_("Type of damage"), choices=list(names.DAMAGE_TYPES.items()), initial="lethal")
+    large = forms.BooleanField(label=_("Large firearm"), required=False)
+
+    field_order = ["stock"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].required = not self["stock"].data
+        if self.initial:
+            del self.fields["stock"]
+
+    def changes(self) -> dict[str, Any]:
+        row = super().changes()
+        if stock := row.pop("stock", ""):
+            return stock_weapon(stock).model_dump() | ({"name": row["name"]} if row["name"] else {})
+        return row
+
+
+class PowersForm(SheetForm):
+    powers = ProseField(label=_("Powers"), rows=4, markdown=False)
+    merits = ProseField(label=_("Merits and flaws"), rows=4, markdown=False)
+
+
+class QuickNpcForm(SheetForm):
+    vampire = forms.BooleanField(label=_("Vampire"), required=False, help_text=_("Untick it for a mortal."))
+    physical = _boxes(_("Physical"), initial=4, required=True)
+    social = _boxes(_("Social"), initial=3, required=True)
+    mental = _boxes(_("Mental"), initial=3, required=True)
+    health = _boxes(_("Health"), initial=6, required=True)
+    willpower = _boxes(_("Willpower"), initial=3, required=True)
+    weapon = _stock_weapon_field(_("Weapon"))
+    armor = forms.ChoiceField(label=_("Armor"), choices=list(names.ARMORS.items()))
+
+    def changes(self) -> dict[str, Any]:
+        typed = dict(self.cleaned_data)
+        weapons = [stock_weapon(key).model_dump()] if (key := typed.pop("weapon")) else []
+        return {"pools": {category: typed.pop(category) for category in names.CATEGORIES}, "weapons": weapons, **typed}

@@ -1,0 +1,114 @@
+from typing import NamedTuple
+
+from characters.models import Character
+from characters.v5 import names
+from characters.v5.pools import Pool
+from characters.v5.sheet import Sheet, State
+from games.words import Words
+from rules.v5.tables import MAX_HUMANITY
+
+
+class Track(NamedTuple):
+    boxes: int
+    superficial: int
+    aggravated: int
+
+    @property
+    def unmarked(self) -> int:
+        return max(0, self.boxes - self.superficial - self.aggravated)
+
+    @property
+    def marks(self) -> list[str]:
+        return ["X"] * self.aggravated + ["/"] * self.superficial + [""] * self.unmarked
+
+
+class Trait(NamedTuple):
+    key: str
+    name: Words
+    dots: int
+    specialties: str
+
+
+class Profile:
+    """A character's sheet and live state read together: the numbers as they stand now."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.has_sheet = bool(character.sheet)
+        self.sheet = Sheet.model_validate(character.sheet)
+        self.state = State.model_validate(character.state)
+
+    def track(self, name: str) -> Track:
+        return Track(
+            self.sheet.boxes(name),
+            getattr(self.state, f"{name}_superficial"),
+            getattr(self.state, f"{name}_aggravated"),
+        )
+
+    @property
+    def health(self) -> Track:
+        return self.track("health")
+
+    @property
+    def willpower(self) -> Track:
+        return self.track("willpower")
+
+    @property
+    def can_spend_willpower(self) -> bool:
+        return self.character.speaker.is_narrator or self.willpower.aggravated < self.willpower.boxes
+
+    @property
+    def hunger(self) -> int:
+        return self.state.hunger if self.sheet.vampire else 0
+
+    @property
+    def is_down(self) -> bool:
+        state = self.state
+        return state.unconscious or state.torpor or state.staked or state.dying or state.dead
+
+    @property
+    def disciplines(self) -> dict[str, str]:
+        return {each.id: each.name for each in self.sheet.disciplines}
+
+    def dice(self, pool: Pool) -> int:
+        dots = self.sheet.traits | {each.id: each.dots for each in self.sheet.disciplines}
+        whole = self.sheet.pools
+        categories = [key if key in names.CATEGORIES else names.CATEGORY_OF.get(key, "") for key in pool.traits]
+        if stated := next((whole[key] for key in (*pool.traits, *categories) if key in whole), 0):
+            return max(0, stated + sum(dots[key] for key in pool.traits if key in self.disciplines) + pool.flat)
+        return max(0, sum(dots.get(key, 0) for key in pool.traits) + pool.flat)
+
+    def is_impaired(self, pool: Pool) -> bool:
+        """A full Health track impairs physical pools, and a full Willpower track the others."""
+        first = next((key for key in pool.traits if key in names.ATTRIBUTES), pool.traits[0])
+        category = names.CATEGORY_OF.get(first, first)
+        return category in names.CATEGORIES and not (self.health if category == "physical" else self.willpower).unmarked
+
+    def _traits(self, table: dict[str, dict[str, Words]]) -> list[tuple[Words, list[Trait]]]:
+        def trait(key: str, name: Words) -> Trait:
+            specialties = ", ".join(each.name for each in self.sheet.specialties if each.skill == key)
+            return Trait(key, name, self.sheet.traits.get(key, 0), specialties)
+
+        return [
+            (names.CATEGORIES[category], [trait(*each) for each in group.items()]) for category, group in table.items()
+        ]
+
+    @property
+    def attributes(self) -> list[tuple[Words, list[Trait]]]:
+        return self._traits(names.ATTRIBUTES_BY_CATEGORY)
+
+    @property
+    def skills(self) -> list[tuple[Words, list[Trait]]]:
+        return [
+            (name, sorted(group, key=lambda each: str(each.name)))
+            for name, group in self._traits(names.SKILLS_BY_CATEGORY)
+        ]
+
+    @property
+    def pools(self) -> list[Trait]:
+        return [Trait(key, names.VOCABULARY[key], dice, "") for key, dice in self.sheet.pools.items()]
+
+    @property
+    def humanity_marks(self) -> list[str]:
+        stains = min(self.state.stains, MAX_HUMANITY - self.state.humanity)
+        return ["■"] * self.state.humanity + [""] * (MAX_HUMANITY - self.state.humanity - stains) + ["/"] * stains

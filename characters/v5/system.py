@@ -1,0 +1,55 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from characters.sections import RowsSection, Section
+from characters.systems import SheetSystem
+from characters.v5 import forms, names
+from characters.v5.profile import Profile
+from characters.v5.sheet import HouseRules, Sheet, State
+
+CONDITIONS = {
+    "impaired": _("Impaired"),
+    "grappled": _("Grappled"),
+    **{field: names.STATE[field] for field in ("frenzied", "unconscious", "torpor", "staked", "dead")},
+}
+
+
+def shown(character: Character) -> dict[str, Any]:
+    profile = Profile(character)
+    state = profile.state.model_dump() | {
+        # An NPC's Hunger would give away what it is.
+        "hunger": profile.hunger if character.speaker.is_pc else 0,
+        "impaired": not profile.health.unmarked and not profile.is_down,
+        "grappled": bool(profile.state.grappled_by),
+    }
+    return {field: state[field] for field in ("hunger", *CONDITIONS) if state[field]}
+
+
+def tags(state: Mapping[str, Any]) -> list[str]:
+    if state.get("dead"):
+        return [str(CONDITIONS["dead"])]
+    hunger = [f"{names.STATE['hunger']} {state['hunger']}"] if state.get("hunger") else []
+    return hunger + [str(name) for condition, name in CONDITIONS.items() if state.get(condition)]
+
+
+SYSTEM = SheetSystem(
+    sheet=Sheet,
+    defaults=State().model_dump() | HouseRules().model_dump(),
+    profile=Profile,
+    sections=[
+        Section("stats", _("Nature and tracks"), forms.StatsForm),
+        Section("traits", _("Attributes and skills"), forms.TraitsForm),
+        Section("pools", _("Pools"), forms.PoolsForm),
+        RowsSection("specialties", _("Specialties"), forms.SpecialtyForm),
+        RowsSection("disciplines", _("Disciplines"), forms.DisciplineForm),
+        RowsSection("weapons", _("Weapons"), forms.WeaponForm),
+        Section("powers", _("Powers, merits and flaws"), forms.PowersForm),
+    ],
+    quick_npc=forms.QuickNpcForm,
+    shown=shown,
+    tags=tags,
+    vocabulary=names.VOCABULARY,
+)

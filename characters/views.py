@@ -1,0 +1,105 @@
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from characters import services
+from characters.forms import NewCharacterForm, NpcForm, PageForm
+from characters.models import Character, characters_of
+from characters.systems import sheet_system
+from games.access import for_gms, for_members
+from games.audience import Reader
+from games.errors import Refusal
+from games.models import Scene, Speaker
+from games.views.http import is_htmx
+
+
+def find_character(reader: Reader, uuid: UUID, *, controlled: bool = False) -> Character:
+    speaker = get_object_or_404(reader.speakers().exclude(kind=Speaker.Kind.NARRATOR), pk=uuid)
+    if controlled and not reader.controls(speaker):
+        raise Http404
+    speaker.campaign = reader.campaign
+    return characters_of([speaker])[0]
+
+
+@for_members
+def character_list(request: HttpRequest, reader: Reader) -> HttpResponse:
+    speakers = list(reader.speakers().select_related("player__user").order_by("retired", "name"))
+    context = {kind: [each for each in speakers if each.kind == kind] for kind in ("pc", "npc")}
+    return render(request, "characters/list.html", context)
+
+
+@for_members
+def new_character(request: HttpRequest, reader: Reader) -> HttpResponse:
+    if reader.is_spectator:
+        raise Http404
+    form = NewCharacterForm(request.POST or None)
+    if form.is_valid():
+        return redirect(services.create_character(seat=reader.seat, **form.cleaned_data))
+    return render(request, "form_page.html", {"form": form, "title": _("New player character"), "submit": _("Create")})
+
+
+@for_gms
+def new_npc(request: HttpRequest, reader: Reader) -> HttpResponse:
+    system = sheet_system(reader.campaign.system)
+    form = NpcForm(request.POST or None, reader=reader, initial={"scene": request.GET.get("scene")})
+    numbers = system.quick_npc(request.POST or None, sheet=system.sheet())
+    if form.is_valid() and numbers.is_valid():
+        scene = form.cleaned_data.pop("scene")
+        sheet = system.sheet.model_validate(numbers.changes())
+        services.create_npcs(seat=reader.seat, sheet=sheet, scenes=[scene] if scene else [], **form.cleaned_data)
+        return redirect(scene) if scene else redirect("characters", reader.campaign.slug)
+    return render(request, "characters/new_npc.html", {"form": form, "numbers": numbers})
+
+
+@for_members
+def character_page(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
+    character = find_character(reader, uuid)
+    context: dict[str, object] = {"speaker": character.speaker}
+    if reader.controls(character.speaker):
+        context |= {
+            "character": character,
+            "profile": sheet_system(reader.campaign.system).profile(character),
+            "scene": _scene_to_roll_in(reader, character.speaker, request.GET.get("scene", "")),
+            "may_edit": reader.is_gm or not reader.campaign.sheets_locked,
+        }
+    return render(request, "characters/character.html", context)
+
+
+def _scene_to_roll_in(reader: Reader, speaker: Speaker, slug: str) -> Scene | None:
+    """The scene that the reader came from, or else the one where the character last spoke."""
+    scenes = reader.scenes().filter(closed=False, off_topic=False)
+    cast_in = {scene.id: scene for scene in scenes.filter(castings__speaker=speaker, castings__left_after=None)}
+    spoke = reader.posts().filter(speaker=speaker, scene__in=cast_in).order_by("-id").values_list("scene", flat=True)
+    came_from = next((scene for scene in cast_in.values() if scene.slug == slug), None)
+    return came_from or cast_in.get(spoke.first() or max(cast_in, default=0))
+
+
+@for_members
+def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
+    character = find_character(reader, uuid, controlled=True)
+    form = PageForm(request.POST or None, request.FILES or None, reader=reader, character=character)
+    if form.is_valid():
+        services.edit_page(seat=reader.seat, character=character, **form.cleaned_data)
+        return redirect(character)
+    return render(request, "form_page.html", {"form": form, "title": character.speaker.name, "submit": _("Save")})
+
+
+@for_members
+def edit_section(request: HttpRequest, reader: Reader, uuid: UUID, key: str) -> HttpResponse:
+    character = find_character(reader, uuid, controlled=True)
+    section = next((each for each in sheet_system(reader.campaign.system).sections if each.key == key), None)
+    if not section:
+        raise Http404
+    form = section.bind(services.sheet_of(character), request.POST or None)
+    refusal = None
+    if form.is_valid():
+        try:
+            services.edit_sheet(seat=reader.seat, character=character, changes=section.changes(form))
+            return redirect(character)
+        except Refusal as error:
+            refusal = error
+    context = {"character": character, "section": section, "form": form, "refusal": refusal}
+    template = "characters/section.html#form" if is_htmx(request) else "characters/section.html"
+    return render(request, template, context)

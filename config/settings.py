@@ -1,0 +1,186 @@
+"""Every setting comes from the environment; docs/operating.md lists them."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from platformdirs import user_data_path
+
+from config.secret import secret_key
+
+env = environ.Env()
+
+ROOT = Path(__file__).resolve().parent.parent
+IN_CHECKOUT = (ROOT / "manage.py").exists() and (ROOT / "templates").is_dir()
+ASSETS = ROOT if IN_CHECKOUT else ROOT / "config" / "assets"
+DATA = Path(env.str("CUBILETE_DATA", "") or (ROOT / "data" if IN_CHECKOUT else user_data_path("cubilete"))).resolve()
+
+# A system is a subpackage of this name in `rules`, `characters` and `rolls`.
+GAME_SYSTEMS = {"swade": "Savage Worlds", "v5": "Vampiro V5"}
+
+SIGNUPS_OPEN = env.bool("CUBILETE_SIGNUPS", True)
+FOOTER_NOTICE = env.str("CUBILETE_FOOTER", "")
+POSTS_PER_MINUTE = env.int("CUBILETE_POSTS_PER_MINUTE", 60)
+
+# Address and security
+
+DEBUG = env.bool("CUBILETE_DEBUG", False)
+SECRET_KEY = env.str("CUBILETE_SECRET_KEY", "") or secret_key(DATA / "secret_key")
+SITE_URL = env.str("CUBILETE_URL", "http://127.0.0.1:8000").rstrip("/")
+ALLOWED_HOSTS = [
+    urlsplit(SITE_URL).hostname,
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *env.list("CUBILETE_HOSTS", default=[]),
+]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+CSRF_FAILURE_VIEW = "config.errors.stale_form"
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("CUBILETE_PROXIES", 0)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if SITE_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+        **{f"{source}-src": [SELF] for source in ("connect", "img", "script", "style")},
+        "form-action": [SELF],
+    }
+}
+
+# The application
+
+INSTALLED_APPS = [
+    "config",
+    "archive",
+    "rolls",
+    "characters",
+    "games",
+    "accounts",
+    "allauth",
+    "allauth.account",
+    "csp",
+    "django_htmx",
+    "template_partials",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.preferences",
+    "config.middleware.private_pages",
+    "config.errors.ErrorPages",
+]
+ROOT_URLCONF = "config.urls"
+FORM_RENDERER = "config.rendering.FormRenderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "template_partials.templatetags.partials"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "config.rendering.site",
+            ],
+        },
+    }
+]
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db("DATABASE_URL")}
+else:
+    DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "cubilete.sqlite3"}}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["CONN_MAX_AGE"] = None
+    DATABASES["default"]["OPTIONS"] = {
+        # SQLite has no row locks: taking the write lock up front is what serialises a campaign's ledger.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+
+# Sign-in limits must be shared by every worker.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+
+MEDIA_ROOT = DATA / "uploads"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+
+# Accounts and mail
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "news"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+vars().update(env.email("EMAIL_URL") if MAIL_ENABLED else environ.Env.email_url_config("dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("CUBILETE_MAIL_FROM", f"Cubilete <cubilete@{urlsplit(SITE_URL).hostname}>")
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signup.SignupForm"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Cubilete] "
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+
+# Language and time
+
+LANGUAGE_CODE = "es"
+LANGUAGES = [("es", "Español"), ("en", "English")]
+LOCALE_PATHS = [ASSETS / "locale"]
+TIME_ZONE = "Europe/Madrid"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Refusals are routine, and their paths can hold invitation and reset tokens.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,166 @@
+"""Who may see what. Every page, counter, search, email and export starts from a queryset made here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.models import (
+    Campaign,
+    Casting,
+    Entry,
+    Image,
+    Link,
+    Post,
+    Prompt,
+    Recipient,
+    Relation,
+    Scene,
+    Seat,
+    Speaker,
+    Visibility,
+)
+
+NOTHING = Q(pk__in=[])
+
+
+def open_seats(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user, closed_at=None).select_related("campaign")
+
+
+def _with_role(seats: Sequence[Seat], role: str) -> list[Seat]:
+    return [seat for seat in seats if seat.role == role]
+
+
+def _campaigns(seats: Sequence[Seat]) -> list[object]:
+    return [seat.campaign_id for seat in seats]
+
+
+def addressed_to(seats: Sequence[Seat], post: str = "") -> Q:
+    """The posts that these seats may read, as a condition on a post or on a path to one, like `post__`."""
+
+    def where(**lookups: object) -> Q:
+        return Q(**{post + lookup: value for lookup, value in lookups.items()})
+
+    readable = NOTHING
+    if gms := _with_role(seats, Seat.Role.GM):
+        readable |= where(campaign__in=_campaigns(gms))
+    if spectators := _with_role(seats, Seat.Role.SPECTATOR):
+        readable |= where(campaign__in=_campaigns(spectators), to_everyone=True, scene__open_to_spectators=True)
+    if players := _with_role(seats, Seat.Role.PLAYER):
+        in_cast = Casting.objects.filter(
+            Q(left_after=None) | Q(left_after__gte=OuterRef(f"{post}id")),
+            scene=OuterRef(f"{post}scene"),
+            speaker__player__in=players,
+        )
+        off_topic = where(campaign__in=_campaigns(players), scene__off_topic=True)
+        named = Recipient.objects.filter(post=OuterRef(f"{post}id"), speaker__player__in=players)
+        readable |= where(to_everyone=True) & (off_topic | Exists(in_cast)) | Exists(named)
+    return readable
+
+
+def posts_for(seats: Sequence[Seat]) -> QuerySet[Post]:
+    return Post.objects.filter(addressed_to(seats), withdrawn_at=None)
+
+
+def scenes_for(seats: Sequence[Seat]) -> QuerySet[Scene]:
+    players = _with_role(seats, Seat.Role.PLAYER)
+    visible = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM)))
+    visible |= Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.SPECTATOR)), open_to_spectators=True)
+    if players:
+        visible |= Q(campaign__in=_campaigns(players), off_topic=True)
+        visible |= Exists(Casting.objects.filter(scene=OuterRef("id"), speaker__player__in=players))
+    return Scene.objects.filter(visible, campaign__in=_campaigns(seats))
+
+
+def prompts_awaiting(seats: Sequence[Seat]) -> QuerySet[Prompt]:
+    """What waits for these very seats. A GM sees more than that, in `Reader.prompts`."""
+    for_gm = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM))) & (Q(for_gm=True) | Q(speaker__player=None))
+    for_player = Q(for_gm=False, speaker__player__in=seats)
+    running = [seat for seat in seats if seat.campaign.is_running]
+    return Prompt.objects.filter(for_gm | for_player, campaign__in=_campaigns(running), closed_at=None)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """One open seat's view of its campaign."""
+
+    seat: Seat
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.is_gm
+
+    @property
+    def is_spectator(self) -> bool:
+        return self.seat.role == Seat.Role.SPECTATOR
+
+    def controls(self, speaker: Speaker) -> bool:
+        """Whether this seat may act as the speaker, and so read their sheet."""
+        return self.is_gm or speaker.player_id == self.seat.id
+
+    def may_edit(self, post: Post) -> bool:
+        mine = post.author_id == self.seat.id and not post.withdrawn_at
+        return mine and (post.speaker is None or self.controls(post.speaker))
+
+    def answers(self, prompt: Prompt) -> bool:
+        return self.is_gm or (not prompt.for_gm and self.controls(prompt.speaker))
+
+    def scenes(self) -> QuerySet[Scene]:
+        return self.campaign.scenes.all() if self.is_gm else scenes_for([self.seat])
+
+    def posts(self) -> QuerySet[Post]:
+        """A GM still sees a withdrawn post, marked as such."""
+        return self.campaign.posts.all() if self.is_gm else posts_for([self.seat])
+
+    def entries(self) -> QuerySet[Entry]:
+        entries = self.campaign.entries.all()
+        if self.is_gm:
+            return entries
+        reveals = Link.objects.filter(
+            addressed_to([self.seat], "source__post__"), target=OuterRef("id"), relation=Relation.REVEALS
+        )
+        return entries.filter(
+            Q(visibility=Visibility.PUBLIC)
+            | Q(visibility=Visibility.OPEN) & addressed_to([self.seat], "post__")
+            | Q(visibility__in=[Visibility.PRIVATE, Visibility.SEALED], speaker__player=self.seat)
+            | Exists(reveals)
+        )
+
+    def opens(self, entries: Sequence[Entry]) -> set[int]:
+        """Which of these entries, all of them on posts that this seat reads, it may open too."""
+        hidden = {entry.id for entry in entries if entry.visibility != Visibility.OPEN and not self.is_gm}
+        opened = self.entries().filter(id__in=hidden).values_list("id", flat=True) if hidden else ()
+        return {entry.id for entry in entries} - hidden | set(opened)
+
+    def speakers(self) -> QuerySet[Speaker]:
+        """The GM's NPCs are secret until they share a scene with the reader or speak to them."""
+        speakers = self.campaign.speakers.all()
+        if self.is_gm:
+            return speakers
+        if self.is_spectator:
+            here = Q(scene__open_to_spectators=True)
+        else:
+            here = Q(scene__castings__speaker__player=self.seat, scene__castings__left_after=None)
+        met = Casting.objects.filter(here, speaker=OuterRef("id"), left_after=None)
+        heard = self.posts().filter(speaker=OuterRef("id"))
+        return speakers.filter(~Q(kind=Speaker.Kind.NPC) | Exists(met) | Exists(heard))
+
+    def prompts(self) -> QuerySet[Prompt]:
+        prompts = self.campaign.prompts.filter(closed_at=None)
+        return prompts if self.is_gm else prompts.filter(for_gm=False, speaker__player=self.seat)
+
+    def sees_image(self, image: Image) -> bool:
+        address = image.get_absolute_url()
+        return (
+            self.is_gm
+            or image.uploader_id == self.seat.id
+            or address in self.campaign.front_page
+            or self.posts().filter(images=image).exists()
+            or self.speakers().filter(Q(portrait=image) | Q(description__contains=address)).exists()
+        )

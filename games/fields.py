@@ -1,0 +1,73 @@
+"""Form fields that every app shares."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext_lazy as _
+
+from games import images
+from games.limits import POST_LENGTH
+from games.models import Speaker
+
+
+class ProseField(forms.CharField):
+    """Long text. The limit is checked by the server alone: a browser would cut a long paste without a word."""
+
+    def __init__(self, *, rows: int = 6, markdown: bool = True, **kwargs: Any) -> None:
+        kwargs = {"required": False, "max_length": POST_LENGTH, **kwargs}
+        kwargs["widget"] = forms.Textarea({"rows": rows})
+        if markdown:
+            kwargs["template_name"] = "forms/prose.html"
+        super().__init__(**kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
+
+
+class PictureField(forms.FileField):
+    """Cleans to the bytes of the re-encoded image."""
+
+    def __init__(self, *, longest_side: int, **kwargs: Any) -> None:
+        self.longest_side = longest_side
+        kwargs.setdefault("help_text", _("JPEG, PNG, WebP or GIF, up to 5 MB."))
+        super().__init__(widget=forms.FileInput({"accept": "image/*"}), **kwargs)
+
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        upload: UploadedFile | None = super().clean(data, initial)
+        return images.reencode(upload, longest_side=self.longest_side) if upload else None
+
+
+class SpeakerField(forms.ChoiceField):
+    """One of a list of speakers that is already in hand."""
+
+    def among(self, speakers: Iterable[Speaker], *, blank: Any = None) -> None:
+        self.speakers = {str(speaker.id): speaker for speaker in speakers}
+        choices = [(key, str(speaker)) for key, speaker in self.speakers.items()]
+        self.choices = choices if blank is None else [("", blank), *choices]
+
+    def clean(self, value: Any) -> Speaker | None:
+        return self.speakers.get(super().clean(value))
+
+
+class SpeakersField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def among(self, speakers: Iterable[Speaker]) -> None:
+        self.speakers = {str(speaker.id): speaker for speaker in speakers}
+        self.choices = [(key, str(speaker)) for key, speaker in self.speakers.items()]
+
+    def clean(self, value: Any) -> list[Speaker]:
+        return [self.speakers[key] for key in dict.fromkeys(super().clean(value))]
+
+
+def offer(field: forms.Field, speakers: Iterable[Speaker], *, blank: Any = None) -> None:
+    """Set whom a speaker field may pick."""
+    if isinstance(field, SpeakersField):
+        field.among(speakers)
+    elif isinstance(field, SpeakerField):
+        field.among(speakers, blank=blank)

@@ -1,0 +1,109 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.audience import Reader
+from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, offer
+from games.models import Campaign, Scene, Speaker
+from games.posting import Address
+from games.stage import Stage
+
+
+class NewCampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    system = forms.ChoiceField(label=_("System"), choices=settings.GAME_SYSTEMS.items(), widget=forms.RadioSelect)
+    front_page = ProseField(label=_("Front page"), help_text=_("The premise, the tone, how often to post."))
+
+
+class CampaignForm(forms.ModelForm):
+    front_page = ProseField(label=_("Front page"), rows=12)
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "status", "front_page", "sheets_locked"]
+        widgets = {"status": forms.RadioSelect}
+        help_texts = {"status": _("While it is paused or finished, players write only off topic.")}
+
+
+class SceneForm(forms.ModelForm):
+    cast = SpeakersField(
+        label=_("Cast"),
+        required=False,
+        help_text=_("Whoever joins reads everything said to everyone here. Whoever leaves keeps what they read."),
+    )
+
+    class Meta:
+        model = Scene
+        fields = ["title", "cast", "takes_newcomers", "open_to_spectators", "closed"]
+
+    def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        speakers = reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).filter(retired=False)
+        offer(self.fields["cast"], speakers.order_by("-kind", "name"))
+        if self.instance.off_topic:
+            del self.fields["cast"], self.fields["takes_newcomers"]
+        elif self.instance.pk:
+            self.initial["cast"] = [speaker.id for speaker in Stage(reader, self.instance).cast]
+        else:
+            self.initial["cast"] = [speaker.id for speaker in speakers if speaker.is_pc]
+
+
+class AddressForm(forms.Form):
+    """«Mensaje de» and «Destinatarios»."""
+
+    EVERYONE, GM, CHOSEN = "everyone", "gm", "chosen"
+
+    speaker = SpeakerField(label=_("Message from"))
+    audience = forms.ChoiceField(
+        label=_("Recipients"),
+        required=False,
+        initial=EVERYONE,
+        choices=[(EVERYONE, _("Everyone")), (GM, _("Only for the GM")), (CHOSEN, _("Choose…"))],
+        widget=forms.RadioSelect,
+    )
+    to = SpeakersField(label=_("Besides the GM"), required=False)
+
+    def __init__(self, *args: Any, stage: Stage, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.stage = stage
+        offer(self.fields["speaker"], stage.voices)
+        offer(self.fields["to"], [speaker for speaker in stage.cast if speaker.is_pc])
+
+    def clean(self) -> None:
+        audience, chosen = self.cleaned_data.get("audience"), self.cleaned_data.get("to")
+        if chosen and audience != self.CHOSEN:
+            self.add_error("audience", _("You ticked some recipients. Pick «Choose…», or untick them."))
+        elif audience == self.CHOSEN and not chosen and "to" not in self.errors:
+            self.add_error("to", _("Tick at least one recipient."))
+
+    @property
+    def address(self) -> Address:
+        if self.cleaned_data.get("audience", "") in ("", self.EVERYONE):
+            return Address()
+        return Address.only(self.cleaned_data["speaker"], *self.cleaned_data["to"])
+
+
+class WordsForm(forms.Form):
+    story = ProseField(label=_("Story"))
+    notes = ProseField(label=_("Game notes"), rows=2, markdown=False)
+
+    may_be_empty = False
+
+    def clean(self) -> None:
+        super().clean()
+        if not (self.may_be_empty or self.errors or self.cleaned_data["story"] or self.cleaned_data["notes"]):
+            self.add_error("story", _("Write something first."))
+
+
+class PostForm(WordsForm, AddressForm):
+    def __init__(self, *args: Any, stage: Stage, **kwargs: Any) -> None:
+        super().__init__(*args, stage=stage, **kwargs)
+        if stage.scene.off_topic:
+            # Here members speak as themselves, and to all.
+            del self.fields["speaker"], self.fields["audience"], self.fields["to"]
+
+
+class ImageForm(forms.Form):
+    image = PictureField(label=_("Image"), longest_side=1600)

@@ -1,0 +1,74 @@
+"""Every write to a campaign happens under its lock, one at a time."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from games.ledger.format import NONCE, canon
+from games.models import Campaign, Post, Seat, Submission
+from games.models.campaigns import new_token
+
+
+def lock_campaign(campaign: Campaign) -> Campaign:
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+
+
+@contextmanager
+def locked(seat: Seat, *, announce: bool = True) -> Iterator[Seat]:
+    """Give the seat as it is once the lock is held: its role, its seed or its campaign may have changed."""
+    with transaction.atomic():
+        campaign = lock_campaign(seat.campaign)
+        fresh = campaign.seats.get(pk=seat.pk)
+        if fresh.closed_at or fresh.role != seat.role:
+            raise Refusal(_("Your seat in this campaign has just changed. Reload the page."))
+        fresh.user = seat.user
+        yield fresh
+        if announce:
+            stamp(campaign)
+
+
+def stamp(campaign: Campaign, whisper: Post | None = None) -> None:
+    """Tell open pages that there is something new. A whisper stirs only those who can read it."""
+    seats = Seat.objects.filter(campaign=campaign)
+    if whisper:
+        seats = seats.filter(Q(role=Seat.Role.GM) | Q(speakers__recipient__post=whisper))
+    seats.update(stamp=new_token())
+
+
+def once(
+    *, seat: Seat, fields: Mapping[str, Any], act: Callable[[Seat, str], Post | None], paced: bool = True
+) -> Post | None:
+    """Carry out a form under the lock. Sent again, it gives the same post and does nothing."""
+    nonce = str(fields.get("nonce", ""))
+    if not NONCE.fullmatch(nonce):
+        raise Refusal(_("The form arrived incomplete. Send it again."), status=400)
+    # Keyed, so that erased words cannot be guessed from it.
+    fingerprint = salted_hmac("submission", canon(fields), algorithm="sha256").hexdigest()
+    with locked(seat, announce=False) as seat:
+        if earlier := seat.submissions.filter(nonce=nonce).first():
+            if earlier.fingerprint != fingerprint:
+                raise Refusal(
+                    _("This form was already sent with other values. Check the scene before sending it again.")
+                )
+            return earlier.post
+        if paced:
+            _keep_pace(seat)
+        post = act(seat, nonce)
+        Submission.objects.create(seat=seat, nonce=nonce, fingerprint=fingerprint, post=post)
+        return post
+
+
+def _keep_pace(seat: Seat) -> None:
+    recent = Submission.objects.filter(seat__user=seat.user, at__gt=timezone.now() - timedelta(minutes=1))
+    if recent.count() >= settings.POSTS_PER_MINUTE:
+        message = _("The limit is %(limit)d posts or rolls a minute. Wait a moment and send it again.")
+        raise Refusal(message % {"limit": settings.POSTS_PER_MINUTE}, status=429)

@@ -1,0 +1,95 @@
+import secrets
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.limits import POST_LENGTH
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    class Status(models.TextChoices):
+        RECRUITING = "recruiting", _("Recruiting")
+        PLAYING = "playing", _("Playing")
+        PAUSED = "paused", _("Paused")
+        FINISHED = "finished", _("Finished")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    slug = models.SlugField(unique=True, max_length=60)
+    name = models.CharField(_("Name"), max_length=100)
+    system = models.CharField(max_length=20)
+    front_page = models.TextField(_("Front page"), blank=True, max_length=POST_LENGTH)
+    status = models.CharField(_("Status"), max_length=12, choices=Status, default=Status.RECRUITING)
+    sheets_locked = models.BooleanField(_("Lock the players' sheets"), default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+    @property
+    def system_name(self) -> str:
+        return settings.GAME_SYSTEMS[self.system]
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in (self.Status.RECRUITING, self.Status.PLAYING)
+
+
+class Seat(models.Model):
+    """One membership. The ledger names seats and not users, so a seat is closed but never deleted."""
+
+    class Role(models.TextChoices):
+        GM = "gm", _("Game master")
+        PLAYER = "player", _("Player")
+        SPECTATOR = "spectator", _("Spectator")
+        OPERATOR = "operator", _("The site's operator")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role)
+    # The dice of this seat's next entry come from it, so it never leaves the server.
+    pending_seed = models.CharField(max_length=64)
+    # Changes whenever there is something new for this seat, which keeps a poll to one query.
+    stamp = models.CharField(max_length=32, default=new_token)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "campaign"], condition=models.Q(closed_at=None), name="one_open_seat"
+            )
+        ]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == self.Role.GM
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.username
+        return self.get_role_display() if self.role == self.Role.OPERATOR else gettext("Deleted account")
+
+
+class Invitation(models.Model):
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Seat.Role)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "role"], name="one_invitation_per_role"),
+            models.CheckConstraint(condition=models.Q(role__in=["player", "spectator"]), name="no_invited_gms"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])

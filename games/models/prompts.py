@@ -1,0 +1,56 @@
+from typing import ClassVar
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.campaigns import Campaign
+from games.models.entries import Entry
+from games.models.scenes import Scene, Speaker
+from games.words import Words
+
+
+class Prompt(models.Model):
+    """Something that awaits someone: a turn, a request, a blow, a contest. `rolls` opens and closes them."""
+
+    # What each kind says, with `%(name)s` for the speaker. Whoever opens a kind registers it.
+    LABELS: ClassVar[dict[str, Words]] = {}
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="prompts", db_index=False)
+    scene = models.ForeignKey(Scene, models.PROTECT, related_name="prompts", db_index=False)
+    speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="prompts")
+    # The speaker is then what it is about, and their player is not told.
+    for_gm = models.BooleanField(default=False)
+    kind = models.CharField(max_length=40)
+    data = models.JSONField(default=dict)
+    # Prompts that are resolved together share a group.
+    group = models.CharField(max_length=40, blank=True)
+    opened_by = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="prompts_opened")
+    closed_by = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="prompts_closed")
+    opened_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)
+    nudged_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(fields=["campaign"], condition=models.Q(closed_at=None), name="open_prompts"),
+            models.Index(fields=["scene", "group"]),
+        ]
+
+    @property
+    def label(self) -> str:
+        return self.LABELS[self.kind] % {"name": self.speaker}
+
+    @property
+    def reason(self) -> str:
+        """That of the entry which opened it. Not every prompt's reader may see that entry."""
+        return self.opened_by.reason if self.opened_by else ""
+
+    @property
+    def awaits_gm(self) -> bool:
+        return self.for_gm or self.speaker.player_id is None
+
+    @property
+    def overdue(self) -> bool:
+        return self.deadline is not None and self.deadline < timezone.now()

@@ -1,0 +1,117 @@
+"""Writing, editing and withdrawing posts."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import markup
+from games.errors import Refusal
+from games.ledger.erasure import erase_texts
+from games.locking import locked, stamp
+from games.models import Campaign, Post, Recipient, Revision, Scene, Seat, Speaker
+from rules.text import fold
+
+
+@dataclass(frozen=True)
+class Address:
+    """Who a post is for, besides the GMs: the whole scene, or these speakers."""
+
+    everyone: bool = True
+    speakers: Collection[Speaker] = ()
+
+    @classmethod
+    def only(cls, *speakers: Speaker) -> Self:
+        return cls(everyone=False, speakers=set(speakers))
+
+    @classmethod
+    def of(cls, post: Post) -> Self:
+        return cls() if post.to_everyone else cls.only(*post.recipients.all())
+
+
+def why_silent(seat: Seat, scene: Scene) -> str:
+    """Why this seat cannot write in the scene, if it cannot."""
+    if seat.is_gm:
+        return ""
+    if seat.role == Seat.Role.SPECTATOR:
+        return _("Spectators read, but do not write.")
+    if scene.closed:
+        return _("This scene is closed.")
+    if scene.off_topic or seat.campaign.is_running:
+        return ""
+    if seat.campaign.status == Campaign.Status.PAUSED:
+        return _("This campaign is paused.")
+    return _("This campaign has finished.")
+
+
+def create_post(
+    *, seat: Seat, scene: Scene, speaker: Speaker | None, address: Address, has_entries: bool = False, **words: str
+) -> Post:
+    """The caller holds the campaign's lock."""
+    if reason := why_silent(seat, scene):
+        raise Refusal(reason)
+    post = Post(
+        campaign=seat.campaign,
+        scene=scene,
+        author=seat,
+        speaker=speaker,
+        to_everyone=address.everyone,
+        shown=speaker.shown if speaker else {},
+        has_entries=has_entries,
+    )
+    if words:
+        _set_words(post, **words)
+    else:
+        post.save()
+    Recipient.objects.bulk_create(Recipient(post=post, speaker=recipient) for recipient in address.speakers)
+    return post
+
+
+def write_post(*, seat: Seat, scene: Scene, speaker: Speaker | None, address: Address, story: str, notes: str) -> Post:
+    post = create_post(seat=seat, scene=scene, speaker=speaker, address=address, story=story, notes=notes)
+    stamp(seat.campaign, None if address.everyone else post)
+    return post
+
+
+def edit_post(*, seat: Seat, post: Post, story: str, notes: str) -> None:
+    with locked(seat, announce=False) as seat:
+        post.refresh_from_db()
+        if reason := why_silent(seat, post.scene):
+            raise Refusal(reason)
+        if (story, notes) == (post.story, post.notes):
+            return
+        # The first words put to a roll are its story, and not an edit.
+        if post.story or post.notes:
+            Revision.objects.create(post=post, story=post.story, notes=post.notes)
+            post.edited_at = timezone.now()
+        _set_words(post, story=story, notes=notes)
+        stamp(seat.campaign, None if post.to_everyone else post)
+
+
+def withdraw_post(*, seat: Seat, post: Post) -> None:
+    if post.has_entries:
+        raise Refusal(_("A post with a roll cannot be withdrawn."))
+    with locked(seat, announce=False):
+        Post.objects.filter(pk=post.pk).update(withdrawn_at=timezone.now())
+        stamp(seat.campaign, None if post.to_everyone else post)
+
+
+def erase_post(*, seat: Seat, post: Post) -> None:
+    """Remove abusive words for good: the post's, its earlier versions' and its rolls'. The caller holds the lock."""
+    post.revisions.all().delete()
+    if not post.has_entries:
+        post.withdrawn_at = timezone.now()
+    _set_words(post, story="", notes="")
+    erase_texts(seat=seat, seqs=post.entries.filter(text__isnull=False).values_list("seq", flat=True))
+
+
+def _set_words(post: Post, *, story: str, notes: str) -> None:
+    is_new = post.pk is None
+    post.story, post.story_html = story, markup.to_html(story)
+    post.notes, post.notes_html = notes, markup.to_html(notes)
+    post.search = fold(f"{story} {notes}")
+    post.save()
+    if (images := markup.images_in(f"{story} {notes}")) or not is_new:
+        post.images.set(post.campaign.images.filter(id__in=images))

@@ -1,0 +1,77 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.http import SignedInRequest
+from games import seating, waiting
+from games.access import for_gms, for_members
+from games.audience import Reader, open_seats
+from games.models import Invitation, Seat
+
+INVITED = [Seat.Role.PLAYER, Seat.Role.SPECTATOR]
+ROLES = [Seat.Role.GM, *INVITED]
+
+
+@for_members
+def members(request: HttpRequest, reader: Reader) -> HttpResponse:
+    context: dict[str, object] = {"members": waiting.members(reader), "roles": ROLES}
+    if reader.is_gm:
+        links = {
+            each.role: request.build_absolute_uri(each.get_absolute_url()) for each in reader.campaign.invitations.all()
+        }
+        context["invitations"] = [(role, links.get(role)) for role in INVITED]
+    return render(request, "games/members.html", context)
+
+
+@require_POST
+@for_gms
+def invitation(request: HttpRequest, reader: Reader, role: str) -> HttpResponse:
+    if role not in INVITED:
+        raise Http404
+    change = seating.revoke_invitation if "revoke" in request.POST else seating.renew_invitation
+    change(campaign=reader.campaign, role=role)
+    return redirect("members", reader.campaign.slug)
+
+
+@login_required
+def join(request: SignedInRequest, token: str) -> HttpResponse:
+    invitation = get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
+    if request.method == "POST":
+        seating.join(user=request.user, invitation=invitation)
+    if open_seats(request.user).filter(campaign=invitation.campaign).exists():
+        return redirect(invitation.campaign)
+    return render(request, "games/join.html", {"invitation": invitation})
+
+
+@require_POST
+@for_gms
+def set_role(request: HttpRequest, reader: Reader, seat_id: UUID) -> HttpResponse:
+    if (role := request.POST.get("role", "")) not in ROLES:
+        raise Http404
+    seating.set_role(seat=reader.seat, member=_member(reader, seat_id), role=role)
+    return redirect("members", reader.campaign.slug)
+
+
+@for_members
+def close_seat(request: HttpRequest, reader: Reader, seat_id: UUID) -> HttpResponse:
+    member = _member(reader, seat_id)
+    leaving = member == reader.seat
+    if not (leaving or reader.is_gm):
+        raise Http404
+    if request.method == "POST":
+        seating.close_seat(seat=reader.seat, member=member)
+        return redirect("news") if leaving else redirect("members", reader.campaign.slug)
+    if leaving:
+        title, text = _("Leave this campaign"), _("You will no longer read it. Your characters pass to the GM.")
+    else:
+        title = _("Remove %(name)s") % {"name": member.name}
+        text = _("Their access ends at once, their characters pass to you, and the invitation links are renewed.")
+    return render(request, "form_page.html", {"title": title, "text": text, "submit": title})
+
+
+def _member(reader: Reader, seat_id: UUID) -> Seat:
+    return get_object_or_404(reader.campaign.seats, pk=seat_id, closed_at=None)

@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games import audience, unread
+
+
+def news(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "games/welcome.html")
+    seats = list(audience.open_seats(request.user).order_by("campaign__name"))
+    readers = {seat.campaign_id: audience.Reader(seat) for seat in seats}
+    prompts = list(audience.prompts_awaiting(seats).select_related("scene", "speaker"))
+    scenes = [scene for scene in unread.scenes_with_news(seats) if scene.first_unread]  # type: ignore[attr-defined]
+    for item in (*prompts, *scenes):
+        item.campaign = readers[item.campaign_id].campaign
+    context = {"seats": seats, "readers": readers, "prompts": prompts, "scenes": scenes}
+    return render(request, "games/news.html", context)

@@ -1,0 +1,78 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.http import SignedInRequest
+from games import paging, posting
+from games.access import reader_of
+from games.audience import Reader
+from games.errors import Refusal
+from games.forms import WordsForm
+from games.locking import locked
+from games.models import Post
+
+
+def _find(request: SignedInRequest, uuid: UUID) -> tuple[Reader, Post]:
+    reader = reader_of(request, campaign__posts__uuid=uuid)
+    return reader, get_object_or_404(reader.posts().select_related("scene__campaign", "speaker"), uuid=uuid)
+
+
+@login_required
+def permalink(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    reader, post = _find(request, uuid)
+    return redirect(paging.address_of(post, reader.posts().filter(scene=post.scene)))
+
+
+@login_required
+def edit_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    reader, post = _find(request, uuid)
+    if not reader.may_edit(post):
+        raise Http404
+    form = WordsForm(request.POST or None, initial={"story": post.story, "notes": post.notes})
+    form.may_be_empty = post.has_entries
+    if form.is_valid():
+        try:
+            posting.edit_post(seat=reader.seat, post=post, **form.cleaned_data)
+            return redirect(post)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "games/edit_post.html", {"form": form, "post": post})
+
+
+@login_required
+def withdraw_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    reader, post = _find(request, uuid)
+    if not (reader.is_gm or reader.may_edit(post)):
+        raise Http404
+    if request.method == "POST":
+        posting.withdraw_post(seat=reader.seat, post=post)
+        return redirect(post.scene)
+    title, text = _("Withdraw this post"), _("It disappears for the players. The GM can still read it.")
+    return render(request, "form_page.html", {"title": title, "text": text, "submit": _("Withdraw")})
+
+
+@login_required
+def erase_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    reader, post = _find(request, uuid)
+    if not reader.is_gm:
+        raise Http404
+    if request.method == "POST":
+        with locked(reader.seat) as seat:
+            posting.erase_post(seat=seat, post=post)
+        return redirect(post)
+    text = _(
+        "For abuse. The post's text, its earlier versions and its rolls' reasons are erased for good. "
+        "The dice stay, and every member sees that something was erased."
+    )
+    return render(request, "form_page.html", {"title": _("Erase these words"), "text": text, "submit": _("Erase")})
+
+
+@login_required
+def revisions(request: SignedInRequest, uuid: UUID) -> HttpResponse:
+    reader, post = _find(request, uuid)
+    if not reader.is_gm:
+        raise Http404
+    return render(request, "games/revisions.html", {"post": post, "revisions": post.revisions.order_by("-id")})

@@ -1,0 +1,82 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games import paging, staging, unread
+from games.access import for_gms, for_members, scene_of
+from games.audience import Reader
+from games.forms import PostForm, SceneForm
+from games.models import Seat
+from games.stage import Stage
+
+# A page that stays open grows with each new post, up to this many.
+LIVE_PAGE_SIZE = 100
+
+
+def draft_key(stage: Stage) -> str:
+    return f"draft:{stage.scene.id}"
+
+
+def page_context(stage: Stage, query: Any, *, size: int = paging.PAGE_SIZE) -> dict[str, Any]:
+    posts = stage.reader.posts().filter(scene=stage.scene).select_related("speaker", "author__user")
+    page = paging.page_of(posts, query, size=size)
+    reading = unread.read_page(seat=stage.reader.seat, scene=stage.scene, page=page)
+    return {"stage": stage, "scene": stage.scene, "page": page, "reading": reading}
+
+
+@for_members
+def scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
+    stage = Stage(reader, scene_of(reader, scene_slug))
+    form = PostForm(stage=stage, initial=request.session.get(draft_key(stage)))
+    return render(request, "games/scene.html", page_context(stage, request.GET) | {"form": form})
+
+
+def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponse:
+    """The poll. With nothing new it costs one query."""
+    if not request.user.is_authenticated:
+        return HttpResponse(_("You have been signed out. Sign in again: your draft is kept."), status=401)
+    stamp = request.GET.get("stamp", "")
+    if Seat.objects.filter(user=request.user, closed_at=None, stamp=stamp).exists():
+        return HttpResponse(status=204)
+    return _news_of_scene(request, slug, scene_slug=scene_slug)  # type: ignore[return-value]
+
+
+@for_members
+def _news_of_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
+    stage = Stage(reader, scene_of(reader, scene_slug))
+    size = LIVE_PAGE_SIZE if "Live-Scene" in request.headers else paging.PAGE_SIZE
+    return render(request, "games/live.html", page_context(stage, request.GET, size=size))
+
+
+@for_members
+def first_unread(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
+    """Go to the first unread post or, on POST, give up on the rest."""
+    scene = scene_of(reader, scene_slug)
+    posts = unread.unread_posts(reader.seat, scene)
+    if request.method != "POST":
+        return redirect(posts.first() or f"{scene.get_absolute_url()}#end")
+    if last := posts.last():
+        unread.mark_read(seat=reader.seat, scene=scene, up_to=last.id)
+    return redirect(scene)
+
+
+@for_gms
+def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str = "") -> HttpResponse:
+    scene = scene_of(reader, scene_slug) if scene_slug else None
+    form = SceneForm(request.POST or None, instance=scene, reader=reader)
+    if form.is_valid():
+        return redirect(
+            staging.save_scene(seat=reader.seat, scene=form.instance, cast=form.cleaned_data.get("cast", []))
+        )
+    title = _("Scene and cast") if scene else _("New scene")
+    return render(request, "form_page.html", {"form": form, "title": title, "submit": _("Save")})
+
+
+@require_POST
+@for_gms
+def move_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
+    staging.move_scene(seat=reader.seat, scene=scene_of(reader, scene_slug), places=-1 if "up" in request.POST else 1)
+    return redirect(reader.campaign)

@@ -1,0 +1,32 @@
+"""Whose turn it is. This is bookkeeping: what was dealt and what was done are in the ledger."""
+
+from django.db import models
+
+from games.models import Scene, Speaker
+
+
+class Fight(models.Model):
+    scene = models.OneToOneField(Scene, models.CASCADE, related_name="fight")
+    round = models.PositiveIntegerField(default=0)
+    # Play by post is slow, so the player characters ahead of the next NPC may act in any order.
+    free_order = models.BooleanField(default=False)
+    # Whatever the system keeps from round to round.
+    data = models.JSONField(default=dict)
+
+
+class Combatant(models.Model):
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="combatants", db_index=False)
+    speaker = models.ForeignKey(Speaker, models.CASCADE, related_name="+")
+    # Members of a squad share a card.
+    squad = models.CharField(max_length=80, blank=True)
+    card = models.CharField(max_length=12, blank=True)
+    # The highest acts first.
+    rank = models.IntegerField(default=0)
+    acted = models.BooleanField(default=False)
+    on_hold = models.BooleanField(default=False)
+    # Keywords for what they have done this round.
+    done = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["-rank", "id"]
+        constraints = [models.UniqueConstraint(fields=["fight", "speaker"], name="fights_once")]

@@ -1,0 +1,140 @@
+"""Rounds and turns. The system says how combatants are ranked and what a turn offers."""
+
+import re
+from collections.abc import Iterable
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from games.errors import Refusal
+from games.fields import SpeakersField, offer
+from games.models import Prompt, Speaker
+from games.posting import Address
+from rolls.forms import MoveForm
+from rolls.models import Combatant, Fight
+from rolls.offers import with_params
+from rolls.play import Play
+from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.reminders import FIGHT_PROMPTS
+from rolls.systems import play_system
+
+MAX_COMBATANTS = 50
+
+
+class FightForm(MoveForm):
+    combatants = SpeakersField(label=_("Who fights"))
+    squads = forms.BooleanField(
+        label=_("NPCs of the same name act together"), required=False, initial=True, help_text=_("Guard 1, Guard 2…")
+    )
+    free_order = forms.BooleanField(
+        label=_("Player characters ahead of the next NPC act in any order"), required=False, initial=True
+    )
+
+    def prepare(self) -> None:
+        cast, fight = self.table.stage.cast, self.table.fight
+        offer(self.fields["combatants"], cast)
+        self.initial["combatants"] = [speaker.id for speaker in cast if not speaker.shown.get("dead")]
+        if fight:
+            self.initial["combatants"] = [combatant.speaker_id for combatant in self.table.combatants]
+            self.initial["free_order"] = fight.free_order
+
+    def clean_combatants(self) -> list[Speaker]:
+        if len(self.cleaned_data["combatants"]) > MAX_COMBATANTS:
+            raise forms.ValidationError(_("The limit is %(limit)d characters in a fight.") % {"limit": MAX_COMBATANTS})
+        return self.cleaned_data["combatants"]
+
+
+@move("fight", _("Fight"), form=FightForm, gm_only=True)
+def arrange_fight(play: Play, form: FightForm) -> None:
+    """Start a fight, or change who is in it."""
+    typed = form.cleaned_data
+    if play.fight:
+        play.fight.combatants.exclude(speaker__in=typed["combatants"]).delete()
+        play.combatants = [
+            each for each in play.combatants if play.character(each.speaker_id).speaker in typed["combatants"]
+        ]
+    join_fight(play, [play.character(speaker.id) for speaker in typed["combatants"]], squads=typed["squads"])
+    assert play.fight
+    play.fight.free_order = typed["free_order"]
+    play.fight.save()
+
+
+def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = False) -> None:
+    starting = play.fight is None
+    fight = play.fight = play.fight or Fight.objects.create(scene=play.scene, round=1, free_order=True)
+    newcomers = [
+        Combatant(fight=fight, speaker=each.speaker, squad=_squad(each.speaker) if squads else "")
+        for each in characters
+        if not play.combatant(each)
+    ]
+    if newcomers:
+        # Someone who left the scene in mid-fight may have left a row behind.
+        fight.combatants.filter(speaker__in=[each.speaker for each in newcomers]).delete()
+        play.combatants += Combatant.objects.bulk_create(newcomers)
+        play.system.fights.rank(play, newcomers, starting)
+
+
+def _squad(speaker: Speaker) -> str:
+    numbered = re.fullmatch(r"(.+?)\s*\d+", speaker.name)
+    return numbered[1] if numbered and not speaker.is_pc else ""
+
+
+def require_fight(play: Play) -> Fight:
+    if not play.fight:
+        raise Refusal(_("There is no fight in this scene."))
+    return play.fight
+
+
+@prompt("round", _("Everyone has acted"), derived=True)
+def round_offers(asked: Asked) -> list[Offer]:
+    label = play_system(asked.prompt.campaign.system).fights.next_round
+    return [Offer("next_round", label, primary=True), Offer("end_fight")]
+
+
+@move("next_round", _("Next round"), answers=("round",), unprompted=True, gm_only=True)
+def next_round(play: Play) -> None:
+    fight = require_fight(play)
+    fight.round += 1
+    play.system.fights.rank(play, play.combatants, True)
+    for combatant in play.combatants:
+        combatant.acted, combatant.done = False, []
+    if play.fight:
+        fight.save()
+
+
+@move("end_fight", _("End the fight"), gm_only=True)
+def end_fight(play: Play) -> None:
+    require_fight(play)
+    play.speak(play.narrator, Address())
+    play.record(play.draft("fight_ended", by=play.narrator))
+    disband(play)
+
+
+def disband(play: Play) -> None:
+    Fight.objects.filter(scene=play.scene).delete()
+    play.fight, play.combatants = None, []
+    play.close(Prompt.objects.filter(scene=play.scene, kind__in=FIGHT_PROMPTS))
+
+
+@prompt("turn", _("It is %(name)s's turn"), derived=True)
+def turn_offers(asked: Asked) -> list[Offer]:
+    offers = play_system(asked.prompt.campaign.system).fights.turn_offers(asked)
+    offers += [Offer("end_turn"), *([Offer("end_squad_turn")] if asked.prompt.data["squad"] else [])]
+    return with_params(offers, speaker=asked.character.pk)
+
+
+@move("end_turn", _("End my turn"), answers=("turn",))
+def end_turn(play: Play) -> None:
+    if combatant := play.combatant(play.actor):
+        combatant.acted = True
+
+
+@move("end_squad_turn", _("End the whole group's turn"), answers=("turn",), gm_only=True)
+def end_squad_turn(play: Play) -> None:
+    if member := play.combatant(play.actor):
+        for combatant in play.combatants:
+            combatant.acted |= combatant is member or (bool(member.squad) and combatant.squad == member.squad)
+
+
+KINDS["fight_ended"] = Kind(_("The fight is over"), voidable=False)

@@ -1,0 +1,170 @@
+"""Voiding, correcting, annotating and revealing. Each is a new entry that points at the old one."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Refusal
+from games.models import Entry, Link, Prompt, Relation, Visibility
+from games.posting import Address
+from rolls import offers, sequels
+from rolls.cards import Card
+from rolls.chains import Chain, voided
+from rolls.forms import CorrectionForm, MoveForm, ReasonField, ReasonForm, warn_of_later_entries
+from rolls.intent import Intent
+from rolls.play import Play
+from rolls.registry import KINDS, PROMPTS, Asked, Kind, Offer, move, prompt
+from rolls.table import Table
+
+REVEALED_AT_ONCE = 100
+
+
+def _require(move: str, table: Table, intent: Intent) -> Chain:
+    if move not in [offer.move for offer in offers.for_mending(table.reader, intent.chain)]:
+        raise Refusal(_("That cannot be done to this entry."))
+    return intent.chain
+
+
+class VoidForm(ReasonForm):
+    submit = _("Void")
+
+    def prepare(self) -> None:
+        _require("void", self.table, self.intent)
+        self.notices.append(_("It stays in the record, struck out, with its rerolls and corrections."))
+        warn_of_later_entries(self)
+
+
+@move("void", _("Void"), form=VoidForm, answers=("appeal",), unprompted=True, on_roll=True, gm_only=True)
+def void(play: Play, form: VoidForm) -> None:
+    chain = play.intent.chain
+    draft = sequels.sequel(play, chain, "void", speaker=play.narrator, reason=form.cleaned_data["reason"])
+    if chain.built_on:
+        draft.detail["stateless"] = True
+        sequels.withdraw(play, chain)
+    else:
+        sequels.undo(play, draft, chain)
+        sequels.refund(play, draft, chain)
+        _ask_again(play, chain)
+    draft.links = [(Relation.VOIDS, entry) for entry in chain.entries if entry.kind not in ("appeal", "note")]
+    play.record(draft)
+
+
+def _ask_again(play: Play, chain: Chain) -> None:
+    """Whatever the voided entry answered is waiting for an answer again."""
+    cause_stands = Exists(Entry.objects.filter(~voided(), id=OuterRef("opened_by")))
+    kinds = [kind for kind, each in PROMPTS.items() if not each.derived]
+    Prompt.objects.filter(cause_stands, closed_by=chain.root, kind__in=kinds).update(closed_at=None, closed_by=None)
+    if group := chain.root.detail.get("resolves"):
+        play.ask("recount", play.narrator, for_gm=True, group=group)
+
+
+def correction_form(*args: Any, table: Table, intent: Intent, **kwargs: Any) -> CorrectionForm:
+    """Each kind of roll has its own."""
+    form_class = KINDS[_require("correct", table, intent).root.kind].correction
+    assert form_class
+    form = form_class(*args, table=table, intent=intent, **kwargs)
+    warn_of_later_entries(form)
+    return form
+
+
+@move("correct", _("Correct"), form=correction_form, answers=("appeal",), unprompted=True, on_roll=True, gm_only=True)
+def correct(play: Play, form: CorrectionForm) -> None:
+    chain = play.intent.chain
+    action, input, detail = form.mended()
+    draft = sequels.new_version(play, chain, speaker=play.narrator)
+    draft.detail |= detail
+    draft.marks["corrects"] = chain.standing.seq
+    draft.link(Relation.REPLACES, chain.standing)
+    draft.run(action, input, versions=[version.data["steps"][0] for version in chain.versions])
+    if chain.built_on:
+        draft.detail["stateless"] = True
+        play.close(Prompt.objects.filter(opened_by__in=chain.entries, kind="appeal"))
+    else:
+        sequels.undo(play, draft, chain)
+    play.record(draft, settle=not chain.built_on)
+
+
+class NoteForm(MoveForm):
+    reason = ReasonField(label=_("Note"))
+
+
+@move("annotate", _("Add a note"), form=NoteForm, on_roll=True, gm_only=True)
+def annotate(play: Play, form: NoteForm) -> None:
+    draft = sequels.sequel(play, play.intent.chain, "note", speaker=play.narrator, reason=form.cleaned_data["reason"])
+    draft.link(Relation.ANNOTATES, play.intent.chain.standing)
+    play.record(draft)
+
+
+class AppealForm(MoveForm):
+    submit = _("Send")
+
+    reason = ReasonField(label=_("What should change"))
+
+
+@move("appeal", _("Ask for a correction"), form=AppealForm, on_roll=True)
+def appeal(play: Play, form: AppealForm) -> None:
+    chain = _require("appeal", play, play.intent)
+    draft = sequels.sequel(play, chain, "appeal", reason=form.cleaned_data["reason"])
+    draft.link(Relation.ANNOTATES, chain.standing)
+    play.ask("appeal", play.actor, for_gm=True)
+    play.record(draft)
+
+
+@prompt("appeal", _("%(name)s asks for a correction"), detail=lambda asked: asked.reason)
+def appeal_offers(asked: Asked) -> list[Offer]:
+    return [Offer("correct", primary=True), Offer("void")]
+
+
+class RevealForm(MoveForm):
+    submit = _("Reveal")
+
+    def prepare(self) -> None:
+        self.notices.append(
+            _("Everyone in the scene will see the dice and the reason, for good. Story text stays hidden.")
+        )
+
+
+@move("reveal", _("Reveal"), form=RevealForm, on_roll=True, gm_only=True)
+def reveal(play: Play, form: RevealForm) -> None:
+    _reveal(play, [_require("reveal", play, play.intent).root])
+
+
+@move("reveal_scene", _("Reveal hidden rolls"), form=RevealForm, gm_only=True)
+def reveal_scene(play: Play, form: RevealForm) -> None:
+    """Private and blind rolls. A sealed one still awaits its opponent, and a whisper was meant for some."""
+    revealed = Exists(Link.objects.filter(target=OuterRef("id"), relation=Relation.REVEALS))
+    hidden = play.reader.entries().filter(
+        ~revealed,
+        post__scene=play.scene,
+        is_roll=True,
+        root=None,
+        visibility__in=[Visibility.PRIVATE, Visibility.BLIND],
+    )
+    if not (rolls := list(hidden.order_by("seq"))):
+        raise Refusal(_("This scene has no hidden rolls."))
+    for start in range(0, len(rolls), REVEALED_AT_ONCE):
+        _reveal(play, rolls[start : start + REVEALED_AT_ONCE])
+
+
+def _reveal(play: Play, rolls: list[Entry]) -> None:
+    play.speak(play.narrator, Address())
+    draft = play.draft("reveal", by=play.narrator)
+    draft.link(Relation.REVEALS, *sequels.with_their_versions(rolls))
+    play.record(draft)
+
+
+def draw_pointing(entry: Entry) -> Card:
+    return Card(
+        subtitle=_("%(kind)s · about no. %(seq)d") % {"kind": KINDS[entry.kind].label, "seq": entry.data["root"]}
+    )
+
+
+def draw_reveal(entry: Entry) -> Card:
+    return Card(remarks=[_("Now open to the scene: %s.") % ", ".join(map(str, entry.data["reveals"]))])
+
+
+KINDS["void"] = Kind(_("Voiding"), draw_pointing, voidable=False)
+KINDS["note"] = Kind(_("GM's note"), draw_pointing, voidable=False)
+KINDS["appeal"] = Kind(_("Correction asked for"), draw_pointing, voidable=False)
+KINDS["reveal"] = Kind(_("The GM reveals"), draw_reveal, voidable=False)

@@ -1,0 +1,32 @@
+"""The site's own check of a campaign: its export, and the stored state against the ledger."""
+
+from dataclasses import dataclass, field
+
+from characters.replay import strays
+from games.audience import Reader
+from games.ledger.export import export_lines
+from games.models import Campaign
+from rolls.verifier import Broken, Report, verify
+
+
+@dataclass
+class Audit:
+    report: Report | None = None
+    problem: str = ""
+    strays: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not (self.problem or self.strays)
+
+
+def audit(campaign: Campaign, reader: Reader | None = None) -> Audit:
+    """In the reader's view, if there is one, and of the characters whose sheets they may read."""
+    try:
+        report = verify(export_lines(campaign, reader.entries() if reader and not reader.is_gm else None))
+    except Broken as error:
+        return Audit(problem=str(error))
+    # Someone may have played between reading the ledger and reading the state, so a stray must show twice.
+    found = set(strays(campaign))
+    found &= set(strays(campaign)) if found else found
+    return Audit(report, strays=sorted((str(who), field) for who, field in found if not reader or reader.controls(who)))

@@ -1,0 +1,57 @@
+"""Rolls that are worth a look. A flag states a fact, and there is usually an innocent reason for it."""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Change, Entry
+from games.words import Words
+
+SOON_AFTER = timedelta(hours=1)
+SHORTLY_BEFORE = timedelta(hours=24)
+FAILURES = ("failure", "critical_failure", "total_failure", "bestial_failure")
+
+
+class Flag(NamedTuple):
+    label: Words
+    condition: Callable[[], Q]
+
+
+def _tried_again() -> Q:
+    failed = Entry.objects.filter(
+        speaker=OuterRef("speaker"),
+        seq__lt=OuterRef("seq"),
+        at__gte=OuterRef("at") - SOON_AFTER,
+        trait=OuterRef("trait"),
+        outcome__in=FAILURES,
+    )
+    # A paid reroll has a root, and is no second try.
+    return Q(Exists(failed), root=None) & ~Q(trait="")
+
+
+def _raised_before() -> Q:
+    raised = Change.objects.filter(
+        speaker=OuterRef("speaker"),
+        raised=True,
+        entry__lt=OuterRef("id"),
+        entry__at__gte=OuterRef("at") - SHORTLY_BEFORE,
+    )
+    return Q(Exists(raised))
+
+
+FLAGS = {
+    "again": Flag(_("Same trait within an hour of failing it"), _tried_again),
+    "typed": Flag(_("A value typed over the sheet's"), lambda: Q(typed_over=True)),
+    "raised": Flag(_("Sheet raised in the 24 hours before"), _raised_before),
+    "edited": Flag(_("Story edited after the roll"), lambda: Q(post__edited_at__isnull=False)),
+    "proxy": Flag(_("Rolled for someone else"), lambda: Q(by_proxy=True)),
+}
+
+
+def flags_of(entries: Sequence[Entry]) -> dict[int, list[Words]]:
+    columns = {key: ExpressionWrapper(flag.condition(), BooleanField()) for key, flag in FLAGS.items()}
+    rolls = Entry.objects.filter(id__in=[entry.id for entry in entries if entry.is_roll])
+    return {row["id"]: [FLAGS[key].label for key in FLAGS if row[key]] for row in rolls.values("id", **columns)}

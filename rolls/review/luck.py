@@ -1,0 +1,131 @@
+"""Whether the dice have been kind: faces against a fair die, and successes against the odds of the rolls made."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import QuerySet
+
+from games.ledger.format import canon
+from games.models import Entry
+from rolls.review import statistics
+from rules.odds import success_chance
+
+MOST_ROLLS = 5000
+LARGEST_DIE = 20
+WINS = ("success", "critical", "messy_critical")
+# How rarely fair dice must stray this far for it to be called unusual.
+UNUSUAL = 0.01
+Verdict = Literal["too_few", "ordinary", "unusual"]
+
+
+class Bar(NamedTuple):
+    face: int
+    count: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def left(self) -> float:
+        return self.x - self.width / 2
+
+
+@dataclass
+class Faces:
+    sides: int
+    counts: Counter[int]
+
+    @property
+    def total(self) -> int:
+        return self.counts.total()
+
+    @property
+    def expected(self) -> float:
+        return self.total / self.sides
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.expected < 5:
+            return "too_few"
+        misfit = sum((self.counts[face] - self.expected) ** 2 for face in range(1, self.sides + 1)) / self.expected
+        return "unusual" if statistics.chi_squared_tail(misfit, self.sides - 1) < UNUSUAL else "ordinary"
+
+    def _height(self, count: float) -> float:
+        """In a chart 300 wide and 100 high."""
+        return 100 * count / max(self.counts.values())
+
+    @property
+    def expected_y(self) -> float:
+        return 100 - self._height(self.expected)
+
+    def bars(self) -> list[Bar]:
+        step = 300 / self.sides
+        heights = {face: self._height(self.counts[face]) for face in range(1, self.sides + 1)}
+        return [
+            Bar(face, self.counts[face], step * (face - 0.5), 100 - height, step * 0.8, height)
+            for face, height in heights.items()
+        ]
+
+
+@dataclass
+class Successes:
+    chances: list[float] = field(default_factory=list)
+    won: int = 0
+
+    @property
+    def rolls(self) -> int:
+        return len(self.chances)
+
+    @property
+    def expected(self) -> float:
+        return sum(self.chances)
+
+    @property
+    def verdict(self) -> Verdict:
+        if min(self.expected, self.rolls - self.expected) < 5:
+            return "too_few"
+        return "unusual" if statistics.wins_tail(self.chances, self.won) < UNUSUAL else "ordinary"
+
+    @property
+    def widths(self) -> tuple[float, float]:
+        return 300 * self.won / self.rolls, 300 * self.expected / self.rolls
+
+
+@dataclass
+class Luck:
+    faces: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    successes: Successes = field(default_factory=Successes)
+
+    def dice(self) -> list[Faces]:
+        return [Faces(sides, counts) for sides, counts in sorted(self.faces.items())]
+
+    def add(self, body: dict[str, Any]) -> None:
+        for step in body["steps"]:
+            reused = step.get("reused", ())
+            for index, (sides, face) in enumerate(step["dice"]):
+                if sides <= LARGEST_DIE and index not in reused:
+                    self.faces[sides][face] += 1
+            # A correction is the same throw again.
+            chance = _chance(step["action"], canon(step["input"])) if step["dice"] and "corrects" not in body else None
+            if chance is not None:
+                self.successes.chances.append(chance)
+                self.successes.won += step["result"].get("outcome") in WINS or step["result"].get("passed", False)
+
+
+@lru_cache(4096)
+def _chance(action: str, input: str) -> float | None:
+    return success_chance(action, json.loads(input))
+
+
+def luck_of(entries: QuerySet[Entry]) -> tuple[Luck, dict[Any, Luck]]:
+    """Over the latest rolls: the whole table's, and each seat's."""
+    table, seats = Luck(), defaultdict[Any, Luck](Luck)
+    for seat, text in entries.filter(is_roll=True).order_by("-seq").values_list("seat", "body")[:MOST_ROLLS]:
+        body = json.loads(text)
+        table.add(body)
+        seats[seat].add(body)
+    return table, dict(seats)

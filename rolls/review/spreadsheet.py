@@ -1,0 +1,70 @@
+"""The history as a CSV file that a Spanish Excel opens as it is: a BOM, semicolons, CRLF."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from io import StringIO
+
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from games.audience import Reader
+from games.models import Entry
+from rolls.cards import name_in
+from rolls.drawing import card_of
+from rolls.registry import KINDS
+from rolls.review.quoting import line_text
+from rolls.spread import Shown, show
+
+BATCH = 500
+
+
+def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
+    # The rows are made after the view has returned, when neither is active any more.
+    language, zone = translation.get_language(), timezone.get_current_timezone()
+    entries = entries.select_related("text", "seat__user", "post__scene")
+
+    def lines() -> Iterator[str]:
+        with translation.override(language):
+            headings = [_("No."), _("Date"), _("Player"), _("Character"), _("Scene"), _("Type"), _("Reason")]
+            text = "\ufeff" + _csv([[*headings, _("Dice"), _("Outcome"), _("Visibility"), _("Status"), _("Receipt")]])
+        yield text
+        batch = list(entries[:BATCH])
+        while batch:
+            with translation.override(language), timezone.override(zone):
+                text = _csv([_row(each) for each in show(reader, batch)])
+            yield text
+            batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
+
+    return lines()
+
+
+def _row(shown: Shown) -> list[object]:
+    entry, card = shown.entry, card_of(shown.entry)
+    return [
+        entry.seq,
+        f"{timezone.localtime(entry.at):%Y-%m-%d %H:%M:%S}",
+        entry.seat.name,
+        name_in(entry, str(entry.speaker_id)) if entry.speaker_id else "",
+        entry.post.scene.title if entry.post else "",
+        KINDS[entry.kind].label,
+        entry.reason,
+        " | ".join(map(line_text, card.lines)),
+        card.verdict,
+        entry.get_visibility_display(),
+        ", ".join(mark for mark, _seq in shown.marks),
+        entry.receipt,
+    ]
+
+
+def _csv(rows: Sequence[Sequence[object]]) -> str:
+    text = StringIO()
+    csv.writer(text, delimiter=";", quoting=csv.QUOTE_ALL).writerows(
+        [_inert(str(cell)) for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) or cell.startswith(("\t", "\r")) else cell

@@ -1,0 +1,171 @@
+"""Action cards and holding."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from characters.swade.profile import Profile
+from games.errors import Refusal
+from games.ledger.draft import use
+from games.models import Entry
+from games.posting import Address
+from rolls.cards import Face
+from rolls.models import Combatant
+from rolls.moves.fights import require_fight
+from rolls.play import Play
+from rolls.registry import KINDS, Asked, Kind, Offer, move
+from rolls.swade import cards
+from rolls.swade.bennies import bennies_of, give_bennies
+from rolls.swade.traits import one_tap, with_modifier
+from rolls.systems import FightRules
+from rolls.table import Table
+from rules.swade.cards import DECK, needs_shuffle
+
+# Above any card: someone who stops holding interrupts.
+INTERRUPTING = 100
+WEAPONS_OFFERED = 4
+
+
+def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
+    if new_round:
+        for combatant in combatants:
+            combatant.card, combatant.rank = "", 0
+    hands: dict[object, list[Combatant]] = {}
+    for combatant in combatants:
+        mate = next(
+            (each for each in play.combatants if each.card and each.squad and each.squad == combatant.squad), None
+        )
+        if mate:
+            combatant.card, combatant.rank = mate.card, mate.rank
+        elif not (combatant.on_hold or play.character(combatant.speaker_id).state.get("dead")):
+            shares = combatant.squad and not Profile(play.character(combatant.speaker_id)).wild_card
+            hands.setdefault(combatant.squad if shares else combatant.id, []).append(combatant)
+    draws = [(hand, Profile(play.character(hand[0].speaker_id)).sheet.action_cards) for hand in hands.values()]
+    # A latecomer acts last if dealing would shuffle the cards on the table back in.
+    if draws and (new_round or not _would_shuffle(play, sum(draw for _hand, draw in draws))):
+        _draw_cards(play, draws)
+
+
+def _last_deal(play: Play) -> Entry | None:
+    return play.campaign.entries.filter(seq=require_fight(play).data.get("deal", 0)).first()
+
+
+def _would_shuffle(play: Play, wanted: int) -> bool:
+    last = _last_deal(play)
+    return bool(last and needs_shuffle(last.result["dealt"], wanted))
+
+
+def _draw_cards(play: Play, draws: Sequence[tuple[list[Combatant], int]]) -> None:
+    fight, last = require_fight(play), _last_deal(play)
+    play.speak(play.narrator, Address())
+    draft = play.draft("swade.deal", by=play.narrator)
+    hands = {str(hand[0].speaker_id): hand for hand, _draw in draws}
+    draft.detail |= {
+        "round": fight.round,
+        "hands": {
+            id: [draft.name(play.character(each.speaker_id).speaker) for each in hand] for id, hand in hands.items()
+        },
+    }
+    combatants = [
+        {"id": id, "player": play.character(id).speaker.is_pc, "draw": draw}
+        for id, (_hand, draw) in zip(hands, draws, strict=True)
+    ]
+    input = {"dealt": last.result["dealt"] if last else [], "combatants": combatants}
+    result = draft.run("swade.deal", input, uses=[use(last, "dealt", "dealt")] if last else [])
+    for id, card in result["cards"].items():
+        for combatant in hands[id]:
+            if not combatant.card or DECK.index(card) > DECK.index(combatant.card):
+                combatant.card, combatant.rank = card, DECK.index(card) + 1
+    for character in play.cast:
+        if character.speaker.is_pc and not character.state.get("dead"):
+            give_bennies(draft, character, result["bennies"])
+    fight.data["deal"] = play.record(draft).seq
+    fight.save()
+
+
+def _combatant(play: Play) -> Combatant:
+    if not (combatant := play.combatant(play.actor)):
+        raise Refusal(_("%(name)s is not in the fight.") % {"name": play.actor})
+    return combatant
+
+
+@move("swade.draw", _("Another card"), gm_only=True)
+def draw_another(play: Play) -> None:
+    """For edges. The higher card is kept."""
+    combatant = _combatant(play)
+    if _would_shuffle(play, 1):
+        raise Refusal(_("The deck must be shuffled first, and that waits for the next round."))
+    hand = [each for each in play.combatants if each is combatant or (combatant.card and each.card == combatant.card)]
+    _draw_cards(play, [(hand, 1)])
+
+
+@move("swade.hold", _("Go on hold"), answers=("turn",))
+def hold(play: Play) -> None:
+    if play.actor.state.get("shaken") or play.actor.state.get("incapacitated"):
+        raise Refusal(_("Someone shaken cannot go on hold."))
+    _combatant(play).on_hold = True
+    play.record(play.draft("swade.hold"))
+
+
+@move("swade.interrupt", _("Act now"))
+def interrupt(play: Play) -> None:
+    combatant = _combatant(play)
+    if not combatant.on_hold:
+        raise Refusal(_("%(name)s is not on hold.") % {"name": play.actor})
+    combatant.on_hold, combatant.acted, combatant.rank = False, False, INTERRUPTING
+    play.record(play.draft("swade.interrupt"))
+
+
+def takes_turn(character: Character, combatant: Combatant) -> bool:
+    state = character.state
+    if state.get("dead") or state.get("dying"):
+        return False
+    return not state.get("incapacitated") or (state.get("bleeding", False) and "swade.bleed" not in combatant.done)
+
+
+def lose_hold_if_shaken(character: Character, combatant: Combatant) -> None:
+    if combatant.on_hold and (character.state.get("shaken") or character.state.get("incapacitated")):
+        combatant.on_hold, combatant.acted = False, True
+
+
+def weapon_offers(character: Character) -> list[Offer]:
+    weapons = Profile(character).sheet.weapons[:WEAPONS_OFFERED]
+    offers = [Offer("swade.attack", weapon.name, {"weapon": weapon.id}) for weapon in weapons]
+    return offers or [Offer("swade.attack", _("Make an attack"))]
+
+
+def turn_offers(asked: Asked) -> list[Offer]:
+    character = asked.character
+    if character.state.get("bleeding"):
+        return [one_tap("swade.bleed", character)]
+    if character.state.get("shaken"):
+        roll = [] if "swade.unshake" in asked.prompt.data["done"] else with_modifier("swade.unshake", character)
+        return roll + ([Offer("swade.shrug")] if bennies_of(character) or not character.speaker.is_pc else [])
+    return [*weapon_offers(character), Offer("swade.hold")]
+
+
+def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
+    if combatant.on_hold:
+        return [Offer("swade.interrupt", primary=True)]
+    return [Offer("swade.draw")] if table.reader.is_gm and not combatant.acted else []
+
+
+def face(combatant: Combatant) -> Face | None:
+    return cards.playing_card(combatant.card) if combatant.card else None
+
+
+KINDS["swade.deal"] = Kind(_("Action cards"), cards.deal_card, voidable=False)
+KINDS["swade.hold"] = Kind(_("Goes on hold"), voidable=False)
+KINDS["swade.interrupt"] = Kind(_("Stops holding, and acts"), voidable=False)
+
+FIGHTS = FightRules(
+    round_name=_("Round %d"),
+    next_round=_("Deal the next round"),
+    rank=deal,
+    takes_turn=takes_turn,
+    turn_offers=turn_offers,
+    combatant_offers=combatant_offers,
+    face=face,
+    react=lose_hold_if_shaken,
+)

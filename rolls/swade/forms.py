@@ -1,0 +1,172 @@
+"""The dice that every Savage Worlds roll begins with, and the trait dialog."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import ModifierField, NumberField
+from characters.swade import names
+from characters.swade.fields import DieField, die_text
+from characters.swade.profile import Profile
+from games.ledger.draft import Draft
+from rolls.cards import modifier_tags
+from rolls.forms import MoveForm, RollForm
+from rolls.swade.words import MODIFIERS
+from rules.notation import Die
+from rules.swade.cards import is_joker
+
+JOKER_BONUS = 2
+STANDARD_TARGET = 4
+
+
+def trait_die_field(label: Any) -> DieField:
+    return DieField(label=label, template_name="rolls/swade/die_field.html")
+
+
+def difficulty_field(**kwargs: Any) -> NumberField:
+    kwargs = {"label": _("Difficulty"), "initial": STANDARD_TARGET, "empty": STANDARD_TARGET, **kwargs}
+    return NumberField(min_value=1, max_value=100, **kwargs)
+
+
+class DiceForm(MoveForm):
+    """A trait's die, the wild die and a modifier. The sheet and the table add the rest, and the card names it."""
+
+    # The trait, where the rule leaves no choice, and any penalty that comes with it.
+    imposed_trait: ClassVar[str] = ""
+    penalties: ClassVar[Mapping[str, int]] = {}
+
+    die = trait_die_field(_("Trait die"))
+    wild = forms.BooleanField(label=_("Wild die"), required=False)
+    modifier = ModifierField(label=_("Modifier"), help_text=_("Easy +2, hard −2, very hard −4."))
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.profile = Profile(self.actor)
+        self.initial["wild"] = self.profile.wild_card
+        if self.imposed_trait:
+            self.impose(self.imposed_trait)
+
+    @property
+    def trait_key(self) -> str:
+        """The trait's key, or nothing for a die that was typed with no sheet behind it."""
+        return self.imposed_trait
+
+    @property
+    def sheet_die(self) -> Die | None:
+        return self.profile.die(self.trait_key) if self.trait_key and self.profile.has_sheet else None
+
+    def impose(self, trait: str) -> None:
+        self.fields["die"].label = names.TRAITS[trait]
+        if self.profile.has_sheet:
+            self.fix(die=die_text(self.profile.die(trait)), wild=self.profile.wild_card)
+
+    def warn_if_unfit(self) -> None:
+        state = self.profile.state
+        if state.dead or state.incapacitated:
+            self.notices.append(_("%(name)s is incapacitated, and has no actions.") % {"name": self.actor})
+        elif state.shaken:
+            self.notices.append(_("%(name)s is shaken, and has only free actions.") % {"name": self.actor})
+
+    def clean_die(self) -> Die:
+        if die := self.cleaned_data["die"] or self.sheet_die:
+            return die
+        raise forms.ValidationError(_("Pick a die."))
+
+    @property
+    def joker(self) -> int:
+        combatant = self.table.combatant(self.actor)
+        return JOKER_BONUS if combatant and is_joker(combatant.card) else 0
+
+    def modifiers(self) -> dict[str, int]:
+        named = {"modifier": self.cleaned_data["modifier"], "fatigue": -self.profile.state.fatigue, "joker": self.joker}
+        return {source: value for source, value in {**named, **self.penalties}.items() if value}
+
+    def roller(self) -> dict[str, Any]:
+        return {
+            "die": str(self.cleaned_data["die"]),
+            "wild": self.cleaned_data["wild"],
+            "modifier": sum(self.modifiers().values()),
+            "wounds": self.profile.state.wounds,
+        }
+
+    def typed_over(self) -> list[str]:
+        if not self.profile.has_sheet:
+            return []
+        differs = {
+            "die": self.cleaned_data["die"] != self.sheet_die,
+            "wild": self.cleaned_data["wild"] and not self.profile.wild_card,
+        }
+        return [field for field, typed in differs.items() if typed]
+
+    def describe(self, draft: Draft) -> None:
+        """Put in the entry what the card needs beyond the action's own input."""
+        state, trait = self.profile.state, self.trait_key
+        conditions = {
+            "injured": bool(self.profile.injuries_to(trait)),
+            "shaken": state.shaken and not self.imposed_trait,
+            "incapacitated": state.incapacitated and not self.imposed_trait,
+        }
+        draft.detail |= {
+            "trait": trait or str(self.cleaned_data["die"]),
+            "modifiers": self.modifiers(),
+            "conditions": [condition for condition, holds in conditions.items() if holds],
+            "typed_over": self.typed_over(),
+        }
+        draft.labels |= {skill.id: skill.name for skill in self.profile.sheet.custom_skills if skill.id == trait}
+
+    def hints(self) -> list[str]:
+        added = {**self.modifiers(), "modifier": 0, "wounds": -self.profile.state.wounds}
+        return modifier_tags([{"source": key, "value": value} for key, value in added.items() if value], MODIFIERS)
+
+
+class TraitForm(DiceForm, RollForm):
+    sources = ("trait",)
+
+    trait = forms.ChoiceField(label=_("From the sheet"), required=False, widget=forms.Select({"class": "wide"}))
+    target = difficulty_field()
+    group = forms.BooleanField(
+        label=_("For the whole group"), required=False, help_text=_("Out of combat, Extras roll once with a wild die.")
+    )
+
+    field_order = ["trait", "reason", "die", "wild", "modifier", "target", "group"]
+
+    @property
+    def trait_key(self) -> str:
+        picked = self.intent.terms.get("trait") or self.picked("trait")
+        return picked if picked in names.TRAITS or picked in self.profile.sheet.labels() else ""
+
+    def prepare(self) -> None:
+        super().prepare()
+        profile = self.profile
+        if not profile.has_sheet or profile.sheet.wild_card or self.table.fight:
+            self.drop("group")
+        if terms := self.intent.terms:
+            self.drop("trait", "group")
+            self.impose(terms["trait"])
+            self.fix(modifier=terms["modifier"], target=terms["target"])
+        elif profile.has_sheet:
+            groups = {
+                _("Attributes"): profile.attributes,
+                _("Skills"): profile.skills,
+                _("Unskilled"): profile.untrained,
+            }
+            self.fields["trait"].choices = [  # type: ignore[attr-defined]
+                ("", "—"),
+                *(
+                    (name, [(each.key, f"{each.name} {die_text(each.die)}") for each in traits])
+                    for name, traits in groups.items()
+                ),
+            ]
+            if self.sheet_die:
+                self.suggest("trait", die=die_text(self.sheet_die))
+        else:
+            self.drop("trait")
+        self.warn_if_unfit()
+
+    def roller(self) -> dict[str, Any]:
+        return super().roller() | ({"wild": True} if self.cleaned_data.get("group") else {})
+
+    def declared(self) -> tuple[str, dict[str, Any]]:
+        return "swade.trait", self.roller() | {"target": self.cleaned_data["target"]}

@@ -1,0 +1,58 @@
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from characters.swade.profile import Profile
+from games.models import Entry
+from rolls.registry import Offer
+from rolls.swade import words
+from rolls.swade.bennies import bennies_of
+from rolls.swade.fights import FIGHTS, weapon_offers
+from rolls.swade.recovery import patients, recovery_offers
+from rolls.swade.rerolls import REROLL, may_reroll
+from rolls.swade.traits import one_tap, request_offer
+from rolls.systems import PlaySystem
+from rolls.table import Table
+
+
+def character_offers(table: Table, character: Character) -> list[Offer]:
+    profile, offers = Profile(character), recovery_offers(table, character)
+    state = profile.state
+    if not (state.incapacitated or state.dead):
+        offers += [
+            Offer("swade.stabilize", _("First aid for %(name)s") % {"name": each}, {"patient": each.pk}, primary=True)
+            for each in patients(table, character)
+        ]
+        offers += [*weapon_offers(character), Offer("swade.trait", _("Roll a trait")), Offer("swade.grenade")]
+        offers += [Offer("swade.power")] if profile.power_points else []
+    if bennies_of(character) and not state.dead:
+        offers += [Offer("swade.recharge")] if profile.sheet.power_points and state.power_spent else []
+        offers += [Offer("swade.sway")] if character.speaker.is_pc else []
+    if table.reader.is_gm:
+        if state.incapacitated and not (profile.wild_card or state.dead or state.injuries):
+            offers.append(one_tap("swade.incapacitation", character, primary=False))
+        offers += [Offer("swade.hurt"), Offer("swade.heal"), Offer("swade.adjust")]
+    return offers
+
+
+def awaited(character: Character) -> dict[str, bool]:
+    state = character.state
+    if state.get("dead"):
+        return {}
+    return {"death": True} if state.get("dying") else {"swade.vigor": False} if state.get("owes_vigor") else {}
+
+
+def blind_reroll(roll: Entry) -> Offer | None:
+    return REROLL if may_reroll(roll) else None
+
+
+SYSTEM = PlaySystem(
+    dialogs=[Offer("swade.trait"), Offer("swade.attack")],
+    gm_offers=[Offer("swade.request"), Offer("swade.session"), Offer("swade.award")],
+    character_offers=character_offers,
+    awaited=awaited,
+    request_offer=request_offer,
+    blind_reroll=blind_reroll,
+    spared={"dying": False, "bleeding": False, "owes_vigor": False},
+    outcomes=words.OUTCOMES,
+    fights=FIGHTS,
+)

@@ -1,0 +1,59 @@
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from characters.models import Character
+from games.ledger.draft import Draft
+from games.words import Words
+from rolls.cards import Face
+from rolls.models import Combatant
+from rolls.registry import Asked, Offer
+
+if TYPE_CHECKING:
+    from rolls.play import Play
+    from rolls.table import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class FightRules:
+    round_name: Words
+    next_round: Words
+    # Ranks the combatants for a new round, or those who join one under way, and records it.
+    rank: Callable[["Play", Sequence[Combatant], bool], None]
+    takes_turn: Callable[[Character, Combatant], bool]
+    turn_offers: Callable[[Asked], list[Offer]]
+    # The tracker's buttons: for one combatant, and for the whole fight.
+    combatant_offers: Callable[["Table", Combatant], list[Offer]] = lambda table, combatant: []
+    offers: Callable[["Table"], list[Offer]] = lambda table: []
+    face: Callable[[Combatant], Face | None] = lambda combatant: None
+    # Brings a combatant into line with their character's new state.
+    react: Callable[[Character, Combatant], None] = lambda character, combatant: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaySystem:
+    """What `rolls` needs of a game system. Each has one, as `rolls.<key>.system.SYSTEM`."""
+
+    dialogs: Sequence[Offer]
+    gm_offers: Sequence[Offer]
+    character_offers: Callable[["Table", Character], list[Offer]]
+    # The prompts that a character's state calls for, each with whether it is the GM's.
+    awaited: Callable[[Character], Mapping[str, bool]]
+    # How a roll request is answered, and how a blind roll is rerolled unseen.
+    request_offer: Callable[[Asked], Offer]
+    blind_reroll: Callable[[Any], Offer | None]
+    # The state of someone whom the GM spares.
+    spared: Mapping[str, Any]
+    # Keeps a state within its bounds after a refund.
+    refit: Callable[[Draft, Character], None] = lambda draft, character: None
+    outcomes: Mapping[str, Words]
+    # By the field of the narrator's state that turns each on.
+    house_rules: Mapping[str, Words] = field(default_factory=dict)
+    fights: FightRules
+
+
+@cache
+def play_system(key: str) -> PlaySystem:
+    return import_module(f"rolls.{key}.system").SYSTEM

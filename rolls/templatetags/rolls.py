@@ -1,0 +1,101 @@
+"""How the pages of `games` and `characters` reach cards and buttons without knowing any system."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.models import Character
+from games.audience import Reader
+from games.models import Post, Prompt, Scene, Speaker
+from games.paging import Page
+from games.stage import Stage
+from games.templatetags.games import once
+from games.words import Words
+from rolls import offers, spread
+from rolls.panel import Panel, character_offers
+from rolls.registry import Offer
+from rolls.review.history import latest_of
+from rolls.systems import play_system
+from rolls.table import Table
+
+register = template.Library()
+
+
+@register.simple_tag
+def table_at(stage: Stage) -> Table:
+    return Table(stage)
+
+
+@register.simple_tag
+def cards_on(table: Table, page: Page) -> dict[int, list[spread.Shown]]:
+    cards = spread.cards_by_post(table.reader, page.posts)
+    spread.add_buttons(table, cards, last_post=page.posts[-1].id if page.is_last and page.posts else None)
+    return cards
+
+
+@register.filter
+def of_post(cards: Mapping[int, list[spread.Shown]], post: Post) -> list[spread.Shown]:
+    return cards.get(post.id, [])
+
+
+@register.simple_tag
+def panel_of(table: Table) -> Panel:
+    return Panel(table)
+
+
+@register.simple_tag
+def pending_of(readers: Mapping[Any, Reader], prompts: list[Prompt]) -> list[offers.Pending]:
+    return offers.pending_across(readers, prompts)
+
+
+@register.filter
+def dialogs(system: str) -> list[Offer]:
+    return [*play_system(system).dialogs, Offer("free")]
+
+
+@register.simple_tag
+def offers_to(reader: Reader, scene: Scene | None, character: Character) -> list[Offer]:
+    return character_offers(Table(Stage(reader, scene)), character) if scene else []
+
+
+@register.simple_tag
+def latest_entries(reader: Reader, speaker: Speaker, *, rolls: bool) -> list[spread.Shown]:
+    return spread.show(reader, latest_of(reader, speaker, rolls=rolls))
+
+
+@register.simple_tag
+def opens(scene: Scene | None, move: str, **params: Any) -> str:
+    """The attributes of a link to a move's dialog. With no scene to roll in, it links nowhere."""
+    if not scene:
+        return ""
+    url = offers.address(scene, Offer(move, params=params))
+    return format_html('href="{}" hx-get="{}" hx-target="#dialog-body"', url, url)
+
+
+@register.simple_tag
+def house_rules(reader: Reader) -> list[Words]:
+    names = play_system(reader.campaign.system).house_rules
+    narrator = names and Character.objects.filter(speaker__campaign=reader.campaign, speaker__kind="narrator").first()
+    return [name for rule, name in names.items() if narrator and narrator.state.get(rule)]
+
+
+@register.simple_tag(takes_context=True)
+def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> SafeString:
+    # Not a template: a scene draws dozens of these.
+    html = []
+    for offer in offered:
+        url, style = offers.address(scene, offer), "button go" if offer.primary else "button"
+        if offer.opens_dialog:
+            link = '<a class="{}" href="{}" hx-get="{}" hx-target="#dialog-body">{}</a>'
+            html.append(format_html(link, style, url, url, offer.text))
+        else:
+            form = (
+                '<form method="post" action="{}" hx-post="{}" hx-target="#dialog-body" hx-sync="this:drop">'
+                '{}<button class="{}">{}</button></form>'
+            )
+            html.append(format_html(form, url, url, once(context), style, offer.text))
+    return mark_safe("".join(html))

@@ -1,0 +1,16 @@
+from django.urls import path, re_path
+
+from rolls.views import moves, review
+
+MOVE = r"^s/(?P<scene_slug>[-\w]+)/do/(?P<name>[a-z0-9_.]+)/"
+
+urlpatterns = [
+    re_path(rf"{MOVE}$", moves.make_move, name="move"),
+    re_path(rf"{MOVE}odds/$", moves.odds, name="odds"),
+    path("r/<int:seq>/", review.entry, name="entry"),
+    path("history/", review.history, name="history"),
+    path("history.csv", review.history_csv, name="history_csv"),
+    path("ledger.jsonl", review.ledger, name="ledger"),
+    path("luck/", review.luck_page, name="luck"),
+    path("proof/", review.proof, name="proof"),
+]

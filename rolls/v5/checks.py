@@ -1,0 +1,148 @@
+"""The control checks: rouse, frenzy and remorse."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters import effects
+from characters.v5.profile import Profile
+from games.errors import Refusal
+from games.ledger.draft import Draft
+from games.models import Entry, Visibility
+from rolls.cards import Card
+from rolls.forms import CorrectionForm, MoveForm, ReasonField
+from rolls.play import Play
+from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
+from rolls.v5 import cards
+from rolls.v5.forms import difficulty_field, house_rules
+from rules.v5.tables import MAX_HUNGER
+
+HUNGER_FRENZY = 4
+USUAL_FRENZY = 3
+
+
+def _require_vampire(play: Play) -> Profile:
+    profile = Profile(play.actor)
+    if not (profile.has_sheet and profile.sheet.vampire):
+        raise Refusal(_("That needs a vampire's sheet."))
+    return profile
+
+
+def _begin(play: Play, kind: str, **fields: object) -> Draft:
+    # An NPC's checks would tell the table its Hunger, Willpower and Humanity.
+    visibility = Visibility.OPEN if play.actor.speaker.is_pc else Visibility.PRIVATE
+    return play.draft(kind, is_roll=True, **{"visibility": visibility, **fields})  # type: ignore[arg-type]
+
+
+class RouseForm(MoveForm):
+    submit = _("Roll")
+
+    reason = ReasonField(required=False)
+    two_dice = forms.BooleanField(label=_("Two dice"), required=False, help_text=_("Where Blood Potency allows it."))
+
+    def declared(self) -> tuple[str, dict[str, object]]:
+        return "v5.rouse", {"two_dice": self.cleaned_data["two_dice"]}
+
+
+@move("v5.rouse", _("Rouse check"), form=RouseForm)
+def rouse(play: Play, form: RouseForm) -> None:
+    # At Hunger 5 it can only be forced, which is the GM's doing.
+    if _require_vampire(play).hunger == MAX_HUNGER and not play.reader.is_gm:
+        raise Refusal(_("Nobody may choose to rouse the blood at Hunger 5."))
+    roll_rouse(play, reason=form.cleaned_data["reason"], two_dice=form.cleaned_data["two_dice"])
+
+
+def roll_rouse(play: Play, *, reason: str = "", two_dice: bool = False, paying_for: Entry | None = None) -> None:
+    hidden = {"visibility": Visibility.PRIVATE} if paying_for and paying_for.visibility != Visibility.OPEN else {}
+    draft = _begin(play, "v5.rouse", reason=reason, root=paying_for, **hidden)
+    result = draft.run("v5.rouse", {"hunger": Profile(play.actor).hunger, "two_dice": two_dice})
+    changes = {"hunger": result["hunger"]} | ({"frenzy_due": HUNGER_FRENZY} if result["frenzy_test"] else {})
+    if paying_for:
+        play.pay(draft, play.actor, **changes)
+    else:
+        effects.set_state(draft, play.actor, **changes)
+    play.record(draft)
+
+
+def _rouse_card(entry: Entry) -> Card:
+    result = entry.result
+    if result["frenzy_test"]:
+        return cards.check_card(entry, _("Hunger can rise no further: a frenzy check is due"))
+    return cards.check_card(entry, _("Hunger holds") if result["passed"] else _("Hunger rises to %(hunger)d") % result)
+
+
+class FrenzyForm(MoveForm):
+    submit = _("Roll")
+
+    reason = ReasonField(required=False)
+    difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
+
+    def prepare(self) -> None:
+        if due := Profile(self.actor).state.frenzy_due:
+            self.fix(difficulty=due)
+
+    def declared(self) -> tuple[str, dict[str, object]]:
+        profile = Profile(self.actor)
+        return "v5.frenzy", {
+            "willpower": profile.willpower.unmarked,
+            "humanity": profile.state.humanity,
+            "difficulty": self.cleaned_data["difficulty"],
+            "frenzy_pairs": house_rules(self.table).frenzy_pairs,
+        }
+
+
+@prompt("v5.frenzy", _("%(name)s must resist frenzy"), derived=True)
+def frenzy_offers(asked: Asked) -> list[Offer]:
+    return [Offer("v5.frenzy", primary=True, one_tap=True)]
+
+
+@move("v5.frenzy", _("Frenzy check"), form=FrenzyForm, answers=("v5.frenzy",), unprompted=True)
+def frenzy(play: Play, form: FrenzyForm) -> None:
+    _require_vampire(play)
+    draft = _begin(play, "v5.frenzy", reason=form.cleaned_data["reason"])
+    draft.run(*form.declared())
+    play.record(draft)
+
+
+def _settle_frenzy(play: Play, draft: Draft, roll: Roll) -> None:
+    frenzied = roll.character.state.get("frenzied", False) or not roll.result["passed"]
+    effects.set_state(draft, roll.character, frenzy_due=0, frenzied=frenzied)
+
+
+class FrenzyCorrection(CorrectionForm):
+    difficulty = difficulty_field(required=True)
+
+    def prepare(self) -> None:
+        self.initial["difficulty"] = self.intent.chain.standing.input["difficulty"]
+
+    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
+        return "v5.frenzy", self.intent.chain.standing.input | self.cleaned_data, {}
+
+
+def _frenzy_card(entry: Entry) -> Card:
+    verdict = _("The Beast is held back") if entry.result["passed"] else _("Frenzy")
+    return cards.check_card(entry, verdict, _("difficulty %(difficulty)d") % entry.input)
+
+
+@move("v5.remorse", _("Remorse check"))
+def remorse(play: Play) -> None:
+    state = Profile(play.actor).state
+    if not state.stains:
+        raise Refusal(_("%(name)s has no stains.") % {"name": play.actor})
+    draft = _begin(play, "v5.remorse")
+    result = draft.run("v5.remorse", {"humanity": state.humanity, "stains": state.stains})
+    effects.set_state(draft, play.actor, humanity=result["humanity"], stains=result["stains"])
+    play.record(draft)
+
+
+def _remorse_card(entry: Entry) -> Card:
+    verdict = (
+        _("Remorse: Humanity holds") if entry.result["passed"] else _("Humanity falls to %(humanity)d") % entry.result
+    )
+    return cards.check_card(entry, verdict)
+
+
+KINDS["v5.rouse"] = Kind(_("Rouse check"), _rouse_card)
+KINDS["v5.frenzy"] = Kind(_("Frenzy check"), _frenzy_card, settle=_settle_frenzy, correction=FrenzyCorrection)
+KINDS["v5.remorse"] = Kind(_("Remorse check"), _remorse_card)

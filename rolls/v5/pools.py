@@ -1,0 +1,150 @@
+"""Pool rolls: the dialog, the GM's request, a win at a cost, and a manoeuvre's bonus."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from characters import effects
+from characters.fields import ModifierField, NumberField
+from characters.v5.pools import Pool
+from games.errors import Refusal
+from games.ledger.draft import Draft
+from games.models import Entry, Relation
+from rolls import sequels
+from rolls.cards import Card, joined, signed
+from rolls.chains import Chain
+from rolls.forms import MoveForm, ReasonField
+from rolls.moves.requests import RequestForm, draw_request, request_roll
+from rolls.play import Play
+from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
+from rolls.table import Table
+from rolls.v5 import cards
+from rolls.v5.checks import roll_rouse
+from rolls.v5.forms import DiceForm, PoolField, PoolForm, difficulty_field
+from rolls.v5.rerolls import PoolCorrection, willpower_offers
+
+
+def begin_roll(play: Play, form: DiceForm, kind: str, visibility: str = "") -> Draft:
+    typed = form.cleaned_data
+    draft = play.draft(kind, visibility=visibility or typed.get("visibility", ""), is_roll=True, reason=typed["reason"])
+    form.describe(draft)
+    play.pay(draft, play.actor, bonus=0)
+    return draft
+
+
+def pay_for_surge(play: Play, form: DiceForm, roll: Entry) -> None:
+    """After the roll, so that the Hunger that it may bring does not enter the pool."""
+    if form.cleaned_data.get("surge"):
+        roll_rouse(play, paying_for=roll)
+
+
+@move("v5.pool", _("Vampire dice pool"), form=PoolForm, answers=("request",), unprompted=True)
+def roll_pool(play: Play, form: PoolForm) -> None:
+    draft = begin_roll(play, form, "v5.pool")
+    if form.cleaned_data.get("manoeuvre"):
+        draft.detail["manoeuvre"] = True
+    draft.run("v5.pool", form.pool_input())
+    pay_for_surge(play, form, play.record(draft))
+
+
+def _settle(play: Play, draft: Draft, roll: Roll) -> None:
+    if roll.detail.get("manoeuvre"):
+        play.ask("v5.manoeuvre", roll.character, for_gm=True)
+
+
+def _offers(table: Table, chain: Chain) -> list[Offer]:
+    roll, offers = chain.standing, willpower_offers(table, chain)
+    if table.reader.is_gm and not roll.input.get("difficulty"):
+        offers.append(Offer("correct", _("Set the difficulty")))
+    if table.reader.is_gm and roll.result.get("can_bargain"):
+        offers.append(Offer("v5.bargain", primary=roll.result["margin"] == -1))
+    return offers
+
+
+class BargainForm(MoveForm):
+    submit = _("Grant it")
+
+    reason = ReasonField(label=_("The cost"))
+
+
+@move("v5.bargain", _("Grant it at a cost"), form=BargainForm, on_roll=True, gm_only=True)
+def bargain(play: Play, form: BargainForm) -> None:
+    chain = play.intent.chain
+    roll = sequels.require_open(play, chain)
+    if not (roll.kind == "v5.pool" and roll.result.get("can_bargain")):
+        raise Refusal(_("Only a lost roll with at least one success can be granted at a cost."))
+    draft = sequels.sequel(play, chain, "v5.bargain", speaker=play.narrator, reason=form.cleaned_data["reason"])
+    # A chain of its own, which closes the roll to rerolls and can be voided without it.
+    draft.root = None
+    draft.link(Relation.BUILDS_ON, roll)
+    play.record(draft)
+
+
+def _bargain_card(entry: Entry) -> Card:
+    return Card(
+        subtitle=_("The cost of no. %(seq)d") % {"seq": entry.data["builds_on"][0]},
+        verdict=_("Success, at a cost"),
+        tone="good",
+    )
+
+
+@prompt("v5.manoeuvre", _("%(name)s has tried a manoeuvre"), detail=lambda asked: asked.reason)
+def manoeuvre_offers(asked: Asked) -> list[Offer]:
+    return [Offer("v5.advantage", signed(dice), {"dice": dice}, one_tap=True) for dice in (1, 2, 3)]
+
+
+class AdvantageForm(MoveForm):
+    dice = NumberField(label=_("Dice for the next roll"), min_value=1, max_value=10, empty=1)
+
+
+@move("v5.advantage", _("Grant dice"), form=AdvantageForm, answers=("v5.manoeuvre",), gm_only=True)
+def grant_advantage(play: Play, form: AdvantageForm) -> None:
+    play.speak(play.narrator, play.intent.address)
+    draft = play.draft("v5.advantage")
+    effects.set_state(draft, play.actor, bonus=form.cleaned_data["dice"])
+    play.record(draft)
+
+
+def pool_terms(pool: Pool | None) -> dict[str, Any]:
+    return {"traits": list(pool.traits) if pool else [], "flat": pool.flat if pool else 0}
+
+
+def written(terms: dict[str, Any]) -> str:
+    return Pool(tuple(terms["traits"]), terms["flat"]).written() if terms["traits"] or terms["flat"] else ""
+
+
+class PoolRequestForm(RequestForm):
+    pool = PoolField(required=True, help_text=_("Wits + Awareness"))
+    difficulty = difficulty_field()
+    modifier = ModifierField(label=_("Modifier"))
+
+    def terms(self) -> dict[str, Any]:
+        return pool_terms(self.cleaned_data["pool"]) | {
+            name: self.cleaned_data[name] for name in ("difficulty", "modifier")
+        }
+
+
+move("v5.request", _("Ask for a roll"), form=PoolRequestForm, gm_only=True)(request_roll)
+
+
+def _asked_for(terms: dict[str, Any]) -> str:
+    return f"{written(terms)} {signed(terms['modifier']) if terms['modifier'] else ''}".strip()
+
+
+def request_offer(asked: Asked, move: str = "v5.pool") -> Offer:
+    terms = asked.prompt.data
+    ready = bool(asked.character.sheet if terms["traits"] else terms["flat"])
+    return Offer(move, _("Roll %(trait)s") % {"trait": _asked_for(terms)}, primary=True, one_tap=ready)
+
+
+def _request_card(entry: Entry) -> Card:
+    terms = entry.detail["terms"]
+    return draw_request(
+        entry, joined(_asked_for(terms), terms["difficulty"] and _("difficulty %(difficulty)d") % terms)
+    )
+
+
+KINDS["v5.pool"] = Kind(_("Dice pool"), cards.pool_card, settle=_settle, offers=_offers, correction=PoolCorrection)
+KINDS["v5.bargain"] = Kind(_("Win at a cost"), _bargain_card)
+KINDS["v5.advantage"] = Kind(_("The manoeuvre pays off"))
+KINDS["v5.request"] = Kind(_("Roll request"), _request_card)

@@ -1,0 +1,159 @@
+"""Rolling again: with Willpower for up to three dice, or by the GM's correction over the same ones."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import ModifierField
+from characters.models import Character
+from characters.v5.profile import Profile
+from games.errors import Refusal
+from games.ledger.draft import use
+from games.models import Entry, Relation, Visibility
+from rolls import sequels
+from rolls.chains import Chain
+from rolls.forms import CorrectionForm, MoveForm
+from rolls.play import Play
+from rolls.registry import Asked, Offer, move, prompt
+from rolls.table import Table
+from rolls.v5.cards import successes_of
+from rolls.v5.forms import difficulty_field
+from rolls.v5.tracks import mark
+from rules.v5.outcomes import LOWEST_SUCCESS
+from rules.v5.reroll import MAX_REROLLED
+
+THE_FAILURES = Offer("v5.willpower", _("Reroll the failures · 1 WP"), {"failures": 1}, one_tap=True)
+PICK = Offer("v5.willpower", _("Pick up to 3 dice · 1 WP"))
+
+
+def may_reroll(roll: Entry) -> bool:
+    return roll.is_roll and bool(roll.data["steps"] and roll.result.get("regular")) and not roll.detail.get("willpower")
+
+
+def failures(roll: Entry) -> list[int]:
+    return [index for index, face in enumerate(roll.result["regular"]) if face < LOWEST_SUCCESS][:MAX_REROLLED]
+
+
+def offers_for(character: Character, roll: Entry) -> list[Offer]:
+    if not (may_reroll(roll) and Profile(character).can_spend_willpower):
+        return []
+    return [THE_FAILURES, PICK] if failures(roll) else [PICK]
+
+
+def willpower_offers(table: Table, chain: Chain) -> list[Offer]:
+    return offers_for(table.character(chain.root.speaker_id), chain.standing)
+
+
+class WillpowerForm(MoveForm):
+    submit = _("Reroll")
+
+    positions = forms.TypedMultipleChoiceField(
+        label=_("Tap up to three dice"),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "dice-picks"}),
+    )
+
+    def prepare(self) -> None:
+        self.roll = self.intent.chain.standing
+        if not offers_for(self.actor, self.roll):
+            raise Refusal(_("That roll cannot be repeated."))
+        # On a blind roll the player asks for the failures without seeing them.
+        self.unseen = self.roll.visibility == Visibility.BLIND and not self.table.reader.is_gm
+        if self.unseen:
+            self.drop("positions")
+        else:
+            self.fields["positions"].choices = list(enumerate(self.roll.result["regular"]))  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if self.unseen or "failures" in self.given:
+            regular = self.roll.result["regular"]
+            self.cleaned_data["positions"] = failures(self.roll) or [regular.index(min(regular))]
+        elif not self.errors and not 1 <= len(set(self.cleaned_data["positions"])) <= MAX_REROLLED:
+            self.add_error("positions", _("Pick from 1 to %(limit)s regular dice.") % {"limit": MAX_REROLLED})
+
+
+@move(
+    "v5.willpower",
+    _("Spend Willpower"),
+    form=WillpowerForm,
+    answers=("v5.stand", "second_chance"),
+    unprompted=True,
+    on_roll=True,
+)
+def spend_willpower(play: Play, form: WillpowerForm) -> None:
+    chain, roll = play.intent.chain, form.roll
+    if "group" not in roll.detail:
+        sequels.require_open(play, chain)
+    elif not play.intent.prompt:
+        raise Refusal(_("It is too late to repeat that roll: play has moved on from it."))
+    draft = sequels.new_version(play, chain)
+    draft.detail["willpower"] = True
+    if not play.actor.speaker.is_narrator:
+        play.pay(draft, play.actor, **mark(play.actor, "willpower", 1, "superficial", unhalved=True))
+    draft.link(Relation.REPEATS, roll)
+    draft.link(Relation.REPLACES, roll)
+    faces = {key: roll.result[key] for key in ("regular", "hunger_dice")}
+    terms = {key: roll.input[key] for key in ("difficulty", "bestial_only_on_zero") if key in roll.input}
+    positions = sorted(set(form.cleaned_data["positions"]))
+    draft.run("v5.reroll", faces | terms | {"positions": positions}, uses=[use(roll, key, key) for key in faces])
+    if draft.is_blind:
+        sequels.undo(play, draft, chain)
+    # A pool changes no state, so there is nothing to settle again, unless the GM has yet to see it.
+    play.record(draft, settle=draft.is_blind)
+
+
+def ask_to_stand(play: Play, roll: Entry, against: Entry | None = None) -> None:
+    """Hold up a contest or a task until the roller has spent Willpower or passed, if it could matter."""
+    character = play.character(roll.speaker_id)
+    worth_it = may_reroll(roll) and (failures(roll) or 10 in roll.result["hunger_dice"])
+    asked = play.scene.prompts.filter(
+        kind="v5.stand", group=roll.detail["group"], speaker=character.speaker, closed_at=None
+    )
+    if worth_it and offers_for(character, roll) and not roll.detail.get("stands") and not asked.exists():
+        data = {"successes": roll.result["successes"], "against": against and successes_of(against)}
+        play.ask("v5.stand", character, data=data, group=roll.detail["group"], opened_by=roll)
+
+
+def _standing(asked: Asked) -> str:
+    data = asked.prompt.data
+    return (
+        _("Successes: %(successes)d") if data["against"] is None else _("Successes: %(successes)d against %(against)d")
+    ) % data
+
+
+@prompt("v5.stand", _("%(name)s may spend Willpower"), detail=_standing)
+def stand_offers(asked: Asked) -> list[Offer]:
+    assert asked.prompt.opened_by
+    return [Offer("v5.stand", primary=True), *offers_for(asked.character, asked.prompt.opened_by)]
+
+
+@move("v5.stand", _("Let it stand"), answers=("v5.stand",))
+def stand(play: Play) -> None:
+    """Closing the prompt is enough: the last of a group to close resolves it."""
+
+
+class PoolCorrection(CorrectionForm):
+    """The pool is rolled again into the same slots, where Willpower's faces have replaced the first ones."""
+
+    modifier = ModifierField(label=_("Modifier"), help_text=_("Besides what the sheet and the table added."))
+    difficulty = difficulty_field()
+
+    def prepare(self) -> None:
+        steps = [step for version in self.intent.chain.versions for step in version.data["steps"]]
+        if not steps:
+            raise Refusal(_("That cannot be done to this entry."))
+        self.input = next(step["input"] for step in reversed(steps) if step["action"] == "v5.pool")
+        self.named = self.intent.chain.standing.detail["modifiers"]
+        self.initial |= {"modifier": self.named.get("modifier", 0), "difficulty": self.input.get("difficulty")}
+        if "group" in self.intent.chain.root.detail:
+            self.drop("difficulty")
+
+    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
+        named = self.named | {"modifier": self.cleaned_data["modifier"]}
+        mended = {
+            "modifier": sum(named.values()),
+            "difficulty": self.cleaned_data.get("difficulty", self.input.get("difficulty")),
+        }
+        return "v5.pool", self.input | mended, {"modifiers": named}

@@ -1,0 +1,71 @@
+"""The words on Vampire cards."""
+
+from django.utils.translation import gettext_lazy as _
+
+from rolls.cards import Tone
+
+MODIFIERS = {
+    "modifier": _("modifier"),
+    "specialty": _("specialty"),
+    "surge": _("Blood Surge"),
+    "manoeuvre": _("manoeuvre"),
+    "helpers": _("helpers"),
+    "impaired": _("impaired"),
+    "minor_actions": _("minor actions"),
+    "earlier_defences": _("earlier defences"),
+    "cover": _("cover"),
+    "move": _("no hold"),
+    "stance": _("all-out defence"),
+    "large_gun_in_melee": _("large gun in melee"),
+    "shooting_out_of_melee": _("shooting out of a melee"),
+    "heavy_armor": _("tactical armor"),
+}
+OUTCOMES = {
+    "bestial_failure": _("Bestial failure"),
+    "total_failure": _("Total failure"),
+    "failure": _("Failure"),
+    "open": _("Some success"),
+    "success": _("Success"),
+    "critical": _("Critical"),
+    "messy_critical": _("Messy critical"),
+    "failed": _("Failure"),
+    "passed": _("Success"),
+}
+TONES: dict[str, Tone] = {
+    "bestial_failure": "dire",
+    "total_failure": "bad",
+    "failure": "bad",
+    "success": "good",
+    "critical": "great",
+    "messy_critical": "dire",
+}
+MODES = {
+    "roll": _("Roll the dice"),
+    "half": _("Take half"),
+    "passive": _("Passive: the whole pool"),
+    "automatic": _("Automatic win"),
+    "surprised": _("Surprised: 1 success"),
+    "helpless": _("No defence"),
+}
+STANCES = {
+    "attack": _("Attack"),
+    "all_out_attack": _("All-out attack"),
+    "dodge": _("Dodge"),
+    "all_out_defence": _("All-out defence"),
+}
+MOVES = {"strike": _("Strike"), "bite": _("Bite"), "grapple": _("Grapple"), "stake": _("Stake through the heart")}
+COVERS = {
+    "none": _("No cover"),
+    "concealed": _("Only concealment"),
+    "hard": _("Hard cover"),
+    "entrenched": _("Entrenched"),
+    "slit": _("Firing slit"),
+}
+STATUSES = {
+    "fine": _("Still standing"),
+    "impaired": _("Impaired"),
+    "unconscious": _("Unconscious"),
+    "torpor": _("In torpor"),
+    "dead": _("death"),
+}
+LADDER = _("1 simple, 2 common, 3 hard, 4 or more very hard.")

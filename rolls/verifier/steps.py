@@ -1,0 +1,74 @@
+"""An entry's steps, played again from its seed."""
+
+import json
+from array import array
+from tempfile import TemporaryFile
+from typing import Any, Self
+
+from django.utils.translation import gettext as _
+
+from games.ledger.dice import Cup, Step
+from games.ledger.format import canon, value_at
+from rolls.verifier.reading import Broken
+from rules.errors import RuleError
+
+KEPT = ("steps", "corrects", "repeats")
+
+
+class Spool:
+    """The earlier entries that later ones may point at, on disk so that memory does not grow with the ledger."""
+
+    def __enter__(self) -> Self:
+        self._file, self._ends = TemporaryFile(), array("Q", [0])
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._file.close()
+
+    def add(self, body: dict[str, Any] | None) -> None:
+        written = self._file.write(canon({key: body[key] for key in KEPT if key in body}).encode()) if body else 0
+        self._ends.append(self._ends[-1] + written)
+
+    def get(self, seq: int) -> dict[str, Any] | None:
+        """None for an entry that this export does not open."""
+        if not 1 <= seq < len(self._ends):
+            raise IndexError(seq)
+        self._file.seek(self._ends[seq - 1])
+        text = self._file.read(self._ends[seq] - self._ends[seq - 1])
+        self._file.seek(self._ends[-1])
+        return json.loads(text) if text else None
+
+
+def check_steps(seq: int, body: dict[str, Any], spool: Spool) -> None:
+    cup = Cup(body["seed"], body["nonce"])
+    for step in body["steps"]:
+        versions = _versions(seq, body["corrects"], step, spool) if "corrects" in body else []
+        try:
+            replayed = cup.run(step["action"], step["input"], versions=versions, rules=body["rules"])
+        except RuleError as error:
+            raise Broken(seq, _("the rules refuse its input: %(error)s.") % {"error": error}) from None
+        if any(replayed.get(key) != step.get(key) for key in ("dice", "slots", "reused")):
+            raise Broken(seq, _("its dice do not come from its seed."))
+        if canon(replayed["result"]) != canon(step["result"]):
+            raise Broken(seq, _("its result does not follow from its dice."))
+        for use in step.get("uses", ()):
+            source = spool.get(use["seq"])
+            if source and value_at(source["steps"][use["step"]]["result"], use["result"]) != value_at(
+                step["input"], use["input"]
+            ):
+                raise Broken(seq, _("it copies a value that entry %(seq)d does not have.") % use)
+
+
+def _versions(seq: int, corrects: int, step: Step, spool: Spool) -> list[Step]:
+    """The roll's earlier versions, oldest first."""
+    versions: list[Step] = []
+    older: int | None = corrects
+    while older:
+        if older >= seq:
+            raise IndexError(older)
+        if not (body := spool.get(older)):
+            # Where a version is closed to this reader, the faces said to be taken from it are taken on trust.
+            return [{key: [step[key][index] for index in step["reused"]] for key in ("dice", "slots")}, *versions]
+        versions.insert(0, body["steps"][0])
+        seq, older = older, body.get("corrects") or body.get("repeats", [None])[0]
+    return versions

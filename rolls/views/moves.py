@@ -1,0 +1,91 @@
+"""One view serves every move: its dialog, its odds and its button."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRefresh, reswap, retarget, trigger_client_event
+
+from games.access import for_members, scene_of
+from games.audience import Reader
+from games.errors import Refusal
+from games.models import Post
+from games.stage import Stage
+from games.views.http import is_htmx, is_live_in, plain
+from rolls.forms import MoveForm
+from rolls.intent import PARAMETERS, Intent, as_data, find_move
+from rolls.odds import forecast
+from rolls.play import InvalidForm, perform
+from rolls.registry import MOVES
+from rolls.spread import cards_by_post
+from rolls.table import Table
+
+
+@for_members
+def make_move(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
+    stage = Stage(reader, scene_of(reader, scene_slug))
+    fields = plain(request.GET) | plain(request.POST)
+    if request.method != "POST" or "refill" in request.POST:
+        return _dialog(request, stage, name, fields, changed=request.POST.get("refill", ""))
+    try:
+        post = perform(seat=reader.seat, scene=stage.scene, move=name, fields=fields)
+    except InvalidForm:
+        return _dialog(request, stage, name, fields, failed=True)
+    except Refusal as refusal:
+        if is_htmx(request) or not (name in MOVES and MOVES[name].form):
+            # htmx leaves the dialog as it is, and shows the refusal beside it.
+            raise
+        return _dialog(request, stage, name, fields, failed=True, refusal=str(refusal))
+    return _played(request, stage, post)
+
+
+@for_members
+def odds(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
+    table = Table(Stage(reader, scene_of(reader, scene_slug)))
+    data = as_data(plain(request.GET) | plain(request.POST))
+    move = find_move(table, name)
+    intent = Intent.read(table, move, data)
+    form = move.form(data, table=table, intent=intent) if move.form else None
+    return render(request, "rolls/odds.html", {"forecast": form and forecast(form)})
+
+
+def _dialog(
+    request: HttpRequest,
+    stage: Stage,
+    name: str,
+    fields: dict[str, Any],
+    *,
+    changed: str = "",
+    failed: bool = False,
+    refusal: str = "",
+) -> HttpResponse:
+    table, data = Table(stage), as_data(fields)
+    move = find_move(table, name)
+    intent = Intent.read(table, move, data)
+    form: MoveForm | None = None
+    if move.form:
+        form = move.form(data if failed else None, table=table, intent=intent, given=data, changed=changed)
+    context = {
+        "move": move,
+        "intent": intent,
+        "scene": stage.scene,
+        "form": form,
+        "forecast": form and forecast(form),
+        "refusal": refusal,
+        "path": f"{stage.scene.get_absolute_url()}do/{name}/",
+        "query": urlencode({key: fields[key] for key in PARAMETERS if key in fields}, doseq=True),
+    }
+    template = "rolls/dialog.html#form" if is_htmx(request) else "rolls/dialog.html"
+    return render(request, template, context, status=422 if failed else 200)
+
+
+def _played(request: HttpRequest, stage: Stage, post: Post | None) -> HttpResponse:
+    if not is_live_in(request, stage.scene.id):
+        return HttpResponseClientRefresh() if is_htmx(request) and not post else redirect(post or stage.scene)
+    if not post:
+        return trigger_client_event(HttpResponse(status=204), "played")
+    # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.
+    context = {"post": post, "scene": stage.scene, "cards": cards_by_post(stage.reader, [post])}
+    response = render(request, "games/post.html", context)
+    return trigger_client_event(reswap(retarget(response, "#posts"), "beforeend"), "played", after="swap")

@@ -1,0 +1,101 @@
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games.access import for_members
+from games.audience import Reader
+from games.ledger.export import export_lines
+from games.models import Relation
+from games.stage import Stage
+from games.views.http import is_htmx
+from rolls import offers, spread
+from rolls.chains import Chain
+from rolls.drawing import card_of
+from rolls.review import luck, quoting
+from rolls.review.audit import audit
+from rolls.review.flags import flags_of
+from rolls.review.history import PAGE_SIZE, History
+from rolls.review.spreadsheet import csv_lines
+from rolls.table import Table
+
+
+def _download(lines: object, content_type: str, name: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingHttpResponse(lines, content_type=f"{content_type}; charset=utf-8", headers=headers)  # type: ignore[arg-type]
+
+
+@for_members
+def history(request: HttpRequest, reader: Reader) -> HttpResponse:
+    history = History(request.GET, reader)
+    entries, before = history.entries(), request.GET.get("before", "")
+    if before.isascii() and before.isdigit() and len(before) < 10:
+        entries = entries.filter(seq__lt=before)
+    found = list(entries.select_related("text", "seat__user", "speaker", "post")[: PAGE_SIZE + 1])
+    page = spread.show(reader, found[:PAGE_SIZE])
+    flags = flags_of(found) if reader.is_gm else {}
+    context = {
+        "form": history.form,
+        "filtered": any(request.GET.get(name) for name in history.filters),
+        "rows": [(each, card_of(each.entry), flags.get(each.entry.id)) for each in page],
+        "before": page[-1].entry.seq if len(found) > PAGE_SIZE else None,
+    }
+    return render(request, "rolls/history.html", context)
+
+
+@for_members
+def history_csv(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
+    return _download(
+        csv_lines(reader, History(request.GET, reader).entries()), "text/csv", f"{reader.campaign.slug}.csv"
+    )
+
+
+@for_members
+def ledger(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
+    lines = export_lines(reader.campaign, None if reader.is_gm else reader.entries())
+    return _download(lines, "application/x-ndjson", f"{reader.campaign.slug}.jsonl")
+
+
+@for_members
+def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
+    entry = get_object_or_404(reader.entries().select_related("text", "seat__user"), seq=seq)
+    chain = Chain.of(entry)
+    related = [each.id for each in chain.entries] + [
+        each.source_id for each in chain.pointers if each.relation == Relation.BUILDS_ON
+    ]
+    cards = spread.show(reader, reader.entries().filter(id__in=related).select_related("text").order_by("seq"))
+    url = request.build_absolute_uri(request.path)
+    entry.campaign = reader.campaign
+    post = reader.posts().filter(id=entry.post_id).select_related("scene__campaign").first() if entry.post_id else None
+    context = {
+        "entry": entry,
+        "post": post,
+        "cards": cards,
+        "offers": _offers(Table(Stage(reader, post.scene)), chain) if post else [],
+        "flags": flags_of([entry]).get(entry.id) if reader.is_gm else None,
+        "quotes": {"text": quoting.as_text(entry, url), "bbcode": quoting.as_bbcode(entry, url)},
+    }
+    return render(request, "rolls/entry.html#chain" if is_htmx(request) else "rolls/entry.html", context)
+
+
+def _offers(table: Table, chain: Chain) -> list[offers.Offer]:
+    if table.stage.silence or not (chain.root.speaker and table.reader.controls(chain.root.speaker)):
+        return []
+    return ([] if chain.built_on else offers.for_chain(table, chain)) + offers.for_mending(table.reader, chain)
+
+
+@for_members
+def luck_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+    table, by_seat = luck.luck_of(reader.entries())
+    seats = [(seat, by_seat[seat.id]) for seat in reader.campaign.seats.select_related("user") if seat.id in by_seat]
+    chosen, shown = next(
+        ((seat, own) for seat, own in seats if str(seat.id) == request.GET.get("player")), (None, table)
+    )
+    return render(
+        request, "rolls/luck.html", {"luck": shown, "seats": seats, "chosen": chosen, "limit": luck.MOST_ROLLS}
+    )
+
+
+@for_members
+def proof(request: HttpRequest, reader: Reader) -> HttpResponse:
+    return render(
+        request, "rolls/proof.html", {"audit": audit(reader.campaign, reader) if request.method == "POST" else None}
+    )

@@ -1,0 +1,22 @@
+// Every form works without this. It makes them quick, and keeps what is typed.
+import "./requests.js";
+import "./dialog.js";
+import "./live.js";
+import "./drafts.js";
+import "./writing.js";
+import { whenLoaded, within } from "./page.js";
+
+whenLoaded((root) => {
+  for (const element of within(root, "[data-needs-script]")) element.hidden = false;
+  for (const input of within(root, "[data-time-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+});
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.getElementById(button.dataset.copy);
+  source.select();
+  // The clipboard API needs HTTPS.
+  await (navigator.clipboard?.writeText(source.value) ?? document.execCommand("copy"));
+  button.textContent = button.dataset.done;
+});

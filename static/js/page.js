@@ -1,0 +1,37 @@
+// What the other scripts share.
+
+export const within = (root, selector) => [...(root.matches?.(selector) ? [root] : []), ...root.querySelectorAll(selector)];
+
+/** Run for the page as it is now, and for everything that is put into it later. */
+export function whenLoaded(prepare) {
+  prepare(document.body);
+  document.body.addEventListener("htmx:load", ({ target }) => target !== document.body && prepare(target));
+}
+
+let fading;
+
+export function notify(text) {
+  // An open dialog covers the rest of the page.
+  const toast = document.querySelector("dialog[open] .toast") ?? document.getElementById("toast");
+  toast.textContent = text;
+  toast.hidden = false;
+  clearTimeout(fading);
+  fading = setTimeout(dismiss, 8000);
+}
+
+export function dismiss() {
+  for (const toast of document.querySelectorAll(".toast")) toast.hidden = true;
+}
+
+export const notifyOffline = () => notify(document.body.dataset.offline);
+
+/** The site's own refusals are plain text. Anything else came from a proxy. */
+export const refusal = (type, text) => (type?.startsWith("text/plain") ? text : document.body.dataset.offline);
+
+/** Headers for any request made from script. The CSRF cookie outlives a page that was opened before signing in again. */
+export function headers() {
+  const scene = document.getElementById("poller")?.dataset.live;
+  return { "HX-Request": "true", "X-CSRFToken": csrfToken(), ...(scene && { "Live-Scene": scene }) };
+}
+
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";

@@ -1,0 +1,30 @@
+// Nonces, and what a failed request shows.
+import { csrfToken, dismiss, headers, notify, notifyOffline, refusal, whenLoaded, within } from "./page.js";
+
+// The browser makes the nonce, so that the server cannot know the dice before the form is sent.
+function renewNonces(root) {
+  for (const input of within(root, "input[name=nonce]")) {
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    input.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+}
+
+whenLoaded(renewNonces);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  Object.assign(detail.headers, headers());
+  if (detail.verb === "post" && csrfToken()) detail.parameters.csrfmiddlewaretoken = csrfToken();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  // With no answer the nonce stays, so that sending again cannot roll twice.
+  const answered = detail.xhr.status && detail.xhr.status < 500;
+  if (answered && detail.elt.matches("form")) renewNonces(detail.elt);
+  if (detail.successful && detail.elt.matches("form")) dismiss();
+});
+
+document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  notify(refusal(xhr.getResponseHeader("Content-Type"), xhr.responseText));
+});
+document.addEventListener("htmx:sendError", notifyOffline);
+document.addEventListener("htmx:timeout", notifyOffline);
