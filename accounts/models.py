@@ -18,6 +18,7 @@ class User(AbstractUser):
     mail = models.CharField(_("Email me"), max_length=8, choices=Mail, default=Mail.AT_ONCE)
     away_until = models.DateField(_("Away until"), null=True, blank=True)
     recovery_hash = models.CharField(max_length=64, blank=True)
+    is_demo = models.BooleanField(default=False)
 
     @property
     def back_on(self) -> date | None:

@@ -19,7 +19,9 @@ class NewCharacterForm(forms.Form):
 class NpcForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH - 3)
     count = NumberField(label=_("How many"), min_value=1, max_value=20, initial=1, empty=1)
-    scene = forms.ModelChoiceField(None, label=_("Put in the scene"), required=False, to_field_name="slug")
+    scene: forms.ModelChoiceField = forms.ModelChoiceField(
+        None, label=_("Put in the scene"), required=False, to_field_name="slug"
+    )
     secret_defences = forms.BooleanField(
         label=_("Keep its defences secret"), required=False, help_text=_("Attacks on it are then rolled blind.")
     )
@@ -50,8 +52,8 @@ class PageForm(NewCharacterForm):
 
     def __init__(self, *args: Any, reader: Reader, character: Character, **kwargs: Any) -> None:
         speaker = character.speaker
-        initial = vars(character) | vars(speaker) | {"player": speaker.player_id}
-        super().__init__(*args, initial=initial, **kwargs)
+        kwargs["initial"] = vars(character) | vars(speaker) | {"player": speaker.player_id}
+        super().__init__(*args, **kwargs)
         players = reader.campaign.seats.filter(closed_at=None).exclude(role=Seat.Role.SPECTATOR)
         self.fields["player"].queryset = players.select_related("user")  # type: ignore[attr-defined]
         del self.fields["secret_defences" if speaker.is_pc else "player"]

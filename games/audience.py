@@ -56,7 +56,7 @@ def addressed_to(seats: Sequence[Seat], post: str = "") -> Q:
         )
         off_topic = where(campaign__in=_campaigns(players), scene__off_topic=True)
         named = Recipient.objects.filter(post=OuterRef(f"{post}id"), speaker__player__in=players)
-        readable |= where(to_everyone=True) & (off_topic | Exists(in_cast)) | Exists(named)
+        readable |= where(to_everyone=True) & (off_topic | Q(Exists(in_cast))) | Q(Exists(named))
     return readable
 
 
@@ -70,7 +70,7 @@ def scenes_for(seats: Sequence[Seat]) -> QuerySet[Scene]:
     visible |= Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.SPECTATOR)), open_to_spectators=True)
     if players:
         visible |= Q(campaign__in=_campaigns(players), off_topic=True)
-        visible |= Exists(Casting.objects.filter(scene=OuterRef("id"), speaker__player__in=players))
+        visible |= Q(Exists(Casting.objects.filter(scene=OuterRef("id"), speaker__player__in=players)))
     return Scene.objects.filter(visible, campaign__in=_campaigns(seats))
 
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import campaigns, composer, images, members, news, posts, scenes
 
@@ -10,7 +10,7 @@ in_scene = [
     path("edit/", scenes.edit_scene, name="edit_scene"),
     path("order/", scenes.move_scene, name="move_scene"),
 ]
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.front_page, name="campaign"),
     path("s/<slug:scene_slug>/", include(in_scene)),
     path("scenes/new/", scenes.edit_scene, name="new_scene"),

@@ -70,5 +70,6 @@ def name_in(entry: Entry, character_id: str | None) -> str:
     return entry.words["names"].get(character_id) or _("Game master") if entry.words else "…"
 
 
-def joined(*parts: Words | None) -> str:
+def joined(*parts: object) -> str:
+    """Those parts that are not empty."""
     return " · ".join(str(part) for part in parts if part)

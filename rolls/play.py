@@ -148,7 +148,7 @@ class Play(Table):
         kind = KINDS[draft.kind]
         if draft.is_roll:
             result = draft.steps[0]["result"]
-            draft.outcome = result.get("outcome") or {True: "success", False: "failure"}.get(result.get("passed"), "")  # type: ignore[arg-type]
+            draft.outcome = result.get("outcome") or {True: "success", False: "failure"}.get(result.get("passed"), "")
         if settle and kind.settle and draft.speaker:
             by = self.character(draft.speaker.id)
             if draft.is_blind:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.fields import NumberField
 from characters.sections import RowForm, SheetForm
@@ -71,7 +72,9 @@ class CustomSkillForm(RowForm):
 class WeaponForm(RowForm):
     skill = forms.ChoiceField(label=_("Skill"), choices=WEAPON_SKILLS, initial="fighting")
     damage = DamageField(label=_("Damage"), required=True, help_text=_("Str+d6, or 2d6+1"))
-    range = forms.CharField(label=_("Range"), required=False, max_length=30, help_text="12/24/48")
+    range = forms.CharField(
+        label=pgettext_lazy("of a weapon", "Range"), required=False, max_length=30, help_text="12/24/48"
+    )
     rate_of_fire = NumberField(label=_("Rate of fire"), min_value=1, max_value=6, empty=1)
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
 

@@ -47,7 +47,7 @@ class Profile:
 
     @property
     def skills(self) -> list[Trait]:
-        known = {key: name for key, name in names.SKILLS.items() if key in self.sheet.traits}
+        known: dict[str, Words] = {key: name for key, name in names.SKILLS.items() if key in self.sheet.traits}
         known |= {skill.id: skill.name for skill in self.sheet.custom_skills}
         return sorted((Trait(key, name, self.die(key)) for key, name in known.items()), key=lambda each: str(each.name))
 

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from characters.models import Character
@@ -84,7 +85,7 @@ class Profile:
         category = names.CATEGORY_OF.get(first, first)
         return category in names.CATEGORIES and not (self.health if category == "physical" else self.willpower).unmarked
 
-    def _traits(self, table: dict[str, dict[str, Words]]) -> list[tuple[Words, list[Trait]]]:
+    def _traits(self, table: Mapping[str, Mapping[str, Words]]) -> list[tuple[Words, list[Trait]]]:
         def trait(key: str, name: Words) -> Trait:
             specialties = ", ".join(each.name for each in self.sheet.specialties if each.skill == key)
             return Trait(key, name, self.sheet.traits.get(key, 0), specialties)

@@ -22,6 +22,6 @@ def export_lines(campaign: Campaign, visible: QuerySet[Entry] | None = None) -> 
         opened = None if visible is None else set(visible.filter(seq__range=batch).values_list("seq", flat=True))
         for seq, hash, envelope, body, text in rows:
             if opened is not None and seq not in opened:
-                body, text = "null", None
+                body, text = "null", "null"
             yield f'{{"hash":"{hash}","envelope":{envelope},"body":{body},"text":{text or "null"}}}\n'
         done = batch[1]

@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 # Each table with its unique keys.
-TABLES = {
+TABLES: dict[str, list[tuple[str, ...]]] = {
     "games_entry": [("id",), ("campaign_id", "seq"), ("seat_id", "nonce")],
     "games_entrytext": [("entry_id",)],
     "games_link": [("id",)],

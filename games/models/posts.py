@@ -27,7 +27,9 @@ class Post(models.Model):
     # None when members speak as themselves, off topic.
     speaker = models.ForeignKey(Speaker, models.PROTECT, null=True, related_name="posts")
     to_everyone = models.BooleanField()
-    recipients = models.ManyToManyField(Speaker, through="Recipient", related_name="+")
+    recipients: "models.ManyToManyField[Speaker, Recipient]" = models.ManyToManyField(
+        Speaker, through="Recipient", related_name="+"
+    )
     story = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     story_html = models.TextField(blank=True)

@@ -11,7 +11,7 @@ def news(request: HttpRequest) -> HttpResponse:
     readers = {seat.campaign_id: audience.Reader(seat) for seat in seats}
     prompts = list(audience.prompts_awaiting(seats).select_related("scene", "speaker"))
     scenes = [scene for scene in unread.scenes_with_news(seats) if scene.first_unread]  # type: ignore[attr-defined]
-    for item in (*prompts, *scenes):
-        item.campaign = readers[item.campaign_id].campaign
+    for scene in scenes:
+        scene.campaign = readers[scene.campaign_id].campaign
     context = {"seats": seats, "readers": readers, "prompts": prompts, "scenes": scenes}
     return render(request, "games/news.html", context)

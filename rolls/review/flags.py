@@ -52,6 +52,7 @@ FLAGS = {
 
 
 def flags_of(entries: Sequence[Entry]) -> dict[int, list[Words]]:
-    columns = {key: ExpressionWrapper(flag.condition(), BooleanField()) for key, flag in FLAGS.items()}
+    columns = [ExpressionWrapper(flag.condition(), BooleanField()) for flag in FLAGS.values()]
     rolls = Entry.objects.filter(id__in=[entry.id for entry in entries if entry.is_roll])
-    return {row["id"]: [FLAGS[key].label for key in FLAGS if row[key]] for row in rolls.values("id", **columns)}
+    rows = rolls.values_list("id", *columns)
+    return {id: [flag.label for flag, raised in zip(FLAGS.values(), row, strict=True) if raised] for id, *row in rows}

@@ -30,7 +30,7 @@ OUTCOMES = (
 )
 
 
-def _changed(speaker: object) -> Exists:
+def _changed(speaker: Any) -> Exists:
     return Exists(Change.objects.filter(entry=OuterRef("id"), speaker=speaker))
 
 

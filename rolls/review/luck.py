@@ -23,7 +23,7 @@ Verdict = Literal["too_few", "ordinary", "unusual"]
 
 class Bar(NamedTuple):
     face: int
-    count: int
+    times: int
     x: float
     y: float
     width: float

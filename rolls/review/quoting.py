@@ -34,7 +34,7 @@ def as_bbcode(entry: Entry, url: str) -> str:
         card.verdict and f"[b]{_inert(str(card.verdict))}[/b]",
         f"[url={url}]{_('Receipt')} {entry.receipt}[/url]",
     ]
-    return "[quote]" + "\n".join(filter(None, lines)) + "[/quote]"
+    return "[quote]" + "\n".join(str(line) for line in lines if line) + "[/quote]"
 
 
 def _inert(text: str) -> str:

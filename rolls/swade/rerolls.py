@@ -54,10 +54,12 @@ class TraitCorrection(CorrectionForm):
 
     def prepare(self) -> None:
         self.roll = self.intent.chain.standing
-        self.initial |= {
-            "modifier": self.roll.detail["modifiers"].get("modifier", 0),
-            "target": self.roll.input.get("target", 4),
-        }
+        self.initial.update(
+            {
+                "modifier": self.roll.detail["modifiers"].get("modifier", 0),
+                "target": self.roll.input.get("target", 4),
+            }
+        )
 
     def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
         modifiers = self.roll.detail["modifiers"] | {"modifier": self.cleaned_data["modifier"]}

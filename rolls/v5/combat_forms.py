@@ -33,7 +33,7 @@ RANGED = ("firearm", "light_thrown", "heavy_thrown")
 ATTACKING = ("attack", "all_out_attack")
 
 
-def _covers() -> list[tuple[str, str]]:
+def _covers() -> list[tuple[str, Any]]:
     return [("", _("Not under fire")), *((key, f"{words.COVERS[key]} {signed(dice)}") for key, dice in COVER.items())]
 
 
@@ -63,7 +63,7 @@ class FighterForm(DiceForm, ReasonForm):
             *((id, f"{each.name} +{each.damage}") for id, each in own.items()),
             (_("From the table"), stock_choices()),
         ]
-        self.initial |= {"weapon": next(iter(own), "fists"), "stands": not self.actor.speaker.is_pc}
+        self.initial.update({"weapon": next(iter(own), "fists"), "stands": not self.actor.speaker.is_pc})
         self.chosen_move = self.picked("move") if self.attacks and self.picked("move") in words.MOVES else "strike"
         key = {"strike": self.picked("weapon"), "stake": "stake"}.get(self.chosen_move, "fists")
         self.wielded: Weapon = own.get(key) or stock_weapon(key if key in ARMORY else "fists")
@@ -139,7 +139,7 @@ class AttackForm(FighterForm):
         super().prepare()
         others = [each for each in self.table.stage.cast if each.id != self.actor.pk and not each.shown.get("dead")]
         offer(self.fields["targets"], others)
-        self.initial |= {"reason": _("Attack"), "targets": [others[0].id] if len(others) == 1 else []}
+        self.initial.update({"reason": _("Attack"), "targets": [others[0].id] if len(others) == 1 else []})
         if not house_rules(self.table).shared_exposure:
             self.drop("both_exposed")
 

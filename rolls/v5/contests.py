@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters import effects
 from characters.models import Character
@@ -201,4 +202,6 @@ def _ask_both_to_stand(play: Play, answer: Entry) -> None:
 
 
 KINDS["v5.challenge"] = Kind(_("Opposed roll"), cards.side_card, settle=_await_answer, correction=PoolCorrection)
-KINDS["v5.answer"] = Kind(_("Answer"), cards.side_card, follow=_ask_both_to_stand, correction=PoolCorrection)
+KINDS["v5.answer"] = Kind(
+    pgettext_lazy("noun", "Answer"), cards.side_card, follow=_ask_both_to_stand, correction=PoolCorrection
+)

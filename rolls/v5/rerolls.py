@@ -146,7 +146,7 @@ class PoolCorrection(CorrectionForm):
             raise Refusal(_("That cannot be done to this entry."))
         self.input = next(step["input"] for step in reversed(steps) if step["action"] == "v5.pool")
         self.named = self.intent.chain.standing.detail["modifiers"]
-        self.initial |= {"modifier": self.named.get("modifier", 0), "difficulty": self.input.get("difficulty")}
+        self.initial.update({"modifier": self.named.get("modifier", 0), "difficulty": self.input.get("difficulty")})
         if "group" in self.intent.chain.root.detail:
             self.drop("difficulty")
 

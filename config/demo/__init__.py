@@ -1,0 +1,1 @@
+"""Two short campaigns, played through the real services with real dice. Their people are fictional."""
