@@ -14,16 +14,16 @@ from games.models import Campaign, Change, Speaker
 
 def strays(campaign: Campaign) -> Iterator[tuple[Speaker, str]]:
     """Each character and field whose stored value does not follow from the ledger."""
+    system = sheet_system(campaign.system)
     replayed: dict[str, dict[str, Any]] = defaultdict(dict)
     broken: dict[str, set[str]] = defaultdict(set)
     entries = campaign.entries.filter(Exists(Change.objects.filter(entry=OuterRef("id")))).order_by("seq")
     for body in entries.values_list("body", flat=True).iterator():
         for effect in json.loads(body)["effects"]:
             numbers, field = replayed[effect["character"]], effect["field"]
-            if numbers.get(field, effect["from"]) != effect["from"]:
+            if numbers.get(field, system.defaults.get(field)) != effect["from"]:
                 broken[effect["character"]].add(field)
             numbers[field] = effect["to"]
-    system = sheet_system(campaign.system)
     for character in Character.objects.filter(speaker__campaign=campaign).select_related("speaker"):
         stored = character.state | (system.sheet.model_validate(character.sheet).numbers() if character.sheet else {})
         numbers = replayed[str(character.pk)]

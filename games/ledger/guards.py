@@ -51,7 +51,10 @@ def _triggers(vendor: str) -> Iterator[tuple[str, str, str]]:
 def missing(connection: BaseDatabaseWrapper) -> list[tuple[str, str, str]]:
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute("SELECT tgname FROM pg_trigger WHERE tgenabled <> 'D' AND pg_table_is_visible(tgrelid)")
+            # A trigger that is disabled, or kept for replicas, does not fire.
+            cursor.execute(
+                "SELECT tgname FROM pg_trigger WHERE tgenabled IN ('O', 'A') AND pg_table_is_visible(tgrelid)"
+            )
         else:
             cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
         present = {name for (name,) in cursor.fetchall()}

@@ -1,6 +1,6 @@
 """Each entry against the one before it, its own hashes and its seat's commitment."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.ledger import format
 from games.ledger.format import canon, digest
-from rolls.verifier.reading import Broken, read
+from rolls.verifier.reading import Broken, Receipt, read
 from rolls.verifier.steps import Spool, check_steps
 
 
@@ -22,13 +22,16 @@ class Report:
     unopened: Counter[str] = field(default_factory=Counter)
     last_hash: str = format.NO_PREVIOUS
 
+    @property
+    def last_receipt(self) -> str:
+        return f"{self.entries}:{self.last_hash}"
 
-def verify(lines: Iterable[str], receipts: Iterable[tuple[int, str]] = ()) -> Report:
-    """Raises `Broken` at the first bad entry, or `NotAnExport`."""
+
+def verify(lines: Iterable[str], receipts: Iterable[Receipt] = ()) -> Report:
+    """Raises `Broken` at the first bad entry, or `NotAnExport`. The receipts come in order, and are streamed too."""
     campaign, entries = read(lines)
-    held = defaultdict[int, list[str]](list)
-    for seq, hash in receipts:
-        held[seq].append(hash)
+    held = iter(receipts)
+    receipt = next(held, None)
     with Spool() as spool:
         walk = _Walk(Report(campaign), spool)
         for seq, entry in enumerate(entries, 1):
@@ -36,12 +39,15 @@ def verify(lines: Iterable[str], receipts: Iterable[tuple[int, str]] = ()) -> Re
                 walk.check(seq, entry)
             except (KeyError, TypeError, ValueError, AttributeError, IndexError, RecursionError):
                 raise Broken(seq, _("it does not have the shape of an entry.")) from None
-            if any(hash != entry["hash"] for hash in held.pop(seq, ())):
-                raise Broken(seq, _("it is not the entry that the receipt or the older export holds."))
+            while receipt and receipt.seq == seq:
+                if receipt.hash != entry["hash"]:
+                    raise Broken(seq, _("it is not the entry that the receipt or the older export holds."))
+                receipt = next(held, None)
     if walk.wordless:
         raise Broken(min(walk.wordless), _("its text is missing, and no erasure lists it."))
-    if held:
-        raise Broken(min(held), _("it is missing: the ledger ends before the receipt or the older export does."))
+    if receipt:
+        problem = _("it is missing: the ledger ends before the receipt or the older export does.")
+        raise Broken(walk.report.entries + 1, problem)
     if not walk.report.entries:
         raise Broken(1, _("it is missing: the file has no entries."))
     return walk.report

@@ -4,13 +4,18 @@ import codecs
 import io
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.ledger import format
 
 MAX_LINE = 4 * 1024 * 1024
+
+
+class Receipt(NamedTuple):
+    seq: int
+    hash: str
 
 
 class NotAnExport(Exception):
@@ -79,6 +84,6 @@ def read(lines: Iterable[str]) -> tuple[str, Iterator[dict[str, Any]]]:
     return header["campaign"], entries()
 
 
-def hashes_in(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+def receipts_in(lines: Iterable[str]) -> Iterator[Receipt]:
     """An older export, as receipts."""
-    return ((seq, str(entry["hash"])) for seq, entry in enumerate(read(lines)[1], 1))
+    return (Receipt(seq, str(entry["hash"])) for seq, entry in enumerate(read(lines)[1], 1))

@@ -1,5 +1,7 @@
+import heapq
 import re
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -7,13 +9,13 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 
 from games.management.progress import with_progress
-from rolls.verifier import Broken, NotAnExport, hashes_in, lines_of, verify
+from rolls.verifier import Broken, NotAnExport, Receipt, lines_of, receipts_in, verify
 
 
-def receipt(text: str) -> tuple[int, str]:
+def receipt(text: str) -> Receipt:
     if not (match := re.fullmatch(r"([1-9][0-9]{0,9}) ?: ?([0-9a-f]{64})", text.strip().lower())):
         raise ArgumentTypeError("a receipt is SEQ:HASH, with all 64 digits of the hash")
-    return int(match[1]), match[2]
+    return Receipt(int(match[1]), match[2])
 
 
 class Command(BaseCommand):
@@ -25,10 +27,10 @@ class Command(BaseCommand):
         parser.add_argument("--receipt", type=receipt, action="append", default=[], metavar="SEQ:HASH")
         parser.add_argument("--since", type=Path, metavar="OLDER_FILE", help="an older export, which this must extend")
 
-    def handle(self, *, file: Path, receipt: list[tuple[int, str]], since: Path | None, **options: Any) -> None:
+    def handle(self, *, file: Path, receipt: list[Receipt], since: Path | None, **options: Any) -> None:
         try:
             with translation.override("en"):
-                receipts = [*receipt, *self._receipts_in(since)] if since else receipt
+                receipts = heapq.merge(sorted(receipt), self._receipts_in(since) if since else ())
                 with file.open("rb", buffering=0) as export:
                     report = verify(with_progress(lines_of(export), self.stderr), receipts)
         except OSError as error:
@@ -41,11 +43,11 @@ class Command(BaseCommand):
         )
         for seat, count in report.unopened.most_common():
             self.stdout.write(f"  seat {seat}: {count} unopened")
-        self.stdout.write(f"Last receipt: {report.entries}:{report.last_hash}")
+        self.stdout.write(f"Last receipt: {report.last_receipt}")
 
-    def _receipts_in(self, older: Path) -> list[tuple[int, str]]:
+    def _receipts_in(self, older: Path) -> Iterator[Receipt]:
         try:
             with older.open("rb", buffering=0) as export:
-                return list(hashes_in(lines_of(export)))
+                yield from receipts_in(lines_of(export))
         except (Broken, NotAnExport) as error:
             raise CommandError(f"{older}: {error}") from None
