@@ -3,6 +3,8 @@ from django.urls import include, path
 urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("archive.urls")),
+    path("", include("mailing.urls")),
     path("c/<slug:slug>/", include("rolls.urls")),
     path("c/<slug:slug>/", include("characters.urls")),
 ]

@@ -38,6 +38,8 @@ class Card:
     lines: list[Line] = field(default_factory=list)
     verdict: Words = ""
     tone: Tone = "plain"
+    # What it changed, a line for each character.
+    effects: list[Line] = field(default_factory=list)
     remarks: list[Words] = field(default_factory=list)
     progress: tuple[int, int] | None = None
 

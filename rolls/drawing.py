@@ -22,7 +22,7 @@ def card_of(entry: Entry) -> Card:
     if not card.title:
         card.title = entry.reason or kind.label
         card.subtitle = card.subtitle or (kind.label if entry.reason else "")
-    card.lines += _effects(entry)
+    card.effects = _effects(entry)
     card.remarks += _remarks(entry)
     return card
 
@@ -42,7 +42,7 @@ def _effects(entry: Entry) -> list[Line]:
     for effect in entry.data["effects"]:
         field = wording.field_name(system, effect["field"], labels)
         before, after = (wording.value_name(system, effect[end], labels) for end in ("from", "to"))
-        plain = effect["from"] is None or isinstance(effect["to"], bool)
+        plain = effect["from"] in (None, []) or isinstance(effect["to"], bool)
         changes.setdefault(effect["character"], []).append(
             f"{field}: {after}" if plain else f"{field}: {before} → {after}"
         )

@@ -1,0 +1,97 @@
+"""Novedades, live scenes and drafts, on a phone."""
+
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+from tests.games.test_images import picture
+
+HIDE_TAB = "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
+
+
+def test_a_request_is_answered_from_the_news_in_one_tap(visit, savage, dice):
+    savage.gm.do("swade.request", reason="Un ruido", asked=[savage.irene], trait="notice", modifier=-2)
+    page = visit(savage.ana)
+    dice(6, 1, 2)
+    page.get_by_role("button", name="Tirar Notar −2").click()
+    expect(page.locator("article:target .verdict")).to_have_text("Éxito")
+    assert not savage.ana.awaited()
+
+
+def test_posts_and_state_arrive_without_disturbing_the_writer(visit, savage):
+    ana, bruno = (visit(member, "about:blank") for member in (savage.ana, savage.bruno))
+    ana.clock.install()
+    for page in (ana, bruno):
+        page.goto(savage.scene.get_absolute_url())
+    story = ana.locator("[name=story]")
+    story.press_sequentially("Estoy escri")
+    top = story.bounding_box()["y"]
+    bruno.locator("[name=story]").fill("¡Cuidado!")
+    bruno.get_by_role("button", name="Publicar").click()
+    expect(bruno.locator(".post")).to_have_count(1)
+    savage.gm.do("swade.session")
+    ana.clock.fast_forward(10_000)
+    expect(ana.locator(".post .story")).to_have_text("¡Cuidado!")
+    expect(ana.locator(f"#c-{savage.irene.pk}")).to_contain_text("3 benis")
+    ana.keyboard.type("biendo")
+    expect(story).to_have_value("Estoy escribiendo")
+    assert abs(story.bounding_box()["y"] - top) < 2
+
+
+def test_a_hidden_tab_does_not_poll(visit, savage):
+    page = visit(savage.ana, "about:blank")
+    page.clock.install()
+    page.goto(savage.scene.get_absolute_url())
+    page.evaluate("() => { window.polls = 0; window.fetch = async () => (polls++, {status: 204}) }")
+    page.clock.run_for(10_000)
+    assert page.evaluate("polls") == 1
+    page.evaluate(f"() => {{ {HIDE_TAB} }}")
+    page.clock.run_for(60_000)
+    assert page.evaluate("polls") == 1
+
+
+def test_a_whispered_draft_survives_a_reload_a_lost_connection_and_an_expired_sign_in(visit, savage):
+    page = visit(savage.ana, savage.scene.get_absolute_url())
+    story, whisper, send = (
+        page.locator("[name=story]"),
+        page.get_by_label("Sólo para el director"),
+        page.get_by_role("button", name="Publicar"),
+    )
+    whisper.check()
+    story.fill("Le robo la llave")
+    page.reload()
+    expect(story).to_have_value("Le robo la llave")
+
+    page.context.set_offline(True)
+    send.click()
+    expect(page.locator("#toast")).to_be_visible()
+    page.context.set_offline(False)
+
+    Session.objects.all().delete()
+    send.click()
+    page.locator("[name=login]").fill(savage.ana.user.username)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(story).to_have_value("Le robo la llave")
+    expect(whisper).to_be_checked()
+
+    send.click()
+    expect(page.locator(".post.whisper")).to_contain_text("Le robo la llave")
+    page.reload()
+    expect(story).to_be_empty()
+
+
+def test_bold_an_image_and_the_preview(visit, savage):
+    page = visit(savage.ana, savage.scene.get_absolute_url())
+    story = page.locator("[name=story]")
+    story.fill("Mirad ")
+    story.select_text()
+    page.get_by_role("button", name="Negrita").click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Imagen").click()
+    with page.expect_response("**/images/"):
+        chooser.value.set_files({"name": "mapa.jpg", "mimeType": "image/jpeg", "buffer": picture()})
+    expect(story).not_to_have_value("**Mirad** ")
+    page.get_by_role("button", name="Vista previa").click()
+    expect(page.locator(".preview strong")).to_have_text("Mirad")
+    expect(page.locator(".preview img")).to_have_js_property("naturalWidth", 40)

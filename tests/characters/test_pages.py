@@ -1,0 +1,59 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from characters.models import Character
+from games.models import Campaign
+from tests.games.test_images import picture
+
+TRAITS = dict.fromkeys(["agility", "smarts", "spirit", "strength", "vigor"], "d6")
+
+
+def edit_traits(member, character, **dice):
+    return member.client.post(f"{character.get_absolute_url()}sheet/traits/", TRAITS | dice)
+
+
+def test_a_new_player_character_joins_the_scenes_that_take_newcomers(forum):
+    marta = forum.invite("marta")
+    assert marta.client.get(forum.scene.get_absolute_url()).status_code == 404
+    marta.client.post(f"{forum.url}characters/new/", {"name": "Nieves"})
+    assert "Nieves" in marta.page()
+
+
+def test_others_see_the_public_part_of_the_page(savage):
+    url = savage.irene.get_absolute_url()
+    fields = {"name": "Irene", "description": "Alta", "notes": "Es una espía", "gear": "Ganzúas"}
+    savage.ana.client.post(f"{url}edit/", fields | {"portrait": SimpleUploadedFile("a.jpg", picture())})
+    theirs, hers = savage.bruno.page(url), savage.ana.page(url)
+    assert "Alta" in theirs
+    for private in ("Es una espía", "Ganzúas", "Subfusil"):
+        assert private in hers
+        assert private not in theirs
+    assert (
+        savage.bruno.client.get(
+            Character.objects.get(pk=savage.irene.pk).speaker.portrait.get_absolute_url()
+        ).status_code
+        == 200
+    )
+
+
+def test_a_player_cannot_hand_over_or_edit_anothers_character(savage):
+    savage.ana.client.post(f"{savage.irene.get_absolute_url()}edit/", {"name": "Irene", "player": savage.bruno.seat.id})
+    assert savage.campaign.speakers.get(name="Irene").player == savage.ana.seat
+    assert edit_traits(savage.bruno, savage.irene).status_code == 404
+
+
+def test_every_change_to_a_number_is_an_entry_that_says_from_what(forum):
+    edit_traits(forum.ana, forum.irene)
+    edit_traits(forum.ana, forum.irene, vigor=" D 8 ")
+    entry = forum.campaign.entries.latest("seq")
+    assert entry.seat == forum.ana.seat
+    assert entry.data["effects"] == [
+        {"character": str(forum.irene.pk), "field": "sheet.traits.vigor", "from": "d6", "to": "d8"}
+    ]
+
+
+def test_a_locked_sheet_is_the_gms_alone_and_the_typing_is_kept(savage):
+    Campaign.objects.update(sheets_locked=True)
+    response = edit_traits(savage.ana, savage.irene, vigor="d12")
+    assert response.context["refusal"]
+    assert 'value="d12"' in response.text
+    assert edit_traits(savage.gm, savage.irene, vigor="d12").status_code == 302

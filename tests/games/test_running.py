@@ -1,0 +1,67 @@
+"""Campaigns, invitations, seats and scenes, from their pages."""
+
+from games.models import Campaign, Invitation, Seat
+from tests.factories import UserFactory
+from tests.party import client_of
+
+
+def test_two_campaigns_of_one_name_get_their_own_lasting_links(db):
+    client = client_of(UserFactory())
+    first, second = (client.post("/campaigns/new/", {"name": "¡El Ñu!", "system": "v5"})["Location"] for _ in range(2))
+    assert first == "/c/el-nu/" != second
+    renamed = client.post(f"{first}settings/", {"name": "Otro nombre", "status": "playing"})
+    assert renamed["Location"] == first
+    assert Campaign.objects.get(slug="el-nu").name == "Otro nombre"
+
+
+def test_an_invitation_seats_whoever_follows_it_once_until_it_is_revoked(forum):
+    link = Invitation.objects.get().get_absolute_url()
+    marta, late = UserFactory(), UserFactory()
+    assert client_of(marta).get(link).status_code == 200
+    assert not marta.seats.exists()
+    for _ in range(2):
+        client_of(marta).post(link)
+    assert marta.seats.get().role == Seat.Role.PLAYER
+    forum.gm.client.post(f"{forum.url}invitations/player/", {"revoke": ""})
+    assert client_of(late).post(link).status_code == 404
+
+
+def test_there_is_no_invitation_to_be_a_gm(forum):
+    assert forum.gm.client.post(f"{forum.url}invitations/gm/").status_code == 404
+
+
+def test_a_removed_player_loses_access_at_once_and_cannot_walk_back_in(forum):
+    link, post = Invitation.objects.get().get_absolute_url(), forum.bruno.write("adiós")
+    stamp = forum.bruno.reader.seat.stamp
+    forum.gm.client.post(f"{forum.url}members/{forum.bruno.seat.id}/remove/")
+    for url in (forum.url, post.get_absolute_url(), link, f"{forum.scene.get_absolute_url()}live/?stamp={stamp}"):
+        assert forum.bruno.client.get(url).status_code == 404
+    assert forum.campaign.speakers.get(name="Tomás").player is None
+    assert "adiós" in forum.ana.page()
+
+
+def test_a_player_can_leave_but_not_remove_another(forum):
+    assert forum.ana.client.post(f"{forum.url}members/{forum.bruno.seat.id}/remove/").status_code == 404
+    forum.ana.client.post(f"{forum.url}members/{forum.ana.seat.id}/remove/")
+    assert forum.ana.client.get(forum.url).status_code == 404
+
+
+def test_the_last_gm_cannot_step_down(forum):
+    own = f"{forum.url}members/{forum.gm.seat.id}/"
+    assert forum.gm.client.post(f"{own}role/", {"role": "player"}).status_code == 409
+    assert forum.gm.client.post(f"{own}remove/").status_code == 409
+    forum.gm.client.post(f"{forum.url}members/{forum.ana.seat.id}/role/", {"role": "gm"})
+    assert forum.gm.client.post(f"{own}remove/").status_code == 302
+
+
+def test_scenes_are_cast_ordered_and_closed(forum):
+    def titles():
+        return [scene.title for scene in forum.gm.client.get(forum.url).context["scenes"] if not scene.off_topic]
+
+    url = forum.gm.client.post(f"{forum.url}scenes/new/", {"title": "La cripta", "cast": [forum.irene.pk]})["Location"]
+    assert forum.bruno.client.get(url).status_code == 404
+    forum.gm.client.post(f"{url}order/", {"up": ""})
+    assert titles() == ["La cripta", forum.scene.title]
+    forum.gm.client.post(f"{url}edit/", {"title": "La cripta", "closed": "on", "cast": [forum.irene.pk]})
+    assert titles() == [forum.scene.title, "La cripta"]
+    assert 'id="composer"' not in forum.ana.page(url)
