@@ -24,7 +24,7 @@ class Combatant(models.Model):
     rank = models.IntegerField(default=0)
     acted = models.BooleanField(default=False)
     on_hold = models.BooleanField(default=False)
-    # Keywords for what they have done this round.
+    # What they have done this round, in the system's own terms.
     done = models.JSONField(default=list)
 
     class Meta:

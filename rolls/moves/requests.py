@@ -1,5 +1,6 @@
 """The GM asks for a roll and fixes its terms. Each character answers once, with the system's own dialog."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -72,6 +73,8 @@ def draw_request(entry: Entry, terms: str) -> Card:
 @prompt("request", _("The GM asks %(name)s for a roll"), detail=lambda asked: asked.reason)
 def request_offers(asked: Asked) -> list[Offer]:
     offers = [play_system(asked.prompt.campaign.system).request_offer(asked)]
+    if offers[0].one_tap:
+        offers.append(replace(offers[0], label=_("Odds and options"), primary=False, one_tap=False))
     if asked.is_gm and asked.prompt.opened_by:
         offers.append(Offer("roll_for_the_rest", params={"roll": asked.prompt.opened_by.seq}))
     return offers

@@ -1,0 +1,161 @@
+"""A campaign with a marker planted in every kind of secret, and every address of the site within it."""
+
+from urllib.parse import urlencode
+
+from django.test import Client
+from django.urls import reverse
+
+from characters.models import Character
+from characters.services import edit_page, edit_sheet
+from games import posting, seating, staging
+from games.images import store_image
+from games.models import Campaign, Scene, Seat
+from rolls.registry import MOVES, belongs
+from tests.factories import FighterSheet, UserFactory
+from tests.party import Party, client_of
+
+# Typed after every marker. No page may let it become an element or an attribute.
+HOSTILE = """<x-evil>" hx-evil="1"""
+GM = {"gm"}
+OWNER = GM | {"owner"}
+PLAYERS = OWNER | {"player"}
+MEMBERS = PLAYERS | {"spectator"}
+
+
+class World(Party):
+    def __init__(self):
+        super().__init__("swade", FighterSheet)
+        self.audiences = {}
+        self.fan, self.removed = self.invite("fan", Seat.Role.SPECTATOR), self.invite("expelled")
+        seating.close_seat(seat=self.gm.seat, member=self.removed.seat)
+        Scene.objects.filter(pk=self.scene.pk).update(open_to_spectators=True, title=self.mark("scene", MEMBERS))
+        Campaign.objects.update(front_page=self.mark("front", MEMBERS), name=f"Partida {HOSTILE}")
+        self._plant_characters()
+        self._plant_posts()
+        self._plant_rolls()
+        self.audiences |= {each.token: GM for each in self.campaign.invitations.all()}
+        self.audiences |= {seat.pending_seed: set() for seat in self.campaign.seats.all()}
+
+    def mark(self, name, audience):
+        self.audiences[f"marker{name}x"] = audience
+        return f"marker{name}x {HOSTILE}"
+
+    def visitors(self):
+        members = {
+            "gm": self.gm,
+            "owner": self.ana,
+            "player": self.bruno,
+            "spectator": self.fan,
+            "removed": self.removed,
+        }
+        users = {role: member.user for role, member in members.items()} | {"outsider": UserFactory()}
+        return {role: (lambda user=user: client_of(user)) for role, user in users.items()} | {"anonymous": Client}
+
+    def _plant_characters(self):
+        mark = self.mark
+        self.lurker = self.npc(mark("npc", GM), scenes=[], description=mark("npcstory", GM), sheet=FighterSheet())
+        self.npcs_scene = staging.save_scene(seat=self.gm.seat, scene=Scene(title=mark("aside", GM)), cast=[])
+        words = {"gear": mark("gear", OWNER), "notes": mark("notes", OWNER), "description": mark("looks", MEMBERS)}
+        edit_page(seat=self.ana.seat, character=self.irene, name=mark("name", MEMBERS), **words)
+        weapon = {"name": mark("weapon", OWNER), "damage": "2d6"}
+        edit_sheet(
+            seat=self.ana.seat, character=self.irene, changes={"weapons": [weapon], "edges": mark("edge", OWNER)}
+        )
+        edit_page(seat=self.gm.seat, character=self.villain, notes=mark("npcnotes", GM))
+
+    def _plant_posts(self):
+        mark = self.mark
+        self.image = store_image(seat=self.ana.seat, content=mark("image", OWNER).split()[0].encode())
+        self.ana.write(mark("aloud", MEMBERS), notes=mark("aloudnotes", MEMBERS))
+        self.ana.write(
+            f"{mark('whisper', OWNER)} ![]({self.image.get_absolute_url()})",
+            notes=mark("whispernotes", OWNER),
+            audience="gm",
+        )
+        self.gm.write(mark("chosen", PLAYERS), audience="chosen", to=[self.irene, self.tomas])
+        self.gm.write(mark("gmonly", GM), audience="gm")
+        posting.withdraw_post(seat=self.ana.seat, post=self.ana.write(mark("withdrawn", GM)))
+        posting.edit_post(seat=self.ana.seat, post=self.ana.write(mark("draft", GM)), story="Mejor así", notes="")
+        self.scene, main = self.npcs_scene, self.scene
+        self.gm.write(mark("offstage", GM))
+        self.scene = main
+
+    def _plant_rolls(self):
+        mark, trait = self.mark, {"trait": "notice", "wild": True}
+        self.gm.do("swade.session")
+        self.ana.do("swade.trait", reason=mark("open", MEMBERS), **trait)
+        self.ana.do("swade.trait", reason=mark("whispered", OWNER), audience="gm", **trait)
+        self.private = self.ana.do("swade.trait", reason=mark("private", OWNER), visibility="private", **trait)
+        self.blind = self.ana.do("swade.trait", reason=mark("blind", GM), visibility="blind", **trait)
+        self.gm.do("annotate", roll=self.private, reason=mark("annotation", OWNER))
+        self.gm.do("annotate", roll=self.blind, reason=mark("blindnote", GM))
+        self.gm.do("swade.adjust", speaker=self.irene, fatigue=1, reason=mark("state", OWNER))
+        self.gm.do("swade.request", reason=mark("request", OWNER), asked=[self.irene], visibility="private", **trait)
+        # A body holds no words, so its seed stands for its dice.
+        self.audiences |= {self.private.data["seed"]: OWNER, self.blind.data["seed"]: GM}
+
+    def addresses(self):
+        """For each URL's name, the addresses to try."""
+        slug = self.campaign.slug
+        scenes = [(slug, scene.slug) for scene in (self.scene, self.npcs_scene)]
+        posts = [(post.uuid,) for post in self.campaign.posts.all()]
+        characters = [(slug, each.pk) for each in Character.objects.exclude(speaker__kind="narrator")]
+        seats = [(slug, self.ana.seat.id)]
+        arguments = {
+            **dict.fromkeys(ANYWHERE, [()]),
+            **dict.fromkeys(IN_CAMPAIGN, [(slug,)]),
+            **dict.fromkeys(("scene", "live", "compose", "first_unread", "edit_scene", "move_scene"), scenes),
+            **dict.fromkeys(("post", "edit_post", "withdraw_post", "erase_post", "revisions"), posts),
+            **dict.fromkeys(OF_CHARACTER, characters),
+            **dict.fromkeys(("set_role", "close_seat"), seats),
+            "edit_section": [(*each, key) for each in characters[:1] for key in ("weapons", "edges")],
+            "entry": [(slug, seq) for seq in self.campaign.entries.values_list("seq", flat=True)],
+            "nudge": [(slug, each.id) for each in self.campaign.prompts.all()],
+            "invitation": [(slug, "player")],
+            "image": [(self.image.id,)],
+            **dict.fromkeys(BY_TOKEN, [("wrong",)]),
+            "account_reset_password_from_key": [("1", "wrong")],
+        }
+        addresses = {name: [reverse(name, args=each) for each in every] for name, every in arguments.items()}
+        addresses["search"] = [f"{addresses['search'][0]}?q=marker"]
+        addresses["history"] += [f"{addresses['history'][0]}?words=marker"]
+        return addresses | self._moves()
+
+    def _moves(self):
+        contexts = {
+            "plain": [{"speaker": self.irene.pk}],
+            "roll": [{"roll": roll.seq} for roll in (self.private, self.blind)],
+            "prompt": [{"prompt": each.id} for each in self.campaign.prompts.all()],
+        }
+        moves = []
+        for name, move in MOVES.items():
+            if belongs(name, "swade"):
+                wanted = {"roll" if move.on_roll else "plain"} | (
+                    {"prompt"} if {"request", "blind"} & set(move.answers) else set()
+                )
+                moves += [
+                    f"{self.move_url(name)}?{urlencode(each)}" for key in sorted(wanted) for each in contexts[key]
+                ]
+        return {"move": moves, "odds": [each.replace("/?", "/odds/?") for each in moves if "swade.trait" in each]}
+
+
+ANYWHERE = [
+    *("news", "new_campaign", "preview", "preferences", "set_language", "recover", "new_recovery_code"),
+    *(
+        "account_login",
+        "account_logout",
+        "account_signup",
+        "account_inactive",
+        "account_email",
+        "account_reauthenticate",
+    ),
+    *("account_confirm_reauthentication_code", "account_request_reauthentication_code"),
+    *("account_change_password", "account_set_password", "account_reset_password", "account_reset_password_done"),
+    *("account_reset_password_from_key_done", "account_email_verification_sent", "account_confirm_login_code"),
+]
+IN_CAMPAIGN = [
+    *("campaign", "edit_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
+    *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
+]
+OF_CHARACTER = ["character", "edit_character"]
+BY_TOKEN = ["join", "account_confirm_email"]
