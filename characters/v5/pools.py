@@ -44,12 +44,20 @@ def spellings() -> dict[str, str]:
     return known
 
 
+def _plain(text: str) -> str:
+    return re.sub("[−–—]", "-", fold(text)).strip()
+
+
 def parse_pool(text: str, disciplines: Mapping[str, str] | None = None) -> Pool:
     """`disciplines` gives the character's own, by id."""
     labels = dict(disciplines or {})
-    known = spellings() | {fold(name): id for id, name in labels.items()}
+    known, text = dict(spellings()), _plain(text)
+    for id, name in labels.items():
+        # The hyphen of «Thin-Blood Alchemy» is not a minus.
+        spelling = re.sub(r"\s*[+-]\s*", " ", _plain(name)).strip()
+        known[spelling], text = id, text.replace(_plain(name), spelling)
     traits, flat = [], 0
-    first, *rest = re.split(r"\s*([+-])\s*", re.sub("[−–—]", "-", fold(text)).removeprefix("+").strip())
+    first, *rest = re.split(r"\s*([+-])\s*", text.removeprefix("+").strip())
     for sign, term in zip(["+", *rest[::2]], [first, *rest[1::2]], strict=True):
         if re.fullmatch(r"[0-9]{1,3}(?: ?d(?:10)?| dados| dice)?", term):
             flat += int(sign + re.split(r"\D", term)[0])

@@ -30,6 +30,10 @@ class Trait(NamedTuple):
     specialties: str
 
 
+def _category(trait: str) -> str:
+    return names.CATEGORY_OF.get(trait, trait)
+
+
 class Profile:
     """A character's sheet and live state read together: the numbers as they stand now."""
 
@@ -56,7 +60,12 @@ class Profile:
 
     @property
     def can_spend_willpower(self) -> bool:
-        return self.character.speaker.is_narrator or self.willpower.aggravated < self.willpower.boxes
+        """Someone with no sheet keeps their own count."""
+        return not self.has_sheet or self.willpower.aggravated < self.willpower.boxes
+
+    @property
+    def is_vampire(self) -> bool:
+        return self.has_sheet and self.sheet.vampire
 
     @property
     def hunger(self) -> int:
@@ -74,16 +83,16 @@ class Profile:
     def dice(self, pool: Pool) -> int:
         dots = self.sheet.traits | {each.id: each.dots for each in self.sheet.disciplines}
         whole = self.sheet.pools
-        categories = [key if key in names.CATEGORIES else names.CATEGORY_OF.get(key, "") for key in pool.traits]
-        if stated := next((whole[key] for key in (*pool.traits, *categories) if key in whole), 0):
+        # The skill decides: Composure + Firearms is a physical pool.
+        traits = sorted(pool.traits, key=lambda key: key in names.ATTRIBUTES)
+        if stated := next((whole[key] for key in (*traits, *map(_category, traits)) if key in whole), 0):
             return max(0, stated + sum(dots[key] for key in pool.traits if key in self.disciplines) + pool.flat)
         return max(0, sum(dots.get(key, 0) for key in pool.traits) + pool.flat)
 
     def is_impaired(self, pool: Pool) -> bool:
-        """A full Health track impairs physical pools, and a full Willpower track the others."""
-        first = next((key for key in pool.traits if key in names.ATTRIBUTES), pool.traits[0])
-        category = names.CATEGORY_OF.get(first, first)
-        return category in names.CATEGORIES and not (self.health if category == "physical" else self.willpower).unmarked
+        """A full Health track impairs a pool with a physical trait, and a full Willpower track one with another."""
+        tracks = {"physical": self.health, "social": self.willpower, "mental": self.willpower}
+        return any(not tracks[category].unmarked for category in map(_category, pool.traits) if category in tracks)
 
     def _traits(self, table: Mapping[str, Mapping[str, Words]]) -> list[tuple[Words, list[Trait]]]:
         def trait(key: str, name: Words) -> Trait:

@@ -77,6 +77,7 @@ def play(users: Mapping[str, User]) -> None:
         t.do(None, "v5.abandon", prompt=effort.id)
 
     t.say(captain, "—Aquí no se entra sin carné —dice, y descuelga un bichero de la pared.")
+    t.do(None, "fight", combatants=[*coterie, str(captain.pk)], free_order="on")
     t.do(
         lucia,
         "v5.attack",

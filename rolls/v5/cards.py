@@ -12,6 +12,8 @@ from games.models import Entry
 from games.words import Words
 from rolls.cards import Card, Face, Line, joined, name_in, named_modifiers
 from rolls.v5 import words
+from rules.v5.outcomes import LOWEST_SUCCESS, SIDES
+from rules.v5.tables import ATTACKING
 
 Result = Mapping[str, Any]
 
@@ -26,8 +28,8 @@ def successes_of(side: Entry) -> int:
 
 
 def _face(value: int, label: str = "", *, hunger: bool = False, pairs: bool = True) -> list[Face]:
-    style = "ace" if value == 10 and pairs else "off" if value < 6 else ""
-    spoken = _("failure") if value < 6 else _("success")
+    style = "ace" if value == SIDES and pairs else "off" if value < LOWEST_SUCCESS else ""
+    spoken = _("failure") if value < LOWEST_SUCCESS else _("success")
     return [Face(value, _("hunger") if hunger else label, f"{style} hunger" if hunger else style, spoken)]
 
 
@@ -68,11 +70,13 @@ def pool_card(entry: Entry) -> Card:
         line.note = _("margin %(margin)s") % {"margin": str(result["successes"] - difficulty).replace("-", "−")}
     if outcome == "open":
         card.verdict = successes(result["successes"])
+    if "task" in entry.detail:
+        return card
     if could_be := result.get("could_be"):
         remark = _("%(won)s at difficulty %(successes)d or less. Above that: %(lost)s.")
         outcomes = {key: words.OUTCOMES[value] for key, value in could_be.items()}
         card.remarks.append(remark % {**outcomes, "successes": result["successes"]})
-    if result.get("can_bargain") and "task" not in entry.detail:
+    if result.get("can_bargain"):
         if result["margin"] == -1:
             card.verdict = _("%(outcome)s, by one: the GM may grant it at a cost") % {"outcome": card.verdict}
         else:
@@ -84,7 +88,7 @@ def _declaration(entry: Entry) -> str:
     side = entry.detail.get("side", {})
     if not side:
         return ""
-    attacks = side["stance"] in ("attack", "all_out_attack")
+    attacks = side["stance"] in ATTACKING
     weapon = entry.words.get("labels", {}).get("weapon", "")
     return joined(
         words.STANCES[side["stance"]],
@@ -93,12 +97,16 @@ def _declaration(entry: Entry) -> str:
     )
 
 
+def _against(entry: Entry) -> str:
+    return _("against %(name)s") % {"name": name_in(entry, entry.detail["opponent"])}
+
+
 def side_card(entry: Entry) -> Card:
-    against = _("against %(name)s") % {"name": name_in(entry, entry.detail["opponent"])}
-    subtitle = joined(_declaration(entry), pool_name(entry), against)
-    if not entry.data["steps"]:
-        return Card(subtitle=against, verdict=words.MODES[entry.detail["mode"]])
-    return Card(subtitle=subtitle, lines=[pool_line(entry)])
+    return Card(subtitle=joined(_declaration(entry), pool_name(entry), _against(entry)), lines=[pool_line(entry)])
+
+
+def unrolled_card(entry: Entry) -> Card:
+    return Card(subtitle=_against(entry), verdict=words.MODES[entry.detail["mode"]])
 
 
 def _side_lines(entry: Entry) -> list[Line]:
@@ -161,9 +169,8 @@ def damage_card(entry: Entry) -> Card:
     hurt, status = entry.input, entry.result["status"]
     armor = names.ARMORS[hurt["armor"]] if hurt.get("armor", "none") != "none" and not hurt["vampire"] else ""
     subtitle = joined(_("%(damage)d damage") % {"damage": hurt["amount"]}, names.DAMAGE_TYPES[hurt["type"]], armor)
-    verdict = str(words.STATUSES[status]) if entry.detail["track"] == "health" else ""
+    if entry.detail["track"] != "health":
+        return Card(subtitle=subtitle, tone="bad")
     return Card(
-        subtitle=subtitle,
-        verdict=verdict[:1].upper() + verdict[1:],
-        tone="bad" if status in ("fine", "impaired") else "dire",
+        subtitle=subtitle, verdict=words.STATUSES[status], tone="bad" if status in ("fine", "impaired") else "dire"
     )

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
+from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import Draft
@@ -24,15 +25,16 @@ USUAL_FRENZY = 3
 
 def _require_vampire(play: Play) -> Profile:
     profile = Profile(play.actor)
-    if not (profile.has_sheet and profile.sheet.vampire):
+    if not profile.is_vampire:
         raise Refusal(_("That needs a vampire's sheet."))
     return profile
 
 
-def _begin(play: Play, kind: str, **fields: object) -> Draft:
+def _begin(play: Play, by: Character, kind: str, *, reason: str = "", root: Entry | None = None) -> Draft:
     # An NPC's checks would tell the table its Hunger, Willpower and Humanity.
-    visibility = Visibility.OPEN if play.actor.speaker.is_pc else Visibility.PRIVATE
-    return play.draft(kind, is_roll=True, **{"visibility": visibility, **fields})  # type: ignore[arg-type]
+    hidden = not by.speaker.is_pc or (root and root.visibility in (Visibility.PRIVATE, Visibility.BLIND))
+    visibility = Visibility.PRIVATE if hidden else Visibility.OPEN
+    return play.draft(kind, by=by, visibility=visibility, is_roll=True, reason=reason, root=root)
 
 
 class RouseForm(MoveForm):
@@ -50,18 +52,19 @@ def rouse(play: Play, form: RouseForm) -> None:
     # At Hunger 5 it can only be forced, which is the GM's doing.
     if _require_vampire(play).hunger == MAX_HUNGER and not play.reader.is_gm:
         raise Refusal(_("Nobody may choose to rouse the blood at Hunger 5."))
-    roll_rouse(play, reason=form.cleaned_data["reason"], two_dice=form.cleaned_data["two_dice"])
+    roll_rouse(play, play.actor, **form.cleaned_data)
 
 
-def roll_rouse(play: Play, *, reason: str = "", two_dice: bool = False, paying_for: Entry | None = None) -> None:
-    hidden = {"visibility": Visibility.PRIVATE} if paying_for and paying_for.visibility != Visibility.OPEN else {}
-    draft = _begin(play, "v5.rouse", reason=reason, root=paying_for, **hidden)
-    result = draft.run("v5.rouse", {"hunger": Profile(play.actor).hunger, "two_dice": two_dice})
+def roll_rouse(
+    play: Play, by: Character, *, reason: str = "", two_dice: bool = False, paying_for: Entry | None = None
+) -> None:
+    draft = _begin(play, by, "v5.rouse", reason=reason, root=paying_for)
+    result = draft.run("v5.rouse", {"hunger": Profile(by).hunger, "two_dice": two_dice})
     changes = {"hunger": result["hunger"]} | ({"frenzy_due": HUNGER_FRENZY} if result["frenzy_test"] else {})
     if paying_for:
-        play.pay(draft, play.actor, **changes)
+        play.pay(draft, by, **changes)
     else:
-        effects.set_state(draft, play.actor, **changes)
+        effects.set_state(draft, by, **changes)
     play.record(draft)
 
 
@@ -100,7 +103,7 @@ def frenzy_offers(asked: Asked) -> list[Offer]:
 @move("v5.frenzy", _("Frenzy check"), form=FrenzyForm, answers=("v5.frenzy",), unprompted=True)
 def frenzy(play: Play, form: FrenzyForm) -> None:
     _require_vampire(play)
-    draft = _begin(play, "v5.frenzy", reason=form.cleaned_data["reason"])
+    draft = _begin(play, play.actor, "v5.frenzy", reason=form.cleaned_data["reason"])
     draft.run(*form.declared())
     play.record(draft)
 
@@ -130,7 +133,7 @@ def remorse(play: Play) -> None:
     state = Profile(play.actor).state
     if not state.stains:
         raise Refusal(_("%(name)s has no stains.") % {"name": play.actor})
-    draft = _begin(play, "v5.remorse")
+    draft = _begin(play, play.actor, "v5.remorse")
     result = draft.run("v5.remorse", {"humanity": state.humanity, "stains": state.stains})
     effects.set_state(draft, play.actor, humanity=result["humanity"], stains=result["stains"])
     play.record(draft)

@@ -1,6 +1,6 @@
 """Where two rolls meet, once both sides have let them stand."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
@@ -14,15 +14,37 @@ from rolls.chains import Chain
 from rolls.moves.fights import disband
 from rolls.play import Play
 from rolls.registry import GROUPS, KINDS, Kind
-from rolls.sequels import answers_in
-from rolls.v5 import cards
+from rolls.sequels import answers_in, with_their_versions
+from rolls.v5 import cards, turns
+from rolls.v5.checks import roll_rouse
 from rolls.v5.forms import house_rules
-from rules.v5.clash import STAKING_FORCE
+
+ANSWERED = ("v5.defend", "v5.resist")
+SIDES = (("a", "b"), ("b", "a"))
 
 
-def _side(roll: Entry, key: str) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+class Exchange(NamedTuple):
+    challenge: Chain
+    answer: Chain
+
+    @property
+    def is_resolved(self) -> bool:
+        return any(entry.detail.get("resolves") for entry in self.answer.built_on)
+
+
+def exchanges_in(play: Play, group: str) -> list[Exchange]:
+    """The rolls that have been answered, and that stand: one, or one for each part of a split pool."""
+    answers = [answer for kind in ANSWERED for answer in answers_in(play, group, kind)]
+    exchanges = [Exchange(Chain.of(asked.opened_by), answer) for asked, answer in answers if asked.opened_by]
+    return sorted((each for each in exchanges if not each.challenge.is_void), key=lambda each: each.challenge.root.seq)
+
+
+def _side(roll: Entry, key: str, foe: Character) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     """A side's input, and where it was copied from."""
     declared = roll.detail.get("side", {})
+    if declared.get("move") == "stake" and not Profile(foe).sheet.vampire:
+        # A stake paralyses only a vampire. In a mortal it is a wound like any other.
+        declared = declared | {"move": "strike"}
     if "fixed" in roll.detail:
         return {"fixed": roll.detail["fixed"], **declared}, []
     copied = (
@@ -33,54 +55,70 @@ def _side(roll: Entry, key: str) -> tuple[dict[str, Any], list[dict[str, Any]]]:
 
 
 def resolve(play: Play, group: str) -> None:
-    answers = answers_in(play, group, "v5.defend") or answers_in(play, group, "v5.resist")
-    if not answers or not answers[-1][0].opened_by:
+    exchanges = exchanges_in(play, group)
+    if not (unresolved := [each for each in exchanges if not each.is_resolved]):
         return
-    asked, answer = answers[-1]
-    assert asked.opened_by and answer.root.post
-    challenge = Chain.of(asked.opened_by)
-    if challenge.is_void or any(entry.detail.get("resolves") for entry in answer.built_on):
-        return
-    rolls, purpose = {"a": challenge.standing, "b": answer.standing}, asked.data["purpose"]
+    challenge = unresolved[0].challenge.root
+    assert challenge.post
+    play.speak(play.narrator, Address.of(challenge.post))
+    for exchange in unresolved:
+        _meet(play, exchange)
+    paid = any(entry.kind == "v5.rouse" for each in exchanges for entry in each.challenge.entries)
+    if challenge.detail["surged"] and not paid:
+        roll_rouse(play, play.character(challenge.speaker_id), paying_for=challenge)
+
+
+def _meet(play: Play, exchange: Exchange) -> None:
+    challenge = exchange.challenge.root
+    rolls, purpose = (
+        {"a": exchange.challenge.standing, "b": exchange.answer.standing},
+        challenge.detail["terms"]["purpose"],
+    )
     fighters = {key: play.character(roll.speaker_id) for key, roll in rolls.items()}
     kind = "v5.clash" if purpose == "combat" else "v5.contest"
-    play.speak(play.narrator, Address.of(answer.root.post))
-    draft = play.draft(
-        kind, by=play.narrator, reason=challenge.root.reason, detail={"resolves": group, "purpose": purpose}
-    )
+    detail = {"resolves": challenge.detail["group"], "purpose": purpose, "fight": play.fight and play.fight.id}
+    draft = play.draft(kind, by=play.narrator, reason=challenge.reason, detail=detail)
     draft.detail |= {key: draft.name(each.speaker) for key, each in fighters.items()}
     draft.link(Relation.BUILDS_ON, *rolls.values())
-    (a, a_uses), (b, b_uses) = (_side(roll, key) for key, roll in rolls.items())
-    input = {"a": a, "b": b, "bestial_only_on_zero": house_rules(play).bestial_only_on_zero}
-    result = draft.run(kind, input, uses=a_uses + b_uses)
+    if not any(pointer.relation == Relation.REVEALS for pointer in exchange.challenge.pointers):
+        # The last opponent of a split pool never answered.
+        draft.link(Relation.REVEALS, *with_their_versions([challenge]))
+    input: dict[str, Any] = {"bestial_only_on_zero": house_rules(play).bestial_only_on_zero}
+    uses = []
+    for key, other in SIDES:
+        input[key], copied = _side(rolls[key], key, fighters[other])
+        uses += copied
+    result = draft.run(kind, input, uses=uses)
     if purpose == "combat":
-        draft.detail["fight"] = play.fight.id if play.fight else None
-        for key, other in (("a", "b"), ("b", "a")):
-            _land(play, draft, key, fighters[key], fighters[other], rolls[key].detail["damage_type"])
-    elif purpose == "surprise" and result["winner"] == "a":
+        _fight(play, draft, rolls, fighters)
+        return
+    if purpose == "surprise" and result["winner"] == "a":
         effects.set_state(draft, fighters["b"], surprised_by=str(fighters["a"].pk))
     play.record(draft)
-    if purpose == "conflict" and play.fight and all(play.combatant(each) for each in fighters.values()):
+    # Two players cannot end the GM's fight between them.
+    if purpose == "conflict" and any(not each.speaker.is_pc and play.combatant(each) for each in fighters.values()):
         disband(play)
 
 
-def _land(play: Play, draft: Draft, key: str, striker: Character, victim: Character, type: str) -> None:
+def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str, Character]) -> None:
     result = draft.steps[0]["result"]
-    blow = result[key]
-    if result["winner"] == key and striker.state.get("grappled_by") == str(victim.pk):
-        effects.set_state(draft, striker, grappled_by=None)
-    if blow["holds"]:
-        effects.set_state(draft, victim, grappled_by=str(striker.pk))
-        if holder := play.combatant(striker):
-            holder.done = [*holder.done, f"holds:{victim.pk}"]
-    elif blow["stakes"] and Profile(victim).sheet.vampire:
-        effects.set_state(draft, victim, staked=True)
-    elif blow["stakes"]:
-        # A stake paralyses only a vampire. In a mortal it is a wound like any other.
-        play.ask("v5.damage", victim, data={"damage": STAKING_FORCE, "type": "lethal", "path": None})
-    elif blow["deals"]:
-        type = "aggravated" if blow["aggravated"] else type
-        play.ask("v5.damage", victim, data={"damage": blow["deals"], "type": type, "path": f"{key}.deals"})
+    for key, other in SIDES:
+        striker, victim, blow = fighters[key], fighters[other], result[key]
+        if result["winner"] == key and striker.state.get("grappled_by") == str(victim.pk):
+            effects.set_state(draft, striker, grappled_by=None)
+        if victim.speaker.is_narrator:
+            continue
+        if blow["holds"]:
+            effects.set_state(draft, victim, grappled_by=str(striker.pk))
+        elif blow["stakes"]:
+            effects.set_state(draft, victim, staked=True)
+        elif blow["deals"] and victim.sheet:
+            type = "aggravated" if blow["aggravated"] else rolls[key].detail["damage_type"]
+            play.ask("v5.damage", victim, data={"damage": blow["deals"], "type": type, "path": f"{key}.deals"})
+    clash = play.record(draft)
+    for key, other in SIDES:
+        if result[key]["holds"]:
+            turns.note(play, fighters[key], clash, "hold", fighters[other])
 
 
 GROUPS["contest"] = resolve

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
+from characters.models import Character
 from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from games.fields import SpeakerField, SpeakersField, offer
@@ -13,7 +14,7 @@ from games.ledger.draft import Draft
 from rolls.chains import Chain
 from rolls.forms import ReasonField, ReasonForm
 from rolls.v5 import words
-from rolls.v5.forms import EXTRAS, DiceForm
+from rolls.v5.forms import EXTRAS, DiceForm, PoolField, pool_in, pool_terms
 from rules.odds import at_least
 
 SNEAKING, WATCHING = Pool(("dexterity", "stealth")), Pool(("wits", "awareness"))
@@ -48,10 +49,15 @@ class SideForm(DiceForm, ReasonForm):
     def purpose_key(self) -> str:
         return self.intent.terms.get("purpose") or self.picked("purpose") or "contest"
 
-    def pool_input(self) -> dict[str, Any]:
-        input, traits = super().pool_input(), Pool(self.cleaned_data["pool"].traits)
+    def check(self) -> None:
+        super().check()
+        if self.cleaned_data.get("allies") and not self.cleaned_data["pool"].traits:
+            self.add_error("pool", _("Name the traits, so that each ally's can be added."))
+
+    def modifiers(self) -> dict[str, int]:
+        traits = Pool(self.cleaned_data["pool"].traits)
         allies = [Profile(self.table.character(each.id)) for each in self.cleaned_data.get("allies", [])]
-        return input | {"pool": input["pool"] + sum(ally.dice(traits) for ally in allies)}
+        return super().modifiers() | ({"allies": sum(ally.dice(traits) for ally in allies)} if allies else {})
 
     def describe(self, draft: Draft) -> None:
         super().describe(draft)
@@ -64,13 +70,26 @@ class ContestForm(SideForm):
     opponent = SpeakerField(label=_("Against"))
     purpose = forms.ChoiceField(label=_("What for"), required=False, choices=list(PURPOSES.items()))
 
-    field_order = ["reason", "opponent", "purpose"]
+    their_pool = PoolField(label=_("Their pool"), help_text=_("All that they are told. Empty: they choose."))
+
+    field_order = ["reason", "opponent", "purpose", "pool", "hunger", "modifier", "their_pool"]
 
     def prepare(self) -> None:
         super().prepare()
         offer(self.fields["opponent"], [each for each in self.table.stage.cast if each.id != self.actor.pk])
         if self.purpose_key == "surprise":
             self.use_pool(SNEAKING, "purpose")
+            self.drop("their_pool")
+
+    @property
+    def opponents(self) -> list[Character]:
+        return [self.table.character(self.cleaned_data["opponent"].id)]
+
+    def pool_inputs(self) -> list[dict[str, Any]]:
+        return [self.pool_input()]
+
+    def terms(self) -> dict[str, Any]:
+        return {"purpose": self.purpose_key, **pool_terms(self.cleaned_data.get("their_pool", WATCHING))}
 
 
 class AnsweringForm(DiceForm):
@@ -94,15 +113,11 @@ class AnsweringForm(DiceForm):
             return super().hints()
         reach, dice = at_least(Chain.of(self.intent.prompt.opened_by).root.input), self.counted()["dice"]
         hint = _("%(mode)s: %(successes)d, which the other side's pool reaches %(percent)s %% of the time")
-        return super().hints() + [
-            hint
-            % {
-                "mode": words.MODES[mode],
-                "successes": count,
-                "percent": number_format(100 * sum(reach[count : count + 1]), 2),
-            }
-            for mode, count in (("half", dice // 2), ("passive", dice))
-        ]
+        hints = super().hints()
+        for mode, count in (("half", dice // 2), ("passive", dice)):
+            percent = number_format(100 * reach[count] if count < len(reach) else 0, 2)
+            hints.append(hint % {"mode": words.MODES[mode], "successes": count, "percent": percent})
+        return hints
 
 
 class ResistForm(AnsweringForm, SideForm):
@@ -112,5 +127,5 @@ class ResistForm(AnsweringForm, SideForm):
 
     def prepare(self) -> None:
         super().prepare()
-        if self.purpose_key == "surprise":
-            self.use_pool(WATCHING)
+        if pool := pool_in(self.intent.terms):
+            self.use_pool(pool)

@@ -21,6 +21,7 @@ from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.systems import FightRules
 from rolls.table import Table
+from rolls.v5 import turns
 
 INITIATIVE = Pool(("composure", "awareness"))
 SHORT_CONFLICT = 3
@@ -42,9 +43,9 @@ def rank(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     order = sorted(play.combatants, key=lambda each: -each.rank)
     draft.detail["order"] = [draft.name(play.character(each.speaker_id).speaker) for each in order]
     # A hold lasts only if it was won again in the turn that ends.
-    renewed = {mark for each in play.combatants for mark in each.done}
+    renewed = turns.held_this_turn(play)
     for character in play.cast if fight.round > 1 else ():
-        if f"holds:{character.pk}" not in renewed:
+        if str(character.pk) not in renewed:
             effects.set_state(draft, character, grappled_by=None)
     play.record(draft)
 
@@ -66,8 +67,9 @@ def shorten(play: Play) -> None:
 def settle_by_exchanges(play: Play) -> None:
     fight, won = require_fight(play), Counter[str]()
     for clash in play.reader.entries().filter(~voided(), kind="v5.clash", post__scene=play.scene):
-        if clash.detail["fight"] == fight.id and clash.result["winner"] in ("a", "b"):
-            won["pcs" if play.character(clash.detail[clash.result["winner"]]).speaker.is_pc else "npcs"] += 1
+        sides = {key: "pcs" if play.character(clash.detail[key]).speaker.is_pc else "npcs" for key in ("a", "b")}
+        if clash.detail["fight"] == fight.id and clash.result["winner"] in sides and sides["a"] != sides["b"]:
+            won[sides[clash.result["winner"]]] += 1
     play.speak(play.narrator, Address())
     play.record(play.draft("v5.settled", by=play.narrator, detail={"pcs": won["pcs"], "npcs": won["npcs"]}))
     disband(play)
@@ -89,6 +91,7 @@ class ConcessionForm(MoveForm):
 
 @move("v5.concede", _("Concede"), form=ConcessionForm)
 def concede(play: Play, form: ConcessionForm) -> None:
+    require_fight(play)
     draft = play.draft("v5.concession", reason=form.cleaned_data["reason"])
     play.ask("v5.concession", play.actor, for_gm=True)
     play.record(draft)
@@ -112,12 +115,15 @@ def attack_offers(character: Character) -> list[Offer]:
 
 
 def turn_offers(asked: Asked) -> list[Offer]:
-    return [*attack_offers(asked.character), Offer("v5.pool", _("Manoeuvre"), {"manoeuvre": "on"})]
+    # The pool dialog takes any prompt that it is given for a roll request.
+    return [*attack_offers(asked.character), Offer("v5.pool", _("Manoeuvre"), {"manoeuvre": "on", "prompt": ""})]
 
 
 def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
     held = [each for each in table.cast if each.state.get("grappled_by") == str(combatant.speaker_id)]
-    moves = {"grapple": _("Hold on to %(name)s"), "bite": _("Bite %(name)s")}
+    moves = {"grapple": _("Hold on to %(name)s")}
+    if held and Profile(table.character(combatant.speaker_id)).sheet.vampire:
+        moves["bite"] = _("Bite %(name)s")
     return [
         Offer("v5.attack", label % {"name": each}, {"targets": each.pk, "move": key})
         for each in (held if not combatant.acted else [])
@@ -145,4 +151,5 @@ FIGHTS = FightRules(
     turn_offers=turn_offers,
     combatant_offers=combatant_offers,
     offers=offers,
+    react=turns.forget_voided,
 )

@@ -1,4 +1,4 @@
-"""The pool that every Vampire roll is made of, and the pool dialog."""
+"""The pool that every Vampire roll is made of."""
 
 from typing import Any, ClassVar
 
@@ -6,17 +6,19 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ModifierField, NotationField, NumberField
+from characters.rule_errors import explain
 from characters.v5 import names
 from characters.v5.pools import Pool, parse_pool
 from characters.v5.profile import Profile
 from characters.v5.sheet import HouseRules
 from games.ledger.draft import Draft
 from rolls.cards import modifier_tags
-from rolls.forms import MoveForm, RollForm
+from rolls.forms import MoveForm
 from rolls.table import Table
 from rolls.v5 import words
 from rules import actions
 from rules.dice import ScriptedDice
+from rules.errors import RuleError
 from rules.v5.tables import MAX_HUNGER, surge_dice
 
 EXTRAS = ("helpers", "minor_actions", "specialty", "surge", "impaired")
@@ -30,6 +32,24 @@ def difficulty_field(**kwargs: Any) -> NumberField:
     return NumberField(
         **{"label": _("Difficulty"), "min_value": 1, "max_value": 30, "help_text": words.LADDER, **kwargs}
     )
+
+
+def count_dice(input: dict[str, Any]) -> dict[str, Any]:
+    """A pool's size and modifiers, with no die drawn."""
+    return actions.run("v5.pool", input | {"mode": "passive"}, ScriptedDice([]))
+
+
+def pool_terms(pool: Pool | None) -> dict[str, Any]:
+    """A pool that someone else is to roll, as a prompt keeps it."""
+    return {"traits": list(pool.traits) if pool else [], "flat": pool.flat if pool else 0}
+
+
+def pool_in(terms: dict[str, Any]) -> Pool | None:
+    return Pool(tuple(terms["traits"]), terms["flat"]) if terms["traits"] or terms["flat"] else None
+
+
+def written(terms: dict[str, Any]) -> str:
+    return pool.written() if (pool := pool_in(terms)) else ""
 
 
 class PoolField(NotationField):
@@ -71,17 +91,21 @@ class DiceForm(MoveForm):
         self.fields["specialty"].choices = [("", "—"), *(specialties if profile.has_sheet else [("yes", "+1")])]  # type: ignore[attr-defined]
         if profile.has_sheet and not specialties:
             self.drop("specialty")
-        if not (profile.has_sheet and profile.sheet.vampire):
+        if not profile.is_vampire:
             self.drop("surge")
+        if profile.has_sheet and not profile.is_vampire:
+            self.drop("hunger")
         if profile.is_down:
             self.notices.append(_("%(name)s is out of action.") % {"name": self.actor})
 
     def use_pool(self, pool: Pool, *sources: str, fixed: bool = False) -> None:
         """The traits that this roll calls for, which need a sheet to be read from."""
-        if not self.profile.has_sheet:
+        if pool.traits and not self.profile.has_sheet:
             self.fields["pool"].help_text = _("The number of dice in %(pool)s.") % {"pool": pool.written()}
         elif fixed:
-            self.fix(pool=pool.written(), hunger=self.profile.hunger)
+            self.fix(pool=pool.written())
+            if self.profile.is_vampire:
+                self.fix(hunger=self.profile.hunger)
         else:
             self.usual_pool = pool
             self.suggest(*sources, pool=pool.written(self.profile.disciplines))
@@ -92,15 +116,32 @@ class DiceForm(MoveForm):
             raise forms.ValidationError(_("Write a number of dice, or traits: Strength + Brawl + 1."))
         if pool.traits and not self.profile.has_sheet:
             raise forms.ValidationError(_("This character has no sheet to read traits from. Write the number of dice."))
+        if missing := [key for key in pool.traits if key in names.CATEGORIES and key not in self.profile.sheet.pools]:
+            raise forms.ValidationError(
+                _("This sheet has no «%(pool)s» pool.") % {"pool": names.CATEGORIES[missing[0]]}
+            )
         return pool
 
-    def clean_hunger(self) -> int:
-        return self.profile.hunger if self.cleaned_data["hunger"] is None else self.cleaned_data["hunger"]
+    @property
+    def hunger_dice(self) -> int:
+        typed = self.cleaned_data.get("hunger")
+        return self.profile.hunger if typed is None else typed
 
     def clean_surge(self) -> bool:
         if self.cleaned_data["surge"] and self.profile.hunger == MAX_HUNGER:
             raise forms.ValidationError(_("Nobody may choose to rouse the blood at Hunger 5."))
         return self.cleaned_data["surge"]
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.check()
+            except RuleError as error:
+                raise forms.ValidationError(explain(error)) from None
+
+    def check(self) -> None:
+        """What only the fields together can tell, once each of them is valid."""
+        self.counted()
 
     def modifiers(self) -> dict[str, int]:
         typed = self.cleaned_data
@@ -125,19 +166,22 @@ class DiceForm(MoveForm):
         }
 
     def pool_input(self) -> dict[str, Any]:
-        dice = {"pool": self.profile.dice(self.cleaned_data["pool"]), "hunger": self.cleaned_data["hunger"]}
+        dice = {"pool": self.profile.dice(self.cleaned_data["pool"]), "hunger": self.hunger_dice}
         return dice | {key: value for key, value in self.circumstances().items() if value}
 
+    def foreseen_input(self) -> dict[str, Any]:
+        """The input, as far as the roller may know it before rolling."""
+        return self.pool_input()
+
     def counted(self) -> dict[str, Any]:
-        """The pool's size and modifiers, with no die drawn."""
-        return actions.run("v5.pool", self.pool_input() | {"mode": "passive"}, ScriptedDice([]))
+        return count_dice(self.foreseen_input())
 
     def declared(self) -> tuple[str, dict[str, Any]] | None:
-        return "v5.pool", self.pool_input()
+        return "v5.pool", self.foreseen_input()
 
     def describe(self, draft: Draft) -> None:
         typed, pool, profile = self.cleaned_data, self.cleaned_data["pool"], self.profile
-        differs = {"pool": not pool.traits or pool.flat > 0, "hunger": typed["hunger"] != profile.hunger}
+        differs = {"pool": not pool.traits or pool.flat > 0, "hunger": self.hunger_dice != profile.hunger}
         draft.detail |= {
             "trait": "+".join(sorted(key[:12] for key in pool.traits)) or f"{pool.flat}d10",
             "pool": {"traits": list(pool.traits), "flat": pool.flat},
@@ -152,67 +196,3 @@ class DiceForm(MoveForm):
         added = [{"source": source, "value": value} for source, value in self.modifiers().items()]
         added += [each for each in counted["modifiers"] if each["source"] != "modifier"]
         return [_("Dice: %(dice)d") % counted, *modifier_tags(added, words.MODIFIERS)]
-
-
-class PoolForm(DiceForm, RollForm):
-    sources = ("first", "second")
-    folded = (*EXTRAS, "mode", "manoeuvre")
-
-    first = forms.ChoiceField(label=_("From the sheet"), required=False)
-    second = forms.ChoiceField(label=_("Plus"), required=False)
-    difficulty = difficulty_field()
-    mode = forms.ChoiceField(label=_("How"), required=False)
-    manoeuvre = forms.BooleanField(
-        label=_("It is a manoeuvre"), required=False, help_text=_("The GM may grant dice for your next roll.")
-    )
-
-    field_order = ["reason", "first", "second", "pool", "hunger", "difficulty", "modifier"]
-
-    def prepare(self) -> None:
-        super().prepare()
-        modes = ["roll", "automatic", *(["half"] if self.table.reader.is_gm else [])]
-        self.fields["mode"].choices = [(mode, words.MODES[mode]) for mode in modes]  # type: ignore[attr-defined]
-        if terms := self.intent.terms:
-            self.drop("first", "second", "manoeuvre")
-            self._keep_to(terms)
-        elif self.profile.has_sheet:
-            self._pick_from_sheet()
-        else:
-            self.drop("first", "second")
-
-    def _keep_to(self, terms: dict[str, Any]) -> None:
-        if terms["traits"]:
-            self.use_pool(Pool(tuple(terms["traits"]), terms["flat"]), fixed=True)
-        elif terms["flat"]:
-            self.fix(pool=terms["flat"])
-        self.fix(difficulty=terms["difficulty"])
-        if "task" in terms:
-            self.drop("mode")
-        else:
-            self.fix(modifier=terms["modifier"])
-
-    def _pick_from_sheet(self) -> None:
-        sheet = self.profile.sheet
-        keys = list(sheet.pools) or [*names.ATTRIBUTES, *sorted(names.SKILLS, key=lambda key: str(names.SKILLS[key]))]
-        options = {key: f"{names.VOCABULARY[key]} {(sheet.pools or sheet.traits).get(key, 0)}" for key in keys}
-        options |= {each.id: f"{each.name} {each.dots}" for each in sheet.disciplines}
-        for name in self.sources:
-            self.fields[name].choices = [("", "—"), *options.items()]  # type: ignore[attr-defined]
-        if picked := tuple(self.picked(name) for name in self.sources if self.picked(name) in options):
-            self.use_pool(Pool(picked), *self.sources)
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("mode") == "automatic" and not self.cleaned_data.get("difficulty"):
-            self.add_error("difficulty", _("An automatic win needs a difficulty."))
-
-    def circumstances(self) -> dict[str, Any]:
-        mode = self.cleaned_data.get("mode")
-        return super().circumstances() | {
-            "difficulty": self.cleaned_data["difficulty"],
-            "mode": mode != "roll" and mode,
-        }
-
-    def hints(self) -> list[str]:
-        difficulty = self.cleaned_data["difficulty"]
-        sure = difficulty and "mode" in self.fields and self.counted()["dice"] >= 2 * difficulty
-        return super().hints() + ([str(_("An automatic win is allowed, under «More options»"))] if sure else [])

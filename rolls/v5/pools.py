@@ -1,15 +1,17 @@
 """Pool rolls: the dialog, the GM's request, a win at a cost, and a manoeuvre's bonus."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
 from characters.fields import ModifierField, NumberField
-from characters.v5.pools import Pool
+from characters.models import Character
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Relation
+from games.posting import Address
 from rolls import sequels
 from rolls.cards import Card, joined, signed
 from rolls.chains import Chain
@@ -18,9 +20,10 @@ from rolls.moves.requests import RequestForm, draw_request, request_roll
 from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
 from rolls.table import Table
-from rolls.v5 import cards
+from rolls.v5 import cards, turns
 from rolls.v5.checks import roll_rouse
-from rolls.v5.forms import DiceForm, PoolField, PoolForm, difficulty_field
+from rolls.v5.forms import DiceForm, PoolField, difficulty_field, pool_terms, written
+from rolls.v5.pool_form import PoolForm
 from rolls.v5.rerolls import PoolCorrection, willpower_offers
 
 
@@ -32,10 +35,15 @@ def begin_roll(play: Play, form: DiceForm, kind: str, visibility: str = "") -> D
     return draft
 
 
+def including(address: Address, characters: Iterable[Character]) -> Address:
+    """A whisper must reach those who are to answer it."""
+    return address if address.everyone else Address.only(*address.speakers, *(each.speaker for each in characters))
+
+
 def pay_for_surge(play: Play, form: DiceForm, roll: Entry) -> None:
     """After the roll, so that the Hunger that it may bring does not enter the pool."""
     if form.cleaned_data.get("surge"):
-        roll_rouse(play, paying_for=roll)
+        roll_rouse(play, play.actor, paying_for=roll)
 
 
 @move("v5.pool", _("Vampire dice pool"), form=PoolForm, answers=("request",), unprompted=True)
@@ -44,7 +52,10 @@ def roll_pool(play: Play, form: PoolForm) -> None:
     if form.cleaned_data.get("manoeuvre"):
         draft.detail["manoeuvre"] = True
     draft.run("v5.pool", form.pool_input())
-    pay_for_surge(play, form, play.record(draft))
+    roll = play.record(draft)
+    pay_for_surge(play, form, roll)
+    if roll.detail.get("manoeuvre"):
+        turns.note(play, play.actor, roll, "manoeuvre")
 
 
 def _settle(play: Play, draft: Draft, roll: Roll) -> None:
@@ -103,14 +114,6 @@ def grant_advantage(play: Play, form: AdvantageForm) -> None:
     draft = play.draft("v5.advantage")
     effects.set_state(draft, play.actor, bonus=form.cleaned_data["dice"])
     play.record(draft)
-
-
-def pool_terms(pool: Pool | None) -> dict[str, Any]:
-    return {"traits": list(pool.traits) if pool else [], "flat": pool.flat if pool else 0}
-
-
-def written(terms: dict[str, Any]) -> str:
-    return Pool(tuple(terms["traits"]), terms["flat"]).written() if terms["traits"] or terms["flat"] else ""
 
 
 class PoolRequestForm(RequestForm):

@@ -28,7 +28,7 @@ PICK = Offer("v5.willpower", _("Pick up to 3 dice · 1 WP"))
 
 
 def may_reroll(roll: Entry) -> bool:
-    return roll.is_roll and bool(roll.data["steps"] and roll.result.get("regular")) and not roll.detail.get("willpower")
+    return roll.is_roll and bool(roll.result.get("regular")) and not roll.detail.get("willpower")
 
 
 def failures(roll: Entry) -> list[int]:
@@ -87,10 +87,10 @@ def spend_willpower(play: Play, form: WillpowerForm) -> None:
     if "group" not in roll.detail:
         sequels.require_open(play, chain)
     elif not play.intent.prompt:
-        raise Refusal(_("It is too late to repeat that roll: play has moved on from it."))
+        raise Refusal(_("In an opposed roll or an extended test, Willpower is spent when it is offered."))
     draft = sequels.new_version(play, chain)
     draft.detail["willpower"] = True
-    if not play.actor.speaker.is_narrator:
+    if play.actor.sheet:
         play.pay(draft, play.actor, **mark(play.actor, "willpower", 1, "superficial", unhalved=True))
     draft.link(Relation.REPEATS, roll)
     draft.link(Relation.REPLACES, roll)
@@ -106,27 +106,36 @@ def spend_willpower(play: Play, form: WillpowerForm) -> None:
 
 def ask_to_stand(play: Play, roll: Entry, against: Entry | None = None) -> None:
     """Hold up a contest or a task until the roller has spent Willpower or passed, if it could matter."""
-    character = play.character(roll.speaker_id)
-    worth_it = may_reroll(roll) and (failures(roll) or 10 in roll.result["hunger_dice"])
-    asked = play.scene.prompts.filter(
-        kind="v5.stand", group=roll.detail["group"], speaker=character.speaker, closed_at=None
-    )
-    if worth_it and offers_for(character, roll) and not roll.detail.get("stands") and not asked.exists():
-        data = {"successes": roll.result["successes"], "against": against and successes_of(against)}
-        play.ask("v5.stand", character, data=data, group=roll.detail["group"], opened_by=roll)
+    character, group = play.character(roll.speaker_id), roll.detail["group"]
+    # After a mending they are asked afresh, and only once.
+    play.close(play.scene.prompts.filter(kind="v5.stand", group=group, opened_by__in=Chain.of(roll).versions))
+    if offers_for(character, roll) and not roll.detail["stands"] and (failures(roll) or _may_be_messy(roll)):
+        play.ask("v5.stand", character, data={"against": against and against.id}, group=group, opened_by=roll)
 
 
-def _standing(asked: Asked) -> str:
-    data = asked.prompt.data
-    return (
-        _("Successes: %(successes)d") if data["against"] is None else _("Successes: %(successes)d against %(against)d")
-    ) % data
+def _may_be_messy(roll: Entry) -> bool:
+    return roll.result.get("could_be", {}).get("won", roll.outcome) == "messy_critical"
 
 
-@prompt("v5.stand", _("%(name)s may spend Willpower"), detail=_standing)
-def stand_offers(asked: Asked) -> list[Offer]:
+def _own_roll(asked: Asked) -> Entry:
     assert asked.prompt.opened_by
-    return [Offer("v5.stand", primary=True), *offers_for(asked.character, asked.prompt.opened_by)]
+    return Chain.of(asked.prompt.opened_by).standing
+
+
+def _score(asked: Asked) -> str:
+    """As it stands now: the other side may have spent Willpower since, or the GM mended either roll."""
+    score = {"successes": successes_of(_own_roll(asked))}
+    if not (against := asked.prompt.data["against"]):
+        return _("Successes: %(successes)d") % score
+    rival = Chain.of(Entry.objects.get(id=against))
+    if rival.is_void:
+        return _("The other roll has been voided.")
+    return _("Successes: %(successes)d against %(against)d") % {**score, "against": successes_of(rival.standing)}
+
+
+@prompt("v5.stand", _("%(name)s may spend Willpower"), detail=_score)
+def stand_offers(asked: Asked) -> list[Offer]:
+    return [Offer("v5.stand", primary=True), *offers_for(asked.character, _own_roll(asked))]
 
 
 @move("v5.stand", _("Let it stand"), answers=("v5.stand",))
@@ -141,9 +150,7 @@ class PoolCorrection(CorrectionForm):
     difficulty = difficulty_field()
 
     def prepare(self) -> None:
-        steps = [step for version in self.intent.chain.versions for step in version.data["steps"]]
-        if not steps:
-            raise Refusal(_("That cannot be done to this entry."))
+        steps = [version.data["steps"][0] for version in self.intent.chain.versions]
         self.input = next(step["input"] for step in reversed(steps) if step["action"] == "v5.pool")
         self.named = self.intent.chain.standing.detail["modifiers"]
         self.initial.update({"modifier": self.named.get("modifier", 0), "difficulty": self.input.get("difficulty")})

@@ -8,6 +8,7 @@ from rolls.registry import Offer
 from rolls.systems import PlaySystem
 from rolls.table import Table
 from rolls.v5 import words
+from rolls.v5.checks import USUAL_FRENZY
 from rolls.v5.fights import FIGHTS, attack_offers
 from rolls.v5.pools import request_offer
 from rolls.v5.rerolls import THE_FAILURES, may_reroll
@@ -19,27 +20,29 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
     profile, offers = Profile(character), []
     if not profile.is_down:
         offers += [Offer("v5.pool", _("Roll a pool")), *attack_offers(character), Offer("v5.contest")]
-    if profile.has_sheet and profile.sheet.vampire and not profile.state.dead:
+    if profile.is_vampire and not profile.state.dead:
         if profile.hunger < MAX_HUNGER or table.reader.is_gm:
             offers.append(Offer("v5.rouse", one_tap=True))
             if profile.sheet.blood_potency:
                 offers.append(Offer("v5.rouse", _("Rouse with two dice"), {"two_dice": "on"}, one_tap=True))
-        offers += [
-            Offer("v5.frenzy", _("Frenzy, difficulty %d") % each, {"difficulty": each}, one_tap=True)
-            for each in (2, 3, 4)
-        ]
+        difficulty = profile.state.frenzy_due or USUAL_FRENZY
+        offers.append(Offer("v5.frenzy", _("Frenzy, difficulty %d") % difficulty, one_tap=True))
+        if not profile.state.frenzy_due:
+            offers.append(Offer("v5.frenzy", _("Another frenzy…")))
     if profile.state.stains:
         offers.append(Offer("v5.remorse"))
     if table.reader.is_gm:
-        offers += [Offer("v5.hurt"), Offer("v5.stain"), Offer("v5.adjust")]
+        offers += [*([Offer("v5.hurt"), Offer("v5.stain")] if profile.has_sheet else []), Offer("v5.adjust")]
     return offers
 
 
 def awaited(character: Character) -> dict[str, bool]:
-    state = character.state
-    if state.get("dead"):
+    profile = Profile(character)
+    if profile.state.dead:
         return {}
-    return {"death": True} if state.get("dying") else {"v5.frenzy": False} if state.get("frenzy_due") else {}
+    if profile.state.dying:
+        return {"death": True}
+    return {"v5.frenzy": False} if profile.is_vampire and profile.state.frenzy_due else {}
 
 
 def blind_reroll(roll: Entry) -> Offer | None:

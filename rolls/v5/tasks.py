@@ -1,83 +1,28 @@
 """Extended tests. Each round prompts the team and the blockers, and is counted when all have let their rolls stand."""
 
-from typing import Any
-
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import NumberField
-from games.fields import SpeakersField, offer
+from characters.v5.profile import Profile
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
 from games.posting import Address
 from rolls.cards import Card, Line, joined, name_in
 from rolls.chains import Chain
-from rolls.forms import ReasonForm
 from rolls.play import Play, new_group
 from rolls.registry import GROUPS, KINDS, Asked, Kind, Offer, move, prompt
 from rolls.sequels import answers_in
 from rolls.v5 import cards
-from rolls.v5.forms import PoolField, PoolForm, difficulty_field
-from rolls.v5.pools import begin_roll, pay_for_surge, pool_terms, request_offer, written
+from rolls.v5.forms import pool_terms, written
+from rolls.v5.pool_form import PoolForm
+from rolls.v5.pools import begin_roll, including, pay_for_surge, request_offer
 from rolls.v5.rerolls import PoolCorrection, ask_to_stand
-
-MAX_STAGES, MAX_TEAM = 4, 30
-TYPES = {"race": _("Race"), "series": _("Series"), "complex": _("Complex task")}
-COUNTS = {"cascade": _("Successes add up"), "individual": _("Each roll that is won counts as one")}
-
-
-class TaskForm(ReasonForm):
-    submit = _("Start")
-    sources = ("type",)
-    folded = ("blockers", "blocking_pool")
-    fold = _("Someone is blocking it")
-
-    type = forms.ChoiceField(label=_("Type"), choices=list(TYPES.items()), initial="race")
-    count = forms.ChoiceField(label=_("How it is counted"), choices=list(COUNTS.items()))
-    team = SpeakersField(label=_("Who rolls"))
-    blockers = SpeakersField(label=_("Who blocks"), required=False)
-    blocking_pool = PoolField(label=_("Their pool"), help_text=_("Empty: each chooses."))
-
-    def prepare(self) -> None:
-        offer(self.fields["team"], self.table.stage.cast)
-        offer(self.fields["blockers"], self.table.stage.cast)
-        is_complex = self.picked("type") == "complex"
-        if not is_complex:
-            self.fix(count="individual" if self.picked("type") == "series" else "cascade")
-        self.numbers = range(1, MAX_STAGES + 1 if is_complex else 2)
-        for number in self.numbers:
-            label = _("Pool of stage %(number)d") % {"number": number} if is_complex else _("Pool")
-            self.fields[f"pool_{number}"] = PoolField(label=label, help_text=_("Empty: each chooses."))
-            self.fields[f"goal_{number}"] = NumberField(
-                label=_("Goal"), min_value=1, max_value=1000, required=number == 1
-            )
-            self.fields[f"difficulty_{number}"] = difficulty_field(help_text=_("When rolls count as one."))
-
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if self.errors:
-            return
-        if set(typed["team"]) & set(typed["blockers"]) or len(typed["team"]) > MAX_TEAM:
-            self.add_error("team", _("A team has 30 members at most, and none of them blocks."))
-        for number in self.numbers:
-            if typed[f"pool_{number}"] and not typed[f"goal_{number}"]:
-                self.add_error(f"goal_{number}", _("This stage needs a goal."))
-            elif typed[f"goal_{number}"] and typed["count"] == "individual" and not typed[f"difficulty_{number}"]:
-                self.add_error(f"difficulty_{number}", _("Rolls that count as one need a difficulty."))
-
-    def stages(self) -> list[dict[str, Any]]:
-        typed = self.cleaned_data
-        return [
-            pool_terms(typed[f"pool_{number}"])
-            | {"goal": typed[f"goal_{number}"], "difficulty": typed[f"difficulty_{number}"]}
-            for number in self.numbers
-            if typed[f"goal_{number}"]
-        ]
+from rolls.v5.task_form import COUNTS, TYPES, TaskForm
 
 
 @move("v5.task", _("Extended test"), form=TaskForm, gm_only=True)
 def start_task(play: Play, form: TaskForm) -> None:
     typed = form.cleaned_data
+    play.speak(play.narrator, including(play.intent.address, play.characters([*typed["team"], *typed["blockers"]])))
     draft = play.draft("v5.task", by=play.narrator, reason=typed["reason"])
     draft.detail |= {
         "type": typed["type"],
@@ -101,12 +46,12 @@ def _ask_for_a_round(play: Play, task: Entry, cause: Entry, *, stage: int, progr
     ]
     for members, terms in parts:
         for character in map(play.character, members):
-            if character in play.cast and not character.state.get("dead"):
+            if character in play.cast and not Profile(character).is_down:
                 play.ask("v5.effort", character, data=terms | shared, group=group, opened_by=cause)
 
 
 def _progress(asked: Asked) -> str:
-    return joined(asked.reason, "%(progress)d / %(goal)d" % asked.prompt.data)  # noqa: UP031
+    return joined(asked.reason, "{progress} / {goal}".format(**asked.prompt.data))
 
 
 @prompt("v5.effort", _("%(name)s is to roll in an extended test"), detail=_progress)

@@ -10,6 +10,7 @@ from characters.fields import NumberField
 from characters.models import Character
 from characters.v5 import names
 from characters.v5.profile import Profile
+from games.errors import Refusal
 from games.ledger.draft import Draft, use
 from games.models import Visibility
 from rolls.cards import joined
@@ -19,6 +20,11 @@ from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.v5 import cards
 from rules import actions
 from rules.dice import ScriptedDice
+
+
+def require_sheet(character: Character) -> None:
+    if not character.sheet:
+        raise Refusal(_("%(name)s has no sheet, and so no tracks to mark.") % {"name": character})
 
 
 def _hurt(character: Character, track: str, amount: int, type: str, *, unhalved: bool = False) -> dict[str, Any]:
@@ -52,7 +58,10 @@ def _take(play: Play, track: str, hurt: dict[str, Any], *, reason: str = "", use
     result = draft.run("v5.damage", hurt, uses=uses)
     effects.set_state(draft, play.actor, **_marks(track, result))
     if track == "health" and result["status"] in ("unconscious", "torpor", "dead"):
-        effects.set_state(draft, play.actor, **{"dying" if result["status"] == "dead" else result["status"]: True})
+        # Whoever the GM spares is left as close to death as the track goes.
+        effects.set_state(draft, play.actor, **{"torpor" if hurt["vampire"] else "unconscious": True})
+        if result["status"] == "dead" and not play.actor.state.get("dead"):
+            effects.set_state(draft, play.actor, dying=True)
     play.record(draft)
 
 
@@ -68,8 +77,13 @@ def damage_offers(asked: Asked) -> list[Offer]:
 @move("v5.accept", _("Take the blow"), answers=("v5.damage",))
 def accept(play: Play) -> None:
     blow, clash = play.intent.terms, play.intent.prompt and play.intent.prompt.opened_by
-    uses = [use(clash, blow["path"], "amount")] if clash and blow["path"] else []
-    _take(play, "health", _hurt(play.actor, "health", blow["damage"], blow["type"]), uses=uses)
+    assert clash
+    _take(
+        play,
+        "health",
+        _hurt(play.actor, "health", blow["damage"], blow["type"]),
+        uses=[use(clash, blow["path"], "amount")],
+    )
 
 
 class HurtForm(ReasonForm):
@@ -84,6 +98,7 @@ class HurtForm(ReasonForm):
 @move("v5.hurt", _("Deal damage"), form=HurtForm, gm_only=True)
 def hurt(play: Play, form: HurtForm) -> None:
     typed = form.cleaned_data
+    require_sheet(play.actor)
     blow = _hurt(play.actor, typed["track"], typed["amount"], typed["type"], unhalved=typed["unhalved"])
     _take(play, typed["track"], blow, reason=typed["reason"])
 

@@ -9,6 +9,7 @@ MODIFIERS = {
     "specialty": _("specialty"),
     "surge": _("Blood Surge"),
     "manoeuvre": _("manoeuvre"),
+    "allies": _("allies"),
     "helpers": _("helpers"),
     "impaired": _("impaired"),
     "minor_actions": _("minor actions"),
@@ -66,6 +67,6 @@ STATUSES = {
     "impaired": _("Impaired"),
     "unconscious": _("Unconscious"),
     "torpor": _("In torpor"),
-    "dead": _("death"),
+    "dead": _("Death"),
 }
 LADDER = _("1 simple, 2 common, 3 hard, 4 or more very hard.")

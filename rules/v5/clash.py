@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.base import Input, Result
 from rules.dice import Dice
 from rules.v5.contest import Side
-from rules.v5.tables import Move, Stance
+from rules.v5.tables import ATTACKING, Move, Stance
 
 BITE_DAMAGE = 2
 STAKING_FORCE = 5
@@ -21,7 +21,7 @@ class Fighter(Side):
 
     @property
     def attacks(self) -> bool:
-        return self.stance in ("attack", "all_out_attack")
+        return self.stance in ATTACKING
 
     @property
     def all_out(self) -> bool:

@@ -10,6 +10,7 @@ MAX_HUMANITY = 10
 Stance = Literal["attack", "dodge", "all_out_attack", "all_out_defence"]
 Move = Literal["strike", "bite", "grapple", "stake"]
 
+ATTACKING = ("attack", "all_out_attack")
 COVER = {"none": -2, "concealed": -1, "hard": 0, "entrenched": 1, "slit": 2}
 ARMOR = {"none": 0, "reinforced": 2, "ballistic": 2, "vest": 4, "tactical": 6}
 

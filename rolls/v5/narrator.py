@@ -17,7 +17,7 @@ from rolls.moves.state import StateForm, set_by_hand
 from rolls.play import Play
 from rolls.registry import KINDS, Kind, move
 from rolls.v5.forms import house_rules
-from rolls.v5.tracks import mark
+from rolls.v5.tracks import mark, require_sheet
 from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER
 
 NUMBERS = {
@@ -39,6 +39,8 @@ class AdjustForm(StateForm):
             self.fields[name] = forms.BooleanField(label=names.STATE[name], required=False)
         if self.actor.state.get("grappled_by") or self.actor.state.get("surprised_by"):
             self.fields["freed"] = forms.BooleanField(label=_("No longer grappled or surprised"), required=False)
+        if not Profile(self.actor).is_vampire:
+            self.drop("hunger", "frenzy_due", "frenzied", "torpor", "staked")
         super().prepare()
 
     def clean(self) -> None:
@@ -62,6 +64,7 @@ class StainForm(ReasonForm):
 
 @move("v5.stain", _("Give stains"), form=StainForm, gm_only=True)
 def stain(play: Play, form: StainForm) -> None:
+    require_sheet(play.actor)
     state = Profile(play.actor).state
     fitting = min(form.cleaned_data["stains"], max(0, MAX_HUMANITY - state.humanity - state.stains))
     overflow = mark(play.actor, "willpower", form.cleaned_data["stains"] - fitting, "aggravated")
