@@ -76,11 +76,13 @@ class Chain:
 
     @cached_property
     def built_on(self) -> list[Entry]:
-        """The later entries that answered this roll or changed what it changed."""
+        """The later entries that answered this roll, or changed what it changed or depended on."""
         later = Q(id__in=[each.source_id for each in self.pointers if each.relation == Relation.BUILDS_ON])
-        touched = {(effect["character"], effect["field"]) for effect in self.effects(costs=False)}
-        for character, field in touched:
-            first = next(entry for entry in self.entries if entry.data["effects"])
-            later |= Q(id__in=Change.objects.filter(speaker=character, field=field, entry__gt=first).values("entry"))
+        first = next((entry for entry in self.entries if entry.data["effects"]), self.root)
+        since = {(effect["character"], effect["field"]): first for effect in self.effects(costs=False)}
+        for character, fields in self.root.detail.get("reads", {}).items():
+            since |= {(character, field): self.root for field in fields}
+        for (character, field), entry in since.items():
+            later |= Q(id__in=Change.objects.filter(speaker=character, field=field, entry__gt=entry).values("entry"))
         others = Entry.objects.filter(later, ~voided()).exclude(id__in=[entry.id for entry in self.entries])
         return list(others.select_related("campaign").order_by("seq"))

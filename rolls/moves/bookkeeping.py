@@ -31,8 +31,13 @@ KINDS["state"] = Kind(_("State set by the GM"), stand_in=_("The GM adjusts this 
 
 @move("dismiss", _("Dismiss"), answers=("*",), gm_only=True)
 def dismiss(play: Play) -> None:
-    if play.intent.prompt and PROMPTS[play.intent.prompt.kind].derived:
+    asked = play.intent.prompt
+    assert asked
+    if PROMPTS[asked.kind].derived:
         raise Refusal(_("That follows from the character's state. Change the state instead."))
+    if asked.kind == "recount":
+        # Closing it would otherwise bring the voided result back.
+        play.call_off(asked.group)
 
 
 @prompt("recount", _("A result was voided. Mend its rolls, then work it out again"))

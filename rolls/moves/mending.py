@@ -1,16 +1,18 @@
 """Voiding, correcting, annotating and revealing. Each is a new entry that points at the old one."""
 
-from typing import Any
+from typing import Any, ClassVar
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.models import Entry, Link, Prompt, Relation, Visibility
 from games.posting import Address
+from games.words import Words
 from rolls import offers, sequels
-from rolls.cards import Card
+from rolls.cards import Card, joined
 from rolls.chains import Chain, voided
+from rolls.drawing import card_of
 from rolls.forms import CorrectionForm, MoveForm, ReasonField, ReasonForm, warn_of_later_entries
 from rolls.intent import Intent
 from rolls.play import Play
@@ -26,12 +28,30 @@ def _require(move: str, table: Table, intent: Intent) -> Chain:
     return intent.chain
 
 
-class VoidForm(ReasonForm):
-    submit = _("Void")
+def _name_the_roll(form: MoveForm) -> None:
+    """The dialog covers the card, and may have been opened far from it."""
+    roll = form.intent.chain.standing
+    card = card_of(roll)
+    form.notices.insert(0, joined(f"{_('no.')} {roll.seq}", card.title, card.verdict))
+
+
+class MendingForm(MoveForm):
+    mend: ClassVar[str]
+    notice: ClassVar[Words] = ""
 
     def prepare(self) -> None:
-        _require("void", self.table, self.intent)
-        self.notices.append(_("It stays in the record, struck out, with its rerolls and corrections."))
+        _require(self.mend, self.table, self.intent)
+        _name_the_roll(self)
+        if self.notice:
+            self.notices.append(self.notice)
+
+
+class VoidForm(MendingForm, ReasonForm):
+    mend, submit = "void", _("Void")
+    notice = _("It stays in the record, struck out, with its rerolls and corrections.")
+
+    def prepare(self) -> None:
+        super().prepare()
         warn_of_later_entries(self)
 
 
@@ -64,6 +84,7 @@ def correction_form(*args: Any, table: Table, intent: Intent, **kwargs: Any) -> 
     form_class = KINDS[_require("correct", table, intent).root.kind].correction
     assert form_class
     form = form_class(*args, table=table, intent=intent, **kwargs)
+    _name_the_roll(form)
     warn_of_later_entries(form)
     return form
 
@@ -79,32 +100,44 @@ def correct(play: Play, form: CorrectionForm) -> None:
     draft.run(action, input, versions=[version.data["steps"][0] for version in chain.versions])
     if chain.built_on:
         draft.detail["stateless"] = True
-        play.close(Prompt.objects.filter(opened_by__in=chain.entries, kind="appeal"))
+        play.close(_appeals(chain))
     else:
         sequels.undo(play, draft, chain)
     play.record(draft, settle=not chain.built_on)
 
 
-class NoteForm(MoveForm):
+class NoteForm(MendingForm):
+    mend = "annotate"
+    notice = _("Whoever sees the roll will see the note.")
+
     reason = ReasonField(label=_("Note"))
 
 
-@move("annotate", _("Add a note"), form=NoteForm, on_roll=True, gm_only=True)
+@move("annotate", _("Add a note"), form=NoteForm, answers=("appeal",), unprompted=True, on_roll=True, gm_only=True)
 def annotate(play: Play, form: NoteForm) -> None:
     draft = sequels.sequel(play, play.intent.chain, "note", speaker=play.narrator, reason=form.cleaned_data["reason"])
     draft.link(Relation.ANNOTATES, play.intent.chain.standing)
     play.record(draft)
 
 
-class AppealForm(MoveForm):
-    submit = _("Send")
+class AppealForm(MendingForm):
+    mend, submit = "appeal", _("Send")
 
     reason = ReasonField(label=_("What should change"))
+
+    def prepare(self) -> None:
+        super().prepare()
+        if _appeals(self.intent.chain).exists():
+            raise Refusal(_("The GM has yet to answer your last request about this roll."))
+
+
+def _appeals(chain: Chain) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(opened_by__in=chain.entries, kind="appeal", closed_at=None)
 
 
 @move("appeal", _("Ask for a correction"), form=AppealForm, on_roll=True)
 def appeal(play: Play, form: AppealForm) -> None:
-    chain = _require("appeal", play, play.intent)
+    chain = play.intent.chain
     draft = sequels.sequel(play, chain, "appeal", reason=form.cleaned_data["reason"])
     draft.link(Relation.ANNOTATES, chain.standing)
     play.ask("appeal", play.actor, for_gm=True)
@@ -113,38 +146,43 @@ def appeal(play: Play, form: AppealForm) -> None:
 
 @prompt("appeal", _("%(name)s asks for a correction"), detail=lambda asked: asked.reason)
 def appeal_offers(asked: Asked) -> list[Offer]:
-    return [Offer("correct", primary=True), Offer("void")]
+    return [Offer("correct", primary=True), Offer("void"), Offer("annotate", _("Answer with a note"))]
 
 
-class RevealForm(MoveForm):
-    submit = _("Reveal")
-
-    def prepare(self) -> None:
-        self.notices.append(
-            _("Everyone in the scene will see the dice and the reason, for good. Story text stays hidden.")
-        )
+class RevealForm(MendingForm):
+    mend, submit = "reveal", _("Reveal")
+    notice = _("Everyone in the scene will see the dice, the reason and any notes, for good. Story text stays hidden.")
 
 
 @move("reveal", _("Reveal"), form=RevealForm, on_roll=True, gm_only=True)
 def reveal(play: Play, form: RevealForm) -> None:
-    _reveal(play, [_require("reveal", play, play.intent).root])
+    _reveal(play, [play.intent.chain.root])
 
 
-@move("reveal_scene", _("Reveal hidden rolls"), form=RevealForm, gm_only=True)
-def reveal_scene(play: Play, form: RevealForm) -> None:
+class RevealSceneForm(MoveForm):
     """Private and blind rolls. A sealed one still awaits its opponent, and a whisper was meant for some."""
-    revealed = Exists(Link.objects.filter(target=OuterRef("id"), relation=Relation.REVEALS))
-    hidden = play.reader.entries().filter(
-        ~revealed,
-        post__scene=play.scene,
-        is_roll=True,
-        root=None,
-        visibility__in=[Visibility.PRIVATE, Visibility.BLIND],
-    )
-    if not (rolls := list(hidden.order_by("seq"))):
-        raise Refusal(_("This scene has no hidden rolls."))
-    for start in range(0, len(rolls), REVEALED_AT_ONCE):
-        _reveal(play, rolls[start : start + REVEALED_AT_ONCE])
+
+    submit = _("Reveal")
+
+    def prepare(self) -> None:
+        revealed = Exists(Link.objects.filter(target=OuterRef("id"), relation=Relation.REVEALS))
+        hidden = self.table.reader.entries().filter(
+            ~revealed,
+            post__scene=self.table.scene,
+            is_roll=True,
+            root=None,
+            visibility__in=[Visibility.PRIVATE, Visibility.BLIND],
+        )
+        self.rolls = list(hidden.order_by("seq"))
+        if not self.rolls:
+            raise Refusal(_("This scene has no hidden rolls."))
+        self.notices += [_("Private and blind rolls in this scene: %d.") % len(self.rolls), RevealForm.notice]
+
+
+@move("reveal_scene", _("Reveal hidden rolls"), form=RevealSceneForm, gm_only=True)
+def reveal_scene(play: Play, form: RevealSceneForm) -> None:
+    for start in range(0, len(form.rolls), REVEALED_AT_ONCE):
+        _reveal(play, form.rolls[start : start + REVEALED_AT_ONCE])
 
 
 def _reveal(play: Play, rolls: list[Entry]) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from characters.replay import strays
+from characters.systems import sheet_system
+from characters.wording import field_name
 from games.audience import Reader
 from games.ledger.export import export_lines
 from games.models import Campaign
@@ -29,4 +31,8 @@ def audit(campaign: Campaign, reader: Reader | None = None) -> Audit:
     # Someone may have played between reading the ledger and reading the state, so a stray must show twice.
     found = set(strays(campaign))
     found &= set(strays(campaign)) if found else found
-    return Audit(report, strays=sorted((str(who), field) for who, field in found if not reader or reader.controls(who)))
+    system = sheet_system(campaign.system)
+    named = [
+        (str(who), str(field_name(system, field, {}))) for who, field in found if not reader or reader.controls(who)
+    ]
+    return Audit(report, strays=sorted(named))

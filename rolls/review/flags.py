@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Change, Entry
+from games.models import Change, Entry, Link, Relation
 from games.words import Words
 
 SOON_AFTER = timedelta(hours=1)
@@ -21,7 +21,10 @@ class Flag(NamedTuple):
 
 
 def _tried_again() -> Q:
+    # A failure that was voided, or that a reroll or a correction replaced, no longer stands.
+    undone = Link.objects.filter(target=OuterRef("id"), relation__in=[Relation.VOIDS, Relation.REPLACES])
     failed = Entry.objects.filter(
+        ~Exists(undone),
         speaker=OuterRef("speaker"),
         seq__lt=OuterRef("seq"),
         at__gte=OuterRef("at") - SOON_AFTER,
@@ -49,6 +52,13 @@ FLAGS = {
     "edited": Flag(_("Story edited after the roll"), lambda: Q(post__edited_at__isnull=False)),
     "proxy": Flag(_("Rolled for someone else"), lambda: Q(by_proxy=True)),
 }
+ANY = "any"
+
+
+def flagged(key: str) -> Q:
+    """The rolls that raise this flag, or any."""
+    conditions = [flag.condition() for name, flag in FLAGS.items() if key in (name, ANY)]
+    return Q(is_roll=True) & Q(*conditions, _connector=Q.OR)
 
 
 def flags_of(entries: Sequence[Entry]) -> dict[int, list[Words]]:

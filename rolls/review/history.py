@@ -10,9 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
-from games.models import Change, Entry, Speaker, Visibility
+from games.models import Change, Entry, Link, Relation, Speaker, Visibility
+from games.words import Words
+from rolls.chains import voided
 from rolls.registry import KINDS, belongs
-from rolls.review.flags import FLAGS
+from rolls.review import flags
+from rolls.spread import Shown
 from rolls.systems import play_system
 from rules.text import fold
 
@@ -28,6 +31,44 @@ OUTCOMES = (
     "critical",
     "messy_critical",
 )
+WHISPERED, REVEALED = _("Whispered"), _("Revealed")
+
+
+def _linked(end: str, relation: Relation) -> Q:
+    return Q(Exists(Link.objects.filter(relation=relation, **{end: OuterRef("id")})))
+
+
+# Choices that are no single value of a column, each with its label and its condition.
+BROAD_KINDS = {
+    "rolls": (_("Every roll"), Q(is_roll=True)),
+    "changes": (_("Every change of state"), Q(Exists(Change.objects.filter(entry=OuterRef("id"))))),
+    "rerolls": (_("Rerolls"), _linked("source", Relation.REPEATS)),
+    "corrections": (
+        _("Corrections"),
+        Q(is_roll=True) & _linked("source", Relation.REPLACES) & ~_linked("source", Relation.REPEATS),
+    ),
+    "voided": (_("Voided rolls"), Q(voided(), is_roll=True)),
+}
+AUDIENCES = {
+    "open": (Visibility.OPEN.label, Q(visibility=Visibility.OPEN, post__to_everyone=True)),
+    "whispered": (WHISPERED, Q(visibility=Visibility.OPEN, post__to_everyone=False)),
+    **{
+        each.value: (each.label, Q(visibility=each))
+        for each in (Visibility.PRIVATE, Visibility.BLIND, Visibility.SEALED, Visibility.PUBLIC)
+    },
+    "revealed": (REVEALED, _linked("target", Relation.REVEALS)),
+}
+
+
+def secrecy(shown: Shown) -> list[Words]:
+    """How an entry was hidden, if it was, and whether it has been opened since."""
+    entry = shown.entry
+    if entry.visibility == Visibility.OPEN:
+        hidden: Words = WHISPERED if entry.post and not entry.post.to_everyone else ""
+    else:
+        hidden = "" if entry.visibility == Visibility.PUBLIC else entry.get_visibility_display()
+    revealed = any(pointer.relation == Relation.REVEALS for pointer in shown.pointers)
+    return [label for label in (hidden, REVEALED if revealed else "") if label]
 
 
 def _changed(speaker: Any) -> Exists:
@@ -51,7 +92,7 @@ class History(filters.FilterSet):
     scene = filters.ChoiceFilter(label=_("Scene"), field_name="post__scene__slug", empty_label=_("Any"))
     kind = filters.ChoiceFilter(label=_("Type"), method="of_kind", empty_label=_("Any"))
     outcome = filters.ChoiceFilter(label=_("Outcome"), empty_label=_("Any"))
-    visibility = filters.ChoiceFilter(label=_("Visibility"), choices=Visibility.choices, empty_label=_("Any"))
+    visibility = filters.ChoiceFilter(label=_("Visibility"), method="seen_by", empty_label=_("Any"))
     flag = filters.ChoiceFilter(label=_("Worth a look"), method="flagged", empty_label="—")
     since = _day(_("From"), "from_day")
     until = _day(_("To"), "to_day")
@@ -69,9 +110,10 @@ class History(filters.FilterSet):
             ],
             "player": [(each.id, each.name) for each in reader.campaign.seats.select_related("user")],
             "scene": list(reader.scenes().values_list("slug", "title")),
-            "kind": [("rolls", _("Every roll")), ("changes", _("Every change of state")), *kinds],
+            "kind": [*((key, label) for key, (label, _condition) in BROAD_KINDS.items()), *kinds],
+            "visibility": [(key, label) for key, (label, _condition) in AUDIENCES.items()],
             "outcome": [(key, outcomes[key]) for key in OUTCOMES if key in outcomes],
-            "flag": [(key, flag.label) for key, flag in FLAGS.items()],
+            "flag": [(flags.ANY, _("Any flag")), *((key, flag.label) for key, flag in flags.FLAGS.items())],
         }
         for name, options in choices.items():
             self.filters[name].extra["choices"] = options
@@ -83,6 +125,15 @@ class History(filters.FilterSet):
         """Newest first. A filter that cannot be read matches nothing, and the form says why."""
         return (self.qs if self.is_valid() else self.queryset.none()).order_by("-seq")
 
+    def in_force(self) -> list[tuple[Words, object]]:
+        """Each filter that is set, as the form words it."""
+        chosen = []
+        for name, field in self.form.fields.items():
+            if self.is_valid() and (value := self.form.cleaned_data[name]):
+                names = {str(key): label for key, label in getattr(field, "choices", ())}
+                chosen.append((field.label, names.get(value, value)))
+        return chosen
+
     def with_words(self, entries: QuerySet[Entry], name: str, words: str) -> QuerySet[Entry]:
         return entries.filter(*(Q(text__search__contains=word) for word in fold(words).split()))
 
@@ -90,11 +141,13 @@ class History(filters.FilterSet):
         return entries.filter(_changed(id) if self.data.get("kind") == "changes" else Q(speaker=id))
 
     def of_kind(self, entries: QuerySet[Entry], name: str, kind: str) -> QuerySet[Entry]:
-        broad = {"rolls": Q(is_roll=True), "changes": Q(Exists(Change.objects.filter(entry=OuterRef("id"))))}
-        return entries.filter(broad.get(kind, Q(kind=kind)))
+        return entries.filter(BROAD_KINDS[kind][1] if kind in BROAD_KINDS else Q(kind=kind))
+
+    def seen_by(self, entries: QuerySet[Entry], name: str, audience: str) -> QuerySet[Entry]:
+        return entries.filter(AUDIENCES[audience][1])
 
     def flagged(self, entries: QuerySet[Entry], name: str, flag: str) -> QuerySet[Entry]:
-        return entries.filter(FLAGS[flag].condition(), is_roll=True)
+        return entries.filter(flags.flagged(flag))
 
     def from_day(self, entries: QuerySet[Entry], name: str, day: date) -> QuerySet[Entry]:
         return entries.filter(at__gte=_moment(day, time.min))

@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import QuerySet
@@ -18,6 +18,8 @@ LARGEST_DIE = 20
 WINS = ("success", "critical", "messy_critical")
 # How rarely fair dice must stray this far for it to be called unusual.
 UNUSUAL = 0.01
+# With fewer than this expected of a face, of successes or of failures, "ordinary" would mean little.
+ENOUGH = 5
 Verdict = Literal["too_few", "ordinary", "unusual"]
 
 
@@ -49,7 +51,7 @@ class Faces:
 
     @property
     def verdict(self) -> Verdict:
-        if self.expected < 5:
+        if self.expected < ENOUGH:
             return "too_few"
         misfit = sum((self.counts[face] - self.expected) ** 2 for face in range(1, self.sides + 1)) / self.expected
         return "unusual" if statistics.chi_squared_tail(misfit, self.sides - 1) < UNUSUAL else "ordinary"
@@ -84,11 +86,11 @@ class Successes:
     def expected(self) -> float:
         return sum(self.chances)
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
-        if min(self.expected, self.rolls - self.expected) < 5:
-            return "too_few"
-        return "unusual" if statistics.wins_tail(self.chances, self.won) < UNUSUAL else "ordinary"
+        if statistics.wins_tail(self.chances, self.won) < UNUSUAL:
+            return "unusual"
+        return "too_few" if min(self.expected, self.rolls - self.expected) < ENOUGH else "ordinary"
 
     @property
     def widths(self) -> tuple[float, float]:
@@ -113,7 +115,7 @@ class Luck:
             chance = _chance(step["action"], canon(step["input"])) if step["dice"] and "corrects" not in body else None
             if chance is not None:
                 self.successes.chances.append(chance)
-                self.successes.won += step["result"].get("outcome") in WINS or step["result"].get("passed", False)
+                self.successes.won += step["result"].get("outcome") in WINS or bool(step["result"].get("passed"))
 
 
 @lru_cache(4096)

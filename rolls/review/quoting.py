@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from games.models import Entry
 from rolls.cards import Card, Line, joined, name_in
 from rolls.drawing import card_of
+from rolls.spread import Shown
 
 
 def line_text(line: Line) -> str:
@@ -14,27 +14,34 @@ def line_text(line: Line) -> str:
     return " ".join(str(part) for part in parts if part)
 
 
-def _heading(entry: Entry, card: Card) -> str:
-    return joined(entry.speaker_id and name_in(entry, str(entry.speaker_id)), card.title, card.subtitle)
+def lines_text(card: Card) -> list[str]:
+    return [line_text(line) for line in (*card.lines, *card.effects)]
 
 
-def as_text(entry: Entry, url: str) -> str:
-    card = card_of(entry)
-    receipt = f"{_('Receipt')}: {entry.receipt}"
-    return "\n".join(
-        filter(None, [_heading(entry, card), *map(line_text, card.lines), str(card.verdict), receipt, url])
-    )
+def _parts(shown: Shown) -> tuple[str, list[str], str, list[str]]:
+    """The heading, the dice, the verdict and the small print: a voided roll is quoted as voided."""
+    entry, card = shown.entry, card_of(shown.entry)
+    heading = joined(entry.speaker_id and name_in(entry, str(entry.speaker_id)), card.title, card.subtitle)
+    small_print = [*map(str, card.remarks), *(mark for mark, _seq in shown.marks)]
+    return heading, lines_text(card), str(card.verdict), small_print
 
 
-def as_bbcode(entry: Entry, url: str) -> str:
-    card = card_of(entry)
-    lines = [
-        f"[b]{_inert(_heading(entry, card))}[/b]",
-        *(_inert(line_text(line)) for line in card.lines),
-        card.verdict and f"[b]{_inert(str(card.verdict))}[/b]",
-        f"[url={url}]{_('Receipt')} {entry.receipt}[/url]",
+def as_text(shown: Shown, url: str) -> str:
+    heading, lines, verdict, small_print = _parts(shown)
+    receipt = f"{_('Receipt')}: {shown.entry.receipt}"
+    return "\n".join(filter(None, [heading, *lines, verdict, *small_print, receipt, url]))
+
+
+def as_bbcode(shown: Shown, url: str) -> str:
+    heading, lines, verdict, small_print = _parts(shown)
+    quoted = [
+        f"[b]{_inert(heading)}[/b]",
+        *map(_inert, lines),
+        verdict and f"[b]{_inert(verdict)}[/b]",
+        *(f"[i]{_inert(each)}[/i]" for each in small_print),
+        f"[url={url}]{_('Receipt')} {shown.entry.receipt}[/url]",
     ]
-    return "[quote]" + "\n".join(str(line) for line in lines if line) + "[/quote]"
+    return "[quote]" + "\n".join(filter(None, quoted)) + "[/quote]"
 
 
 def _inert(text: str) -> str:

@@ -1,7 +1,7 @@
 """The history as a CSV file that a Spanish Excel opens as it is: a BOM, semicolons, CRLF."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from io import StringIO
 
 from django.db.models import QuerySet
@@ -13,7 +13,8 @@ from games.models import Entry
 from rolls.cards import name_in
 from rolls.drawing import card_of
 from rolls.registry import KINDS
-from rolls.review.quoting import line_text
+from rolls.review.history import secrecy
+from rolls.review.quoting import lines_text
 from rolls.spread import Shown, show
 
 BATCH = 500
@@ -22,7 +23,9 @@ BATCH = 500
 def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
     # The rows are made after the view has returned, when neither is active any more.
     language, zone = translation.get_language(), timezone.get_current_timezone()
-    entries = entries.select_related("text", "seat__user", "post__scene")
+    entries = entries.select_related("text", "seat__user", "post")
+    # A private roll of a character that changed hands may be from a scene that the reader does not know of.
+    scenes = dict(reader.scenes().values_list("id", "title"))
 
     def lines() -> Iterator[str]:
         with translation.override(language):
@@ -32,27 +35,27 @@ def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
         batch = list(entries[:BATCH])
         while batch:
             with translation.override(language), timezone.override(zone):
-                text = _csv([_row(each) for each in show(reader, batch)])
+                text = _csv([_row(each, scenes) for each in show(reader, batch)])
             yield text
             batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
 
     return lines()
 
 
-def _row(shown: Shown) -> list[object]:
+def _row(shown: Shown, scenes: Mapping[int, str]) -> list[object]:
     entry, card = shown.entry, card_of(shown.entry)
     return [
         entry.seq,
         f"{timezone.localtime(entry.at):%Y-%m-%d %H:%M:%S}",
         entry.seat.name,
         name_in(entry, str(entry.speaker_id)) if entry.speaker_id else "",
-        entry.post.scene.title if entry.post else "",
+        scenes.get(entry.post.scene_id, "") if entry.post else "",
         KINDS[entry.kind].label,
         entry.reason,
-        " | ".join(map(line_text, card.lines)),
+        " | ".join(lines_text(card)),
         card.verdict,
-        entry.get_visibility_display(),
-        ", ".join(mark for mark, _seq in shown.marks),
+        ", ".join(map(str, secrecy(shown))) or entry.get_visibility_display(),
+        " | ".join([*map(str, card.remarks), *(mark for mark, _seq in shown.marks)]),
         entry.receipt,
     ]
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import erfc, exp, lgamma, log, sqrt
 
+NEGLIGIBLE = 1e-10
+
 
 def chi_squared_tail(misfit: float, freedom: int) -> float:
     """The closed form for whole degrees of freedom."""
@@ -16,7 +18,16 @@ def chi_squared_tail(misfit: float, freedom: int) -> float:
 
 
 def wins_tail(chances: Sequence[float], won: int) -> float:
-    """In either direction, for rolls of differing odds: the normal approximation, corrected for whole counts."""
-    variance = sum(chance * (1 - chance) for chance in chances)
-    distance = max(0.0, abs(won - sum(chances)) - 0.5)
-    return erfc(distance / sqrt(2 * variance)) if variance else float(not distance)
+    """For rolls of differing odds: twice the chance of the nearer tail, since luck may stray either way."""
+    # The chance of each number of wins from `fewest` up. Dropping what is negligible keeps the list short.
+    fewest, spread = 0, [1.0]
+    for chance in chances:
+        spread = [lose * (1 - chance) + win * chance for lose, win in zip([*spread, 0], [0, *spread], strict=True)]
+        if spread[0] < NEGLIGIBLE:
+            fewest += 1
+            del spread[0]
+        if spread[-1] < NEGLIGIBLE:
+            del spread[-1]
+    at_most = sum(chance for wins, chance in enumerate(spread, fewest) if wins <= won)
+    at_least = sum(chance for wins, chance in enumerate(spread, fewest) if wins >= won)
+    return min(1.0, 2 * min(at_most, at_least))

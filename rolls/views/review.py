@@ -1,3 +1,6 @@
+from collections.abc import Iterator
+
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -13,14 +16,14 @@ from rolls.drawing import card_of
 from rolls.review import luck, quoting
 from rolls.review.audit import audit
 from rolls.review.flags import flags_of
-from rolls.review.history import PAGE_SIZE, History
+from rolls.review.history import PAGE_SIZE, History, secrecy
 from rolls.review.spreadsheet import csv_lines
 from rolls.table import Table
 
 
-def _download(lines: object, content_type: str, name: str) -> StreamingHttpResponse:
+def _download(lines: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return StreamingHttpResponse(lines, content_type=f"{content_type}; charset=utf-8", headers=headers)  # type: ignore[arg-type]
+    return StreamingHttpResponse(lines, content_type=f"{content_type}; charset=utf-8", headers=headers)
 
 
 @for_members
@@ -31,11 +34,13 @@ def history(request: HttpRequest, reader: Reader) -> HttpResponse:
         entries = entries.filter(seq__lt=before)
     found = list(entries.select_related("text", "seat__user", "speaker", "post")[: PAGE_SIZE + 1])
     page = spread.show(reader, found[:PAGE_SIZE])
-    flags = flags_of(found) if reader.is_gm else {}
+    flags = flags_of(found[:PAGE_SIZE]) if reader.is_gm else {}
     context = {
         "form": history.form,
-        "filtered": any(request.GET.get(name) for name in history.filters),
-        "rows": [(each, card_of(each.entry), flags.get(each.entry.id)) for each in page],
+        "in_force": history.in_force(),
+        "rows": [(each, card_of(each.entry), secrecy(each), flags.get(each.entry.id)) for each in page],
+        # A revealed roll's post stays hidden.
+        "readable": set(reader.posts().filter(id__in=[each.post_id for each in found]).values_list("id", flat=True)),
         "before": page[-1].entry.seq if len(found) > PAGE_SIZE else None,
     }
     return render(request, "rolls/history.html", context)
@@ -56,24 +61,32 @@ def ledger(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
 
 @for_members
 def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
-    entry = get_object_or_404(reader.entries().select_related("text", "seat__user"), seq=seq)
+    entry = get_object_or_404(reader.entries().select_related("post"), seq=seq)
     chain = Chain.of(entry)
-    related = [each.id for each in chain.entries] + [
-        each.source_id for each in chain.pointers if each.relation == Relation.BUILDS_ON
-    ]
-    cards = spread.show(reader, reader.entries().filter(id__in=related).select_related("text").order_by("seq"))
+    members = _cards(reader, Q(id__in=[each.id for each in chain.entries]))
+    shown = next(each for each in members if each.entry == entry)
+    consequences = [each.source_id for each in chain.pointers if each.relation == Relation.BUILDS_ON]
+    scene = entry.post and reader.scenes().select_related("campaign").filter(id=entry.post.scene_id).first()
     url = request.build_absolute_uri(request.path)
-    entry.campaign = reader.campaign
-    post = reader.posts().filter(id=entry.post_id).select_related("scene__campaign").first() if entry.post_id else None
     context = {
-        "entry": entry,
-        "post": post,
-        "cards": cards,
-        "offers": _offers(Table(Stage(reader, post.scene)), chain) if post else [],
+        "entry": shown.entry,
+        "scene": scene,
+        "post": entry.post if entry.post and reader.posts().filter(id=entry.post.id).exists() else None,
+        "causes": _cards(reader, Q(seq__in=members[0].entry.data.get(Relation.BUILDS_ON, ()))),
+        "members": members,
+        "consequences": _cards(reader, Q(id__in=consequences)),
+        "offers": _offers(Table(Stage(reader, scene)), chain) if scene else [],
+        "secrecy": secrecy(shown),
         "flags": flags_of([entry]).get(entry.id) if reader.is_gm else None,
-        "quotes": {"text": quoting.as_text(entry, url), "bbcode": quoting.as_bbcode(entry, url)},
+        "has_dice": any(step["dice"] for step in entry.data["steps"]),
+        "quotes": {"text": quoting.as_text(shown, url), "bbcode": quoting.as_bbcode(shown, url)},
     }
     return render(request, "rolls/entry.html#chain" if is_htmx(request) else "rolls/entry.html", context)
+
+
+def _cards(reader: Reader, which: Q) -> list[spread.Shown]:
+    entries = reader.entries().filter(which).select_related("text", "seat__user", "speaker", "post")
+    return spread.show(reader, entries.order_by("seq"))
 
 
 def _offers(table: Table, chain: Chain) -> list[offers.Offer]:
