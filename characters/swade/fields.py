@@ -17,6 +17,10 @@ def damage_text(damage: Damage | str) -> str:
     return str(damage).replace("str", _("Str"))
 
 
+def toughness_text(toughness: int | None, armor: int) -> str:
+    return f"{toughness} ({armor})" if toughness and armor else str(toughness or "")
+
+
 class DieField(NotationField):
     parse = staticmethod(parse_die)
 

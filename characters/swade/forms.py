@@ -39,9 +39,7 @@ class StatsForm(SheetForm):
     pace = NumberField(label=_("Pace"), max_value=99, empty=6)
     size = NumberField(label=_("Size"), min_value=-4, max_value=30, empty=0)
     parry = NumberField(label=_("Parry"), min_value=1, max_value=50, help_text=_("Empty: worked out for you."))
-    toughness = NumberField(
-        label=_("Toughness"), min_value=1, max_value=99, help_text=_("With armor. Empty: worked out.")
-    )
+    toughness = ToughnessField(label=_("Toughness"), help_text=_("With armor. Empty: worked out."))
     parry_bonus = NumberField(label=_("Parry from gear"), min_value=-10, max_value=10, empty=0)
     power_points = NumberField(label=_("Power Points"), max_value=999, empty=0)
     action_cards = NumberField(
@@ -56,6 +54,17 @@ class StatsForm(SheetForm):
     @classmethod
     def read(cls, sheet: Sheet) -> dict[str, Any]:
         return sheet.model_dump() | sheet.armor
+
+    def clean(self) -> None:
+        """In `8 (2)` the 2 is the torso's armor."""
+        typed = self.cleaned_data
+        if self.errors:
+            return
+        typed["toughness"], armor = typed["toughness"]
+        if armor and typed["torso"] != armor and "torso" in self.changed_data and typed["torso"]:
+            self.add_error("torso", _("Toughness says that the armor is %(armor)d.") % {"armor": armor})
+        elif armor:
+            typed["torso"] = armor
 
     def changes(self) -> dict[str, Any]:
         stats = dict(self.cleaned_data)

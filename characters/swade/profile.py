@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from characters.models import Character
 from characters.swade import names
-from characters.swade.sheet import Sheet, State, Weapon
+from characters.swade.sheet import Sheet, State
 from games.models import Speaker
 from games.words import Words
 from rules.notation import UNSKILLED, Die, parse_die
@@ -55,9 +55,6 @@ class Profile:
     def untrained(self) -> list[Trait]:
         missing = [Trait(key, name, UNSKILLED) for key, name in names.SKILLS.items() if key not in self.sheet.traits]
         return sorted(missing, key=lambda each: str(each.name))
-
-    def weapon(self, id: str) -> Weapon | None:
-        return next((weapon for weapon in self.sheet.weapons if weapon.id == id), None)
 
     @property
     def parry(self) -> int:

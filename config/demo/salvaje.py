@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 from accounts.models import User
 from characters.models import Character
@@ -115,11 +116,7 @@ def play(users: Mapping[str, User]) -> None:
         modifier="+2",
     )
     _take_blows(t)
-    t.do(None, "swade.hurt", speaker=str(tomas.pk), reason="Le cae encima la garita", damage="21", toughness="7 (1)")
-    _take_blows(t)
-    if t.state(tomas).get("bleeding"):
-        t.do(irene, "swade.stabilize", patient=str(tomas.pk))
-    t.do(None, "swade.heal", speaker=str(tomas.pk), reason="Aguardiente y un torniquete", healed=2)
+    _collapse(t, tomas, irene)
 
     t.do(None, "next_round")
     t.do(None, "swade.award", reason="Por no dejar atrás a Tomás", receivers=str(irene.pk))
@@ -134,23 +131,32 @@ def play(users: Mapping[str, User]) -> None:
     )
 
 
+def _collapse(t: Troupe, tomas: Character, irene: Character) -> None:
+    """The dice are real, so the GM's own damage sees to it that there is a soak, a fall and a wound to bind."""
+    on_tomas: dict[str, Any] = {"speaker": str(tomas.pk), "toughness": "7 (1)"}
+    t.say(None, "La garita, tocada por el cartucho, cruje y se vence sobre el puente.")
+    t.do(None, "swade.hurt", reason="Le alcanza una viga", damage="12", **on_tomas)
+    _take_blows(t)
+    t.do(None, "swade.hurt", reason="Le cae encima el tejado", damage="2d6+21", **on_tomas)
+    _take_blows(t, soaking=False)
+    if not t.state(tomas).get("bleeding"):
+        t.do(None, "swade.adjust", speaker=str(tomas.pk), reason="Un clavo le ha abierto el muslo", bleeding="on")
+    t.do(irene, "swade.stabilize", patient=str(tomas.pk), story="Aparto las tablas y aprieto con las dos manos.")
+    t.do(None, "swade.heal", speaker=str(tomas.pk), reason="Aguardiente y un torniquete", healed=2)
+
+
 def _duel(t: Troupe, irene: Character, sergeant: Character, sabre: Weapon) -> None:
     story = "Salto el pretil antes de que levante el farol.\n\n**—Mi hermano se llama Mateo. Apréndetelo.**"
-    roll = t.do(
-        irene,
-        "swade.attack",
-        reason="Estocada al sargento",
-        weapon=sabre.id,
-        target=str(sergeant.pk),
-        wild="on",
-        story=story,
-    )
-    if roll and roll.outcome != "critical_failure":
-        t.do(irene, "swade.reroll", roll=roll.seq)
+    thrust: dict[str, Any] = {"weapon": sabre.id, "target": str(sergeant.pk), "wild": "on"}
+    roll = t.do(irene, "swade.attack", reason="Estocada al sargento", story=story, **thrust)
+    while roll and roll.outcome == "critical_failure":
+        roll = t.do(irene, "swade.attack", reason="Recojo el sable y vuelvo a la carga", **thrust)
+    assert roll
+    t.do(irene, "swade.reroll_damage" if roll.result["shots"][0]["raise"] else "swade.reroll", roll=roll.seq)
 
 
-def _take_blows(t: Troupe) -> None:
+def _take_blows(t: Troupe, *, soaking: bool = True) -> None:
     while blow := t.awaited("swade.blow"):
         wounds = blow.data["damage"] >= blow.data["toughness"] + 4
-        t.answer(blow, "swade.soak" if wounds and blow.speaker.is_pc else "swade.accept")
-    t.answer_all({"swade.vigor": "swade.incapacitation", "death": "spare"})
+        t.answer(blow, "swade.soak" if soaking and wounds and blow.speaker.is_pc else "swade.accept")
+        t.answer_all({"swade.vigor": "swade.incapacitation", "death": "spare"})

@@ -22,6 +22,10 @@ from rolls.systems import play_system
 MAX_COMBATANTS = 50
 
 
+class Duty(Offer):
+    """What a turn cannot end without, unless the GM says so."""
+
+
 class FightForm(MoveForm):
     combatants = SpeakersField(label=_("Who fights"))
     squads = forms.BooleanField(
@@ -120,12 +124,20 @@ def disband(play: Play) -> None:
 @prompt("turn", _("It is %(name)s's turn"), derived=True)
 def turn_offers(asked: Asked) -> list[Offer]:
     offers = play_system(asked.prompt.campaign.system).fights.turn_offers(asked)
-    offers += [Offer("end_turn"), *([Offer("end_squad_turn")] if asked.prompt.data["squad"] else [])]
+    if asked.is_gm or not any(isinstance(offer, Duty) for offer in offers):
+        offers.append(Offer("end_turn"))
+    if asked.prompt.data["squad"]:
+        offers.append(Offer("end_squad_turn"))
     return with_params(offers, speaker=asked.character.pk)
 
 
 @move("end_turn", _("End my turn"), answers=("turn",))
 def end_turn(play: Play) -> None:
+    assert play.intent.prompt
+    if "end_turn" not in [
+        offer.move for offer in turn_offers(Asked(play.intent.prompt, play.actor, play.reader.is_gm))
+    ]:
+        raise Refusal(_("There is a roll to make before this turn ends."))
     if combatant := play.combatant(play.actor):
         combatant.acted = True
 
@@ -134,7 +146,8 @@ def end_turn(play: Play) -> None:
 def end_squad_turn(play: Play) -> None:
     if member := play.combatant(play.actor):
         for combatant in play.combatants:
-            combatant.acted |= combatant is member or (bool(member.squad) and combatant.squad == member.squad)
+            together = bool(member.squad) and (combatant.squad, combatant.card) == (member.squad, member.card)
+            combatant.acted |= combatant is member or (together and not combatant.on_hold)
 
 
 KINDS["fight_ended"] = Kind(_("The fight is over"), voidable=False)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import effects
 from games.errors import Refusal
+from games.ledger.draft import Draft
 from games.models import Visibility
 from games.posting import Address
 from rolls.forms import MoveForm, ReasonField
@@ -31,7 +32,11 @@ class StateForm(MoveForm):
 
 def set_by_hand(play: Play, reason: str, changes: Mapping[str, Any]) -> None:
     play.speak(play.actor, Address())
-    draft = play.draft("state", visibility=Visibility.PRIVATE, reason=reason)
+    _decree(play, play.draft("state", visibility=Visibility.PRIVATE, reason=reason), changes)
+
+
+def _decree(play: Play, draft: Draft, changes: Mapping[str, Any]) -> None:
+    # The GM does this as the GM, and not in the player's place.
     draft.detail.pop("by_proxy", None)
     effects.set_state(draft, play.actor, **changes)
     if not draft.effects:
@@ -46,16 +51,12 @@ def death_offers(asked: Asked) -> list[Offer]:
 
 @move("confirm_death", _("Confirm the death"), answers=("death",), gm_only=True)
 def confirm_death(play: Play) -> None:
-    draft = play.draft("death")
-    effects.set_state(draft, play.actor, **play.system.spared, dead=True)
-    play.record(draft)
+    _decree(play, play.draft("death"), {**play.system.spared, "dead": True})
 
 
 @move("spare", _("Spare them"), answers=("death",), gm_only=True)
 def spare(play: Play) -> None:
-    draft = play.draft("spared")
-    effects.set_state(draft, play.actor, **play.system.spared)
-    play.record(draft)
+    _decree(play, play.draft("spared"), play.system.spared)
 
 
 KINDS["death"] = Kind(_("Death"))

@@ -17,10 +17,11 @@ from games.models import Visibility
 from rolls.cards import signed
 from rolls.forms import RollForm
 from rolls.swade import words
-from rolls.swade.forms import STANDARD_TARGET, DiceForm, difficulty_field, trait_die_field
+from rolls.swade.forms import DiceForm, difficulty_field, trait_die_field
 from rules.errors import RuleError
 from rules.notation import Damage, parse_damage
 from rules.swade.attack import CALLED_SHOTS, MAX_RATE_OF_FIRE, RANGES, SIZED_CALLED_SHOTS
+from rules.swade.trait import STANDARD_TARGET
 
 RECOIL = -2
 UNARMED = "unarmed"
@@ -52,7 +53,7 @@ def _aims() -> list[tuple[str, str]]:
 
 
 class AttackForm(DiceForm, RollForm):
-    sources = ("weapon", "target", "ranged", "called_shot")
+    sources = ("weapon", "target", "ranged", "called_shot", "range", *LATER_SHOTS)
     folded = ("called_shot", "called_penalty", "range", "recoil", "armor", "ap", *LATER_SHOTS)
     fold = _("Called shot, range and armor")
 
@@ -75,8 +76,8 @@ class AttackForm(DiceForm, RollForm):
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
 
     field_order = [
-        *("weapon", "target", "ranged"),
-        *("reason", "die", "wild", "rate_of_fire", "modifier", "difficulty", "damage", "toughness"),
+        *("reason", "weapon", "target", "ranged"),
+        *("die", "wild", "rate_of_fire", "modifier", "difficulty", "damage", "toughness"),
     ]
 
     def prepare(self) -> None:
@@ -104,7 +105,7 @@ class AttackForm(DiceForm, RollForm):
                 ap=weapon.ap,
                 recoil=weapon.rate_of_fire > 1,
             )
-            if not self.given.get("reason"):
+            if self.given.get("reason", "") in ("", *(each.name for each in weapons.values())):
                 self.suggest("weapon", reason=weapon.name)
 
     def _prepare_targets(self) -> None:
@@ -115,13 +116,12 @@ class AttackForm(DiceForm, RollForm):
         for number, name in enumerate(LATER_SHOTS if len(others) > 1 else (), 2):
             self.fields[name] = SpeakerField(label=_("Target of shot %(number)d") % {"number": number}, required=False)
             offer(self.fields[name], others, blank=_("The same"))
-        target = next((self.table.character(each.id) for each in others if str(each.id) == self.picked("target")), None)
-        if not target:
-            return
-        if target.secret_defences:
+        by_id = {str(each.id): self.table.character(each.id) for each in others}
+        target, *later = (by_id.get(self.picked(name)) for name in ("target", *LATER_SHOTS))
+        if any(each and each.secret_defences for each in (target, *later)):
             self.fix(visibility=Visibility.BLIND)
             self.notices.append(_("This target's defences are secret, so the attack is rolled blind."))
-        if defence := self._defence(target):
+        if target and (defence := self._defence(target)):
             hidden = target.secret_defences and not self.table.reader.is_gm
             self.fix(**dict.fromkeys(defence, "") if hidden else defence)
 
@@ -131,7 +131,9 @@ class AttackForm(DiceForm, RollForm):
 
     @property
     def melee(self) -> bool:
-        return self.wielded.skill == "fighting" if self.wielded else "ranged" not in self.given
+        if self.wielded:
+            return self.wielded.skill == "fighting"
+        return "ranged" not in self.given and self.picked("range") in ("", "short")
 
     def _in_hand(self, damage: Damage) -> Damage:
         return damage.wielded(self.profile.die("strength")) if self.profile.has_sheet else damage
@@ -167,8 +169,6 @@ class AttackForm(DiceForm, RollForm):
             self.add_error("called_penalty", explain(RuleError("misplaced_called_penalty")))
         elif extra := next((name for name in LATER_SHOTS[typed["rate_of_fire"] - 1 :] if typed.get(name)), None):
             self.add_error(extra, _("The rate of fire does not reach this shot."))
-        elif self.secret:
-            typed["visibility"] = Visibility.BLIND
 
     @property
     def targets(self) -> list[Character | None]:

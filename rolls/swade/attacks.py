@@ -6,10 +6,10 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
-from characters.swade.fields import ToughnessField
+from characters.swade.fields import ToughnessField, toughness_text
 from games.errors import Refusal
 from games.ledger.draft import Draft, use
-from games.models import Entry, Prompt, Relation
+from games.models import Entry, Prompt, Relation, Visibility
 from rolls import sequels
 from rolls.chains import Chain
 from rolls.forms import MoveForm
@@ -40,14 +40,20 @@ def hits_in(result: Mapping[str, Any]) -> dict[int, tuple[str, dict[str, Any]]]:
     return {0: ("damage", dict(result))}
 
 
+def _bought_damage(detail: Mapping[str, Any], index: int, hit: Mapping[str, Any]) -> int | None:
+    """The damage that a benny bought for this hit before a correction, if it still fits and is the higher."""
+    kept = detail.get("rerolled", {}).get(str(index))
+    return kept["damage"] if kept and kept["raise"] == hit["raise"] and kept["damage"] > hit["damage"] else None
+
+
 def leave_blows(play: Play, draft: Draft, roll: Roll) -> None:
     called = roll.input.get("called_shot")
     for index, (path, hit) in hits_in(roll.result).items():
         target = roll.detail["targets"][index]
-        blow = {"hit": roll.detail.get("hit", index), "damage": hit["damage"], "path": None if draft.is_blind else path}
-        kept = roll.detail.get("rerolled", {}).get(str(index))
-        if kept and kept["raise"] == hit["raise"] and kept["damage"] > hit["damage"]:
-            blow |= {"damage": kept["damage"], "path": None}
+        # The entry that applies a blind roll has no result of its own for the path to point into.
+        blow = {"hit": roll.detail.get("hit", index), "damage": hit["damage"], "path": path if draft.steps else None}
+        if bought := _bought_damage(roll.detail, index, hit):
+            blow |= {"damage": bought, "path": None}
         if target and called != "item" and blow["damage"] >= hit.get("toughness", float("inf")):
             play.ask("swade.blow", play.character(target), data=blow | {"toughness": hit["toughness"]})
     if called == "hand" and roll.result["outcome"] == "success":
@@ -61,12 +67,21 @@ def disarm_offers(asked: Asked) -> list[Offer]:
 
 def _standing_damage(chain: Chain, index: int) -> tuple[Entry, str]:
     """The entry that holds a hit's best damage so far, and where in its result."""
-    better = [
-        entry
-        for entry in chain.entries
-        if entry.id > chain.standing.id and entry.detail.get("hit") == index and entry.result["kept"] == "new"
-    ]
-    return (better[-1], "damage") if better else (chain.standing, hits_in(chain.standing.result)[index][0])
+    roll = chain.standing
+    path, hit = hits_in(roll.result)[index]
+    better = [entry for entry in chain.entries if entry.detail.get("hit") == index and entry.result["kept"] == "new"]
+    if better and (better[-1].id > roll.id or _bought_damage(roll.detail, index, hit)):
+        return better[-1], "damage"
+    return roll, path
+
+
+def _rerollable_hits(chain: Chain) -> dict[int, dict[str, Any]]:
+    """A blind roll's damage waits until the GM has applied it, or the blow would be left twice."""
+    roll = chain.standing
+    applied = any(entry.detail.get("applies") == roll.seq for entry in chain.entries)
+    if roll.kind not in ("swade.attack", "swade.blast") or (roll.visibility == Visibility.BLIND and not applied):
+        return {}
+    return {index: hit for index, (_path, hit) in hits_in(roll.result).items() if hit["damage_dice"]}
 
 
 class HitForm(MoveForm):
@@ -77,9 +92,9 @@ class HitForm(MoveForm):
 def reroll_damage(play: Play, form: HitForm) -> None:
     chain, index = play.intent.chain, form.cleaned_data["hit"]
     roll = sequels.require_open(play, chain)
-    if roll.kind not in ("swade.attack", "swade.blast") or index not in hits_in(roll.result):
+    if not (hit := _rerollable_hits(chain).get(index)):
         raise Refusal(_("That roll cannot be repeated."))
-    hit, (best, path) = hits_in(roll.result)[index][1], _standing_damage(chain, index)
+    best, path = _standing_damage(chain, index)
     target = roll.detail["targets"][index]
     detail = {"hit": index, "targets": [target], "consequence": True}
     draft = sequels.sequel(play, chain, "swade.damage", is_roll=True, reason=roll.reason, detail=detail)
@@ -107,7 +122,7 @@ def damage_offers(table: Table, chain: Chain) -> list[Offer]:
     roll = chain.standing
     if not purse_of(table, table.character(roll.speaker_id)):
         return []
-    hits = hits_in(roll.result)
+    hits = _rerollable_hits(chain)
     label = _("Reroll damage %(number)d · 1 benny")
     return [
         Offer(
@@ -129,8 +144,7 @@ class AttackCorrection(TraitCorrection):
                 label=f"{_('Difficulty')}{shot}", initial=defence["difficulty"]
             )
             if input.get("damage"):
-                armor = f" ({defence['armor']})" if defence["armor"] else ""
-                initial = f"{defence['toughness']}{armor}" if defence["toughness"] else ""
+                initial = toughness_text(defence["toughness"], defence["armor"])
                 self.fields[f"toughness_{index}"] = ToughnessField(label=f"{_('Toughness')}{shot}", initial=initial)
 
     def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:

@@ -31,9 +31,19 @@ def purse_of(table: Table, character: Character) -> Character | None:
     return next((purse for purse in purses if bennies_of(purse)), None)
 
 
-def pay_benny(play: Play, draft: Draft, character: Character) -> None:
-    if not (purse := purse_of(play, character)):
+def may_have_benny(character: Character) -> bool:
+    """For a button drawn with no table at hand. The move itself looks in the GM's pool."""
+    return bool(bennies_of(character)) or not character.speaker.is_pc
+
+
+def _require_purse(table: Table, character: Character) -> Character:
+    if not (purse := purse_of(table, character)):
         raise Refusal(_("%(name)s has no bennies left.") % {"name": character})
+    return purse
+
+
+def pay_benny(play: Play, draft: Draft, character: Character) -> None:
+    purse = _require_purse(play, character)
     play.pay(draft, purse, bennies=bennies_of(purse) - 1)
 
 
@@ -137,8 +147,7 @@ class SwayForm(MoveForm):
 
 @move("swade.sway", _("Sway the story · 1 benny"), form=SwayForm)
 def ask_to_sway(play: Play, form: SwayForm) -> None:
-    if not purse_of(play, play.actor):
-        raise Refusal(_("%(name)s has no bennies left.") % {"name": play.actor})
+    _require_purse(play, play.actor)
     draft = play.draft("swade.sway", reason=form.cleaned_data["reason"])
     play.ask("swade.sway", play.actor, for_gm=True)
     play.record(draft)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.swade.fields import ToughnessField
@@ -9,7 +10,7 @@ from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.fields import SpeakersField, offer
 from games.ledger.draft import Draft
-from games.models import Entry, Prompt, Relation, Visibility
+from games.models import Entry, Prompt, Relation, Speaker, Visibility
 from games.posting import Address
 from rolls.cards import Card, Line, name_in
 from rolls.forms import MoveForm
@@ -20,6 +21,7 @@ from rolls.swade import cards
 from rolls.swade.attacks import damage_offers, leave_blows
 from rolls.swade.forms import DiceForm
 from rolls.swade.traits import begin_roll, one_tap, purpose_form, trait_kind
+from rules.swade.blast import MAX_VICTIMS
 
 EVADING = -2
 
@@ -29,11 +31,19 @@ class AreaForm(MoveForm):
     toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=5)
 
     def prepare(self) -> None:
-        offer(self.fields["victims"], self.table.stage.cast)
+        offer(self.fields["victims"], [each for each in self.table.stage.cast if not each.shown.get("dead")])
         if all(character.sheet for character in self.table.cast):
             self.drop("toughness")
         if not self.intent.terms["hit"]:
             self.notices.append(_("The throw missed, so you decide where it lands."))
+
+    def clean_victims(self) -> list[Speaker]:
+        victims = self.cleaned_data["victims"]
+        if self.intent.terms["fuse"] == "in_hand":
+            victims = list(dict.fromkeys([self.actor.speaker, *victims]))
+        if len(victims) > MAX_VICTIMS:
+            raise forms.ValidationError(_("The limit is %(limit)d characters in a blast.") % {"limit": MAX_VICTIMS})
+        return victims
 
 
 @prompt("swade.area", _("%(name)s's grenade has landed"))
@@ -44,8 +54,6 @@ def area_offers(asked: Asked) -> list[Offer]:
 @move("swade.area", _("Who is in the area"), form=AreaForm, answers=("swade.area",), gm_only=True)
 def mark_area(play: Play, form: AreaForm) -> None:
     charge, victims = play.intent.terms, form.cleaned_data["victims"]
-    if charge["fuse"] == "in_hand":
-        victims = list(dict.fromkeys([play.actor.speaker, *victims]))
     draft = play.draft("swade.area", by=play.narrator, reason=play.intent.reason)
     draft.detail["victims"] = [draft.name(speaker) for speaker in victims]
     area = charge | {
@@ -53,11 +61,7 @@ def mark_area(play: Play, form: AreaForm) -> None:
         "toughness": form.cleaned_data.get("toughness"),
         "group": new_group("grenade"),
     }
-    able = (
-        []
-        if charge["fuse"] == "in_hand"
-        else [each for each in victims if not each.shown.keys() & {"incapacitated", "dead"}]
-    )
+    able = [each for each in victims if charge["fuse"] != "in_hand" and not each.shown.get("incapacitated")]
     for speaker in able:
         play.ask("swade.duck", play.character(speaker.id), data=area, group=area["group"])
     if victims and not able:
@@ -121,7 +125,7 @@ def cover(play: Play) -> None:
 
 @move("swade.brace", _("Do nothing"), answers=("swade.duck",))
 def brace(play: Play) -> None:
-    """The prompt closes, and the blast finds them where they stand."""
+    play.record(play.draft("swade.brace"))
 
 
 def _ready(play: Play, group: str) -> None:
@@ -156,13 +160,9 @@ def detonate(play: Play) -> None:
         if not (id in choices and choices[id].kind == "swade.evade" and choices[id].outcome == "success")
     ]
     if returner:
-        draft = play.draft("swade.returned", by=play.narrator)
-        play.ask(
-            "swade.area",
-            play.character(returner),
-            for_gm=True,
-            data=area | {"fuse": "returned", "hit": True, "raise": False},
-        )
+        draft = play.draft("swade.returned", by=play.narrator, reason=play.intent.reason)
+        charge = area | {"fuse": "returned", "hit": True, "raise": False, "thrower": returner, "bonus": 0}
+        play.ask("swade.area", play.character(returner), for_gm=True, data=charge)
     elif caught:
         draft = _blast(play, area, caught, {id: choice.kind for id, choice in choices.items()})
     else:
@@ -224,6 +224,7 @@ KINDS["swade.hot_potato"] = trait_kind(
     follow=_stop_waiting_if_returned,
 )
 KINDS["swade.cover"] = Kind(_("Covers the grenade"))
+KINDS["swade.brace"] = Kind(_("Stays where the grenade fell"))
 KINDS["swade.returned"] = Kind(_("The grenade flies back"))
 KINDS["swade.escaped"] = Kind(_("The grenade goes off, and catches nobody"))
 KINDS["swade.blast"] = Kind(_("Blast"), cards.blast_card, settle=leave_blows, offers=damage_offers)

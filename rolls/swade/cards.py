@@ -11,6 +11,9 @@ from games.models import Entry
 from games.words import Words
 from rolls.cards import Card, Face, Line, Tone, faces_of, joined, name_in, named_modifiers, signed
 from rolls.swade.words import CALLED_SHOTS, CONDITIONS, MODIFIERS, OUTCOMES
+from rules.swade import attack
+from rules.swade.cards import is_joker
+from rules.swade.trait import STANDARD_TARGET
 
 Result = Mapping[str, Any]
 
@@ -45,7 +48,7 @@ def _mishap(result: Result) -> list[Words]:
 
 def trait_card(entry: Entry) -> Card:
     result = entry.result
-    note = _("against %(target)d") % {"target": entry.input.get("target", 4)}
+    note = _("against %(target)d") % {"target": entry.input.get("target", STANDARD_TARGET)}
     verdict, tone = _verdict(result)
     line = Line("", _dice(result), _tags(entry), result["total"], note)
     return Card(subtitle=trait_name(entry), lines=[line], verdict=verdict, tone=tone, remarks=_mishap(result))
@@ -75,9 +78,17 @@ def harm(hit: Result) -> str:
     return _("Shaken") if hit["shaken"] else _("No effect")
 
 
-def damage_line(hit: Result, label: Words) -> Line:
+def _bonuses(entry: Entry) -> dict[str, int]:
+    """What the table added to the weapon's own damage."""
+    called = entry.input.get("called_shot")
+    return {"joker": entry.input.get("bonus", 0), "called_shot": attack.CALLED_SHOTS[called].damage if called else 0}
+
+
+def damage_line(hit: Result, label: Words, bonuses: Mapping[str, int]) -> Line:
     dice = [faces_of(die, _("raise") if die["raise"] else "") for die in hit["damage_dice"]]
-    tags = [signed(hit["damage_bonus"])] if hit["damage_bonus"] else []
+    flat = hit["damage_bonus"] - sum(bonuses.values())
+    tags = [signed(flat)] if flat else []
+    tags += [f"{signed(value)} {MODIFIERS[source]}" for source, value in bonuses.items() if value]
     note = _("against Toughness %(toughness)d") % hit if "toughness" in hit else ""
     return Line(label, dice, tags, hit["damage"], note)
 
@@ -104,7 +115,7 @@ def attack_card(entry: Entry) -> Card:
             lines.append(Line(_("Shot %(number)d") % {"number": number}, tags=[target] if spread and target else []))
         lines[-1].total, lines[-1].note = shot["total"], _shot_note(entry, shot)
         if "damage" in shot:
-            lines.append(damage_line(shot, _("Damage")))
+            lines.append(damage_line(shot, _("Damage"), _bonuses(entry)))
     hits = [shot for shot in shots if shot["hit"]]
     called = entry.input.get("called_shot")
     subtitle = joined(
@@ -132,13 +143,13 @@ def damage_card(entry: Entry) -> Card:
     result, (target,) = entry.result, entry.detail["targets"]
     subtitle = joined(_("Damage"), target and _("against %(name)s") % {"name": name_in(entry, target)})
     tone = "plain" if result.get("kept") == "previous" else _tone([result])
-    return Card(subtitle=subtitle, lines=[damage_line(result, "")], verdict=harm(result), tone=tone)
+    return Card(subtitle=subtitle, lines=[damage_line(result, "", {})], verdict=harm(result), tone=tone)
 
 
 def blast_card(entry: Entry) -> Card:
     victims = list(zip(entry.detail["targets"], entry.result["victims"], strict=True))
     verdict = " · ".join(f"{name_in(entry, id)}: {harm(hit)}" for id, hit in victims)
-    lines = [damage_line(hit, name_in(entry, id)) for id, hit in victims]
+    lines = [damage_line(hit, name_in(entry, id), _bonuses(entry)) for id, hit in victims]
     return Card(lines=lines, verdict=verdict, tone=_tone(entry.result["victims"]))
 
 
@@ -163,7 +174,7 @@ SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 def playing_card(card: str) -> Face:
-    if card.startswith("joker"):
+    if is_joker(card):
         return Face("★", _("joker"), "card red" if card == "joker_red" else "card")
     suit = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}[card[-1]]
     return Face(card[:-1] + SUITS[card[-1]], "", "card red" if card[-1] in "DH" else "card", suit)
@@ -179,6 +190,6 @@ def deal_card(entry: Entry) -> Card:
         for holder in result["order"]
     ]
     remarks: list[Words] = [_("The deck was shuffled first.")] if result["reshuffled"] else []
-    if any(card.startswith("joker") for card in result["cards"].values()):
+    if any(map(is_joker, result["cards"].values())):
         remarks.append(_("A joker gives +2 to trait and damage rolls this round."))
     return Card(_("Round %d") % entry.detail["round"], _("Action cards"), lines, remarks=remarks)

@@ -12,12 +12,13 @@ from games.models import Entry
 from games.posting import Address
 from rolls.cards import Face
 from rolls.models import Combatant
-from rolls.moves.fights import require_fight
+from rolls.moves.fights import Duty, require_fight
 from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move
 from rolls.swade import cards
-from rolls.swade.bennies import bennies_of, give_bennies
-from rolls.swade.traits import one_tap, with_modifier
+from rolls.swade.bennies import give_bennies, may_have_benny
+from rolls.swade.recovery import can_be_saved, first_aid_offers
+from rolls.swade.traits import with_modifier
 from rolls.systems import FightRules
 from rolls.table import Table
 from rules.swade.cards import DECK, needs_shuffle
@@ -31,20 +32,28 @@ def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     if new_round:
         for combatant in combatants:
             combatant.card, combatant.rank = "", 0
-    hands: dict[object, list[Combatant]] = {}
+    held = {_hand_of(play, each): each.card for each in play.combatants if each.card}
+    hands: dict[str | int, list[Combatant]] = {}
     for combatant in combatants:
-        mate = next(
-            (each for each in play.combatants if each.card and each.squad and each.squad == combatant.squad), None
-        )
-        if mate:
-            combatant.card, combatant.rank = mate.card, mate.rank
+        if card := held.get(_hand_of(play, combatant)):
+            _give(combatant, card)
         elif not (combatant.on_hold or play.character(combatant.speaker_id).state.get("dead")):
-            shares = combatant.squad and not Profile(play.character(combatant.speaker_id)).wild_card
-            hands.setdefault(combatant.squad if shares else combatant.id, []).append(combatant)
+            hands.setdefault(_hand_of(play, combatant), []).append(combatant)
     draws = [(hand, Profile(play.character(hand[0].speaker_id)).sheet.action_cards) for hand in hands.values()]
     # A latecomer acts last if dealing would shuffle the cards on the table back in.
     if draws and (new_round or not _would_shuffle(play, sum(draw for _hand, draw in draws))):
         _draw_cards(play, draws)
+
+
+def _hand_of(play: Play, combatant: Combatant) -> str | int:
+    """The Extras of a squad share a hand. A Wild Card has their own, whatever their name."""
+    shares = combatant.squad and not Profile(play.character(combatant.speaker_id)).wild_card
+    return combatant.squad if shares else combatant.id
+
+
+def _give(combatant: Combatant, card: str) -> None:
+    if not combatant.card or DECK.index(card) > DECK.index(combatant.card):
+        combatant.card, combatant.rank = card, DECK.index(card) + 1
 
 
 def _last_deal(play: Play) -> Entry | None:
@@ -75,8 +84,7 @@ def _draw_cards(play: Play, draws: Sequence[tuple[list[Combatant], int]]) -> Non
     result = draft.run("swade.deal", input, uses=[use(last, "dealt", "dealt")] if last else [])
     for id, card in result["cards"].items():
         for combatant in hands[id]:
-            if not combatant.card or DECK.index(card) > DECK.index(combatant.card):
-                combatant.card, combatant.rank = card, DECK.index(card) + 1
+            _give(combatant, card)
     for character in play.cast:
         if character.speaker.is_pc and not character.state.get("dead"):
             give_bennies(draft, character, result["bennies"])
@@ -136,13 +144,21 @@ def weapon_offers(character: Character) -> list[Offer]:
 
 
 def turn_offers(asked: Asked) -> list[Offer]:
-    character = asked.character
-    if character.state.get("bleeding"):
-        return [one_tap("swade.bleed", character)]
+    character, done = asked.character, asked.prompt.data["done"]
+    if character.state.get("bleeding") and "swade.bleed" not in done:
+        return [Duty(**vars(offer)) for offer in with_modifier("swade.bleed", character)]
     if character.state.get("shaken"):
-        roll = [] if "swade.unshake" in asked.prompt.data["done"] else with_modifier("swade.unshake", character)
-        return roll + ([Offer("swade.shrug")] if bennies_of(character) or not character.speaker.is_pc else [])
-    return [*weapon_offers(character), Offer("swade.hold")]
+        roll = [] if "swade.unshake" in done else with_modifier("swade.unshake", character)
+        return roll + ([Offer("swade.shrug")] if may_have_benny(character) else [])
+    # The GM, who may have dozens of turns on a page, finds first aid among each character's actions.
+    aid = [] if asked.is_gm else first_aid_offers(_bleeding_beside(asked))
+    return [*aid, *weapon_offers(character), Offer("swade.hold")]
+
+
+def _bleeding_beside(asked: Asked) -> list[Character]:
+    cast = asked.prompt.scene.castings.filter(left_after=None).exclude(speaker=asked.character.pk)
+    bleeding = Character.objects.filter(speaker__in=cast.values("speaker"), state__bleeding=True)
+    return [each for each in bleeding.select_related("speaker") if can_be_saved(each)]
 
 
 def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:

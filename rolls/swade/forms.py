@@ -16,9 +16,9 @@ from rolls.forms import MoveForm, RollForm
 from rolls.swade.words import MODIFIERS
 from rules.notation import Die
 from rules.swade.cards import is_joker
+from rules.swade.trait import STANDARD_TARGET
 
 JOKER_BONUS = 2
-STANDARD_TARGET = 4
 
 
 def trait_die_field(label: Any) -> DieField:
@@ -45,6 +45,7 @@ class DiceForm(MoveForm):
         super().prepare()
         self.profile = Profile(self.actor)
         self.initial["wild"] = self.profile.wild_card
+        self.is_action = False
         if self.imposed_trait:
             self.impose(self.imposed_trait)
 
@@ -63,7 +64,8 @@ class DiceForm(MoveForm):
             self.fix(die=die_text(self.profile.die(trait)), wild=self.profile.wild_card)
 
     def warn_if_unfit(self) -> None:
-        state = self.profile.state
+        """For a roll that takes an action. It is allowed all the same, and its card says in what state it was made."""
+        state, self.is_action = self.profile.state, True
         if state.dead or state.incapacitated:
             self.notices.append(_("%(name)s is incapacitated, and has no actions.") % {"name": self.actor})
         elif state.shaken:
@@ -105,8 +107,8 @@ class DiceForm(MoveForm):
         state, trait = self.profile.state, self.trait_key
         conditions = {
             "injured": bool(self.profile.injuries_to(trait)),
-            "shaken": state.shaken and not self.imposed_trait,
-            "incapacitated": state.incapacitated and not self.imposed_trait,
+            "shaken": self.is_action and state.shaken and not state.incapacitated,
+            "incapacitated": self.is_action and state.incapacitated,
         }
         draft.detail |= {
             "trait": trait or str(self.cleaned_data["die"]),
@@ -130,7 +132,7 @@ class TraitForm(DiceForm, RollForm):
         label=_("For the whole group"), required=False, help_text=_("Out of combat, Extras roll once with a wild die.")
     )
 
-    field_order = ["trait", "reason", "die", "wild", "modifier", "target", "group"]
+    field_order = ["reason", "trait", "die", "wild", "modifier", "target", "group"]
 
     @property
     def trait_key(self) -> str:

@@ -1,4 +1,4 @@
-"""A grenade, first half: the countdown, the throw, and who is in the area. `blasts` has the rest."""
+"""A grenade, first half: the countdown and the throw. `blasts` has the rest."""
 
 from typing import Any
 
@@ -14,11 +14,12 @@ from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
 from rolls.swade import cards
 from rolls.swade.attack_form import range_field
 from rolls.swade.attacks import AttackCorrection
-from rolls.swade.forms import STANDARD_TARGET, DiceForm
+from rolls.swade.forms import DiceForm
 from rolls.swade.rerolls import reroll_offers
 from rolls.swade.traits import begin_roll, trait_kind
 from rules.limits import MAX_DICE
 from rules.notation import Damage
+from rules.swade.trait import STANDARD_TARGET
 
 FUSES = {
     "timed": _("it can be neither evaded nor thrown back"),

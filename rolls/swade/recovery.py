@@ -1,5 +1,6 @@
-"""After a blow: shaking it off, the incapacitation roll, bleeding out, first aid and the GM's healing."""
+"""After a blow: shaking it off, the incapacitation roll, bleeding out and first aid."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +22,7 @@ from rolls.registry import KINDS, Asked, Offer, Roll, move, prompt
 from rolls.swade import cards
 from rolls.swade.bennies import purse_of
 from rolls.swade.forms import DiceForm
-from rolls.swade.traits import begin_roll, one_tap, purpose_form, trait_kind, with_modifier
+from rolls.swade.traits import begin_roll, depends_on, one_tap, purpose_form, trait_kind, with_modifier
 from rolls.table import Table
 
 
@@ -39,6 +40,7 @@ def _roll_for_the_turn(play: Play, form: DiceForm, kind: str, condition: str) ->
     if combatant := play.combatant(play.actor):
         combatant.done = [*combatant.done, kind]
     draft = begin_roll(play, form, kind)
+    depends_on(draft, play.actor, condition)
     draft.run(kind, form.roller())
     play.record(draft)
 
@@ -127,9 +129,13 @@ class FirstAidForm(DiceForm):
 
     patient = SpeakerField(label=_("Patient"))
 
+    field_order = ["patient"]
+
     def prepare(self) -> None:
         super().prepare()
-        offer(self.fields["patient"], [each.speaker for each in patients(self.table, self.actor)])
+        if not (bleeding := patients(self.table, self.actor)):
+            raise Refusal(_("Nobody else in the scene is bleeding out."))
+        offer(self.fields["patient"], [each.speaker for each in bleeding])
         self.warn_if_unfit()
 
     def declared(self) -> tuple[str, dict[str, Any]]:
@@ -137,15 +143,27 @@ class FirstAidForm(DiceForm):
 
 
 def patients(table: Table, healer: Character) -> list[Character]:
+    return [each for each in table.cast if each != healer and can_be_saved(each)]
+
+
+def can_be_saved(character: Character) -> bool:
+    state = character.state
+    return state.get("bleeding", False) and not (state.get("dying") or state.get("dead"))
+
+
+def first_aid_offers(patients: Iterable[Character]) -> list[Offer]:
     return [
-        each for each in table.cast if each != healer and each.state.get("bleeding") and not each.state.get("dying")
+        Offer("swade.stabilize", _("First aid for %(name)s") % {"name": each}, {"patient": each.pk}, primary=True)
+        for each in patients
     ]
 
 
 @move("swade.stabilize", _("First aid"), form=FirstAidForm)
 def stabilize(play: Play, form: FirstAidForm) -> None:
     draft = begin_roll(play, form, "swade.stabilize")
-    draft.detail["patient"] = draft.name(form.cleaned_data["patient"])
+    patient = play.character(form.cleaned_data["patient"].id)
+    draft.detail["patient"] = draft.name(patient.speaker)
+    depends_on(draft, patient, "bleeding", "dying")
     draft.run(*form.declared())
     play.record(draft)
 

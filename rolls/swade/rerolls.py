@@ -16,16 +16,28 @@ from rolls.registry import Offer, move
 from rolls.swade.bennies import pay_benny, purse_of
 from rolls.swade.forms import difficulty_field
 from rolls.table import Table
+from rules.swade.trait import STANDARD_TARGET
 
 REROLL = Offer("swade.reroll", _("Reroll · 1 benny"))
+# Rolls in which a raise adds nothing to a success.
+PASS_OR_FAIL = ("swade.unshake", "swade.stabilize", "swade.countdown", "swade.evade", "swade.hot_potato")
 
 
 def may_reroll(roll: Entry) -> bool:
     return roll.is_roll and roll.kind.startswith("swade.") and roll.outcome in ("success", "failure")
 
 
+def _could_be_better(roll: Entry) -> bool:
+    if shots := roll.result.get("shots"):
+        return not all(shot["raise"] for shot in shots)
+    return roll.outcome != "success" or roll.kind not in PASS_OR_FAIL
+
+
 def reroll_offers(table: Table, chain: Chain) -> list[Offer]:
-    return [REROLL] if may_reroll(chain.standing) and purse_of(table, table.character(chain.root.speaker_id)) else []
+    """No button invites a benny that could only buy a critical failure."""
+    roll = chain.standing
+    worth_it = may_reroll(roll) and _could_be_better(roll)
+    return [REROLL] if worth_it and purse_of(table, table.character(roll.speaker_id)) else []
 
 
 @move("swade.reroll", REROLL.label, answers=("second_chance",), unprompted=True, on_roll=True)
@@ -54,12 +66,8 @@ class TraitCorrection(CorrectionForm):
 
     def prepare(self) -> None:
         self.roll = self.intent.chain.standing
-        self.initial.update(
-            {
-                "modifier": self.roll.detail["modifiers"].get("modifier", 0),
-                "target": self.roll.input.get("target", 4),
-            }
-        )
+        self.initial["modifier"] = self.roll.detail["modifiers"].get("modifier", 0)
+        self.initial["target"] = self.roll.input.get("target", STANDARD_TARGET)
 
     def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
         modifiers = self.roll.detail["modifiers"] | {"modifier": self.cleaned_data["modifier"]}

@@ -7,7 +7,7 @@ from rolls.registry import Offer
 from rolls.swade import words
 from rolls.swade.bennies import bennies_of
 from rolls.swade.fights import FIGHTS, weapon_offers
-from rolls.swade.recovery import patients, recovery_offers
+from rolls.swade.recovery import first_aid_offers, patients, recovery_offers
 from rolls.swade.rerolls import REROLL, may_reroll
 from rolls.swade.traits import one_tap, request_offer
 from rolls.systems import PlaySystem
@@ -18,10 +18,7 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
     profile, offers = Profile(character), recovery_offers(table, character)
     state = profile.state
     if not (state.incapacitated or state.dead):
-        offers += [
-            Offer("swade.stabilize", _("First aid for %(name)s") % {"name": each}, {"patient": each.pk}, primary=True)
-            for each in patients(table, character)
-        ]
+        offers += first_aid_offers(patients(table, character))
         offers += [*weapon_offers(character), Offer("swade.trait", _("Roll a trait")), Offer("swade.grenade")]
         offers += [Offer("swade.power")] if profile.power_points else []
     if bennies_of(character) and not state.dead:
@@ -47,7 +44,12 @@ def blind_reroll(roll: Entry) -> Offer | None:
 
 SYSTEM = PlaySystem(
     dialogs=[Offer("swade.trait"), Offer("swade.attack")],
-    gm_offers=[Offer("swade.request"), Offer("swade.session"), Offer("swade.award")],
+    gm_offers=[
+        Offer("swade.request"),
+        Offer("swade.session"),
+        Offer("swade.award"),
+        Offer("swade.adjust", _("Set your pool")),
+    ],
     character_offers=character_offers,
     awaited=awaited,
     request_offer=request_offer,

@@ -28,6 +28,11 @@ def begin_roll(play: Play, form: DiceForm, kind: str) -> Draft:
     return draft
 
 
+def depends_on(draft: Draft, character: Character, *fields: str) -> None:
+    """Once a later entry changes one of these, it is too late to repeat the roll, even if it changed nothing."""
+    draft.detail["reads"] = {draft.name(character.speaker): list(fields)}
+
+
 def trait_kind(label: Words, draw: Callable[[Entry], Card], **options: Any) -> Kind:
     """Any trait roll can be rerolled and corrected, and rolled blind it awaits the GM."""
     options = {

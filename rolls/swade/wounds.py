@@ -10,7 +10,7 @@ from characters import effects
 from characters.fields import NumberField
 from characters.models import Character
 from characters.rule_errors import explain
-from characters.swade.fields import DamageField, ToughnessField
+from characters.swade.fields import DamageField, ToughnessField, toughness_text
 from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
@@ -19,11 +19,11 @@ from rolls.forms import ReasonForm
 from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.swade import cards
-from rolls.swade.bennies import bennies_of, pay_benny
+from rolls.swade.bennies import may_have_benny, pay_benny
 from rolls.swade.forms import DiceForm
 from rolls.swade.recovery import next_steps
 from rolls.swade.rerolls import reroll_offers
-from rolls.swade.traits import begin_roll, purpose_form, trait_kind, with_modifier
+from rolls.swade.traits import begin_roll, depends_on, one_tap, purpose_form, trait_kind, with_modifier
 from rules import actions
 from rules.dice import ScriptedDice
 from rules.errors import RuleError
@@ -53,27 +53,42 @@ def _harm(asked: Asked) -> str:
 @prompt("swade.blow", _("%(name)s has been hit"), detail=_harm)
 def blow_offers(asked: Asked) -> list[Offer]:
     character = asked.character
-    # An NPC may draw on the GM's pool, which the move itself checks.
-    can_pay = bennies_of(character) or not character.speaker.is_pc
-    if can_pay and _wounds_caused(character, asked.prompt):
-        soak, *modified = with_modifier("swade.soak", character)
-        return [soak, Offer("swade.accept"), *modified]
-    return [Offer("swade.accept", primary=True)]
+    if _owes_vigor(character):
+        return []
+    if not (may_have_benny(character) and _wounds_caused(character, asked.prompt)):
+        return [Offer("swade.accept", primary=True)]
+    if not Profile(character).wild_card:
+        return [Offer("swade.accept", primary=True), one_tap("swade.soak", character, primary=False)]
+    soak, *modified = with_modifier("swade.soak", character)
+    return [soak, Offer("swade.accept"), *modified]
+
+
+def _owes_vigor(character: Character) -> bool:
+    """Each wound on someone incapacitated has its own roll, so the next blow waits for it."""
+    state = character.state
+    return state.get("owes_vigor", False) and not (state.get("dying") or state.get("dead"))
+
+
+def _next_blow(play: Play) -> Prompt:
+    assert play.intent.prompt
+    if _owes_vigor(play.actor):
+        raise Refusal(_("%(name)s must make the incapacitation roll first.") % {"name": play.actor})
+    return play.intent.prompt
 
 
 @move("swade.accept", _("Take the blow"), answers=("swade.blow",))
 def accept(play: Play) -> None:
-    assert play.intent.prompt
+    blow = _next_blow(play)
     play.speak(play.actor, play.intent.address)
-    _land(play, play.intent.prompt)
+    _land(play, blow)
 
 
 @move("swade.soak", _("Soak · 1 benny"), form=purpose_form("vigor", "swade.soak"), answers=("swade.blow",))
 def soak(play: Play, form: DiceForm) -> None:
-    assert play.intent.prompt
-    if not _wounds_caused(play.actor, play.intent.prompt):
+    if not _wounds_caused(play.actor, _next_blow(play)):
         raise Refusal(_("This blow causes no wound, so there is nothing to soak."))
     draft = begin_roll(play, form, "swade.soak")
+    depends_on(draft, play.actor, "wounds", "shaken")
     pay_benny(play, draft, play.actor)
     draft.run("swade.soak", form.roller())
     play.record(draft)
@@ -112,8 +127,10 @@ class HurtForm(ReasonForm):
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
 
     def prepare(self) -> None:
+        if self.actor.speaker.is_narrator:
+            raise Refusal(_("Pick a character first."))
         if (profile := Profile(self.actor)).has_sheet:
-            self.initial["toughness"] = f"{profile.toughness()} ({profile.armor()})"
+            self.initial["toughness"] = toughness_text(profile.toughness(), profile.armor())
 
     def clean_damage(self) -> Damage:
         if self.cleaned_data["damage"].strength:
