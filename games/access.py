@@ -6,24 +6,31 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponseBase
-from django.shortcuts import get_object_or_404
 
 from accounts.http import SignedInRequest
+from games import prepared
 from games.audience import Reader, open_seats
-from games.models import Scene
+from games.models import Scene, Seat
 
 View = Callable[..., HttpResponseBase]
 
 
 def reader_of(request: SignedInRequest, **campaign: object) -> Reader:
-    seat = get_object_or_404(open_seats(request.user), **campaign)
+    return _seated(request, open_seats(request.user).filter(**campaign).first())
+
+
+def _seated(request: SignedInRequest, seat: Seat | None) -> Reader:
+    if not seat:
+        raise Http404
     seat.user = request.user
     request.reader = reader = Reader(seat)  # type: ignore[attr-defined]
     return reader
 
 
 def scene_of(reader: Reader, slug: str) -> Scene:
-    scene = get_object_or_404(reader.scenes(), slug=slug)
+    scene = prepared.first(lambda seat, slug: Reader(seat).scenes().filter(slug=slug), reader.seat, slug)
+    if not scene:
+        raise Http404
     scene.campaign = reader.campaign
     return scene
 
@@ -32,7 +39,8 @@ def for_members(view: View) -> View:
     @login_required
     @wraps(view)
     def wrapper(request: SignedInRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        return view(request, reader_of(request, campaign__slug=slug), **kwargs)
+        seat = prepared.first(lambda user, slug: open_seats(user).filter(campaign__slug=slug), request.user.pk, slug)
+        return view(request, _seated(request, seat), **kwargs)
 
     return wrapper
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from games import prepared
 from games.models import (
     Campaign,
     Casting,
@@ -25,7 +26,7 @@ from games.models import (
 NOTHING = Q(pk__in=[])
 
 
-def open_seats(user: User) -> QuerySet[Seat]:
+def open_seats(user: User | int) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user, closed_at=None).select_related("campaign")
 
 
@@ -78,8 +79,9 @@ def prompts_awaiting(seats: Sequence[Seat]) -> QuerySet[Prompt]:
     """What waits for these very seats. A GM sees more than that, in `Reader.prompts`."""
     for_gm = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM))) & (Q(for_gm=True) | Q(speaker__player=None))
     for_player = Q(for_gm=False, speaker__player__in=seats)
-    running = [seat for seat in seats if seat.campaign.is_running]
-    return Prompt.objects.filter(for_gm | for_player, campaign__in=_campaigns(running), closed_at=None)
+    return Prompt.objects.filter(
+        for_gm | for_player, campaign__in=_campaigns(seats), campaign__status__in=Campaign.RUNNING, closed_at=None
+    )
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,11 @@ class Reader:
     def opens(self, entries: Sequence[Entry]) -> set[int]:
         """Which of these entries, all of them on posts that this seat reads, it may open too."""
         hidden = {entry.id for entry in entries if entry.visibility != Visibility.OPEN and not self.is_gm}
-        opened = self.entries().filter(id__in=hidden).values_list("id", flat=True) if hidden else ()
+        opened = prepared.fetch(
+            lambda seat, ids: Reader(seat).entries().filter(id__in=ids).values_list("id", flat=True),
+            self.seat,
+            list(hidden),
+        )
         return {entry.id for entry in entries} - hidden | set(opened)
 
     def speakers(self) -> QuerySet[Speaker]:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from games import prepared
 from games.errors import Refusal
 from games.ledger.format import NONCE, canon
 from games.models import Campaign, Post, Seat, Submission
@@ -19,7 +20,7 @@ from games.models.campaigns import new_token
 
 
 def lock_campaign(campaign: Campaign) -> Campaign:
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    return prepared.fetch(lambda id: Campaign.objects.select_for_update(no_key=True).filter(pk=id), campaign.pk)[0]
 
 
 @contextmanager
@@ -27,10 +28,10 @@ def locked(seat: Seat, *, announce: bool = True) -> Iterator[Seat]:
     """Give the seat as it is once the lock is held: its role, its seed or its campaign may have changed."""
     with transaction.atomic():
         campaign = lock_campaign(seat.campaign)
-        fresh = campaign.seats.get(pk=seat.pk)
+        (fresh,) = prepared.fetch(lambda id: Seat.objects.filter(pk=id), seat.pk)
         if fresh.closed_at or fresh.role != seat.role:
             raise Refusal(_("Your seat in this campaign has just changed. Reload the page."))
-        fresh.user = seat.user
+        fresh.campaign, fresh.user = campaign, seat.user
         yield fresh
         if announce:
             stamp(campaign)
@@ -54,7 +55,7 @@ def once(
     # Keyed, so that erased words cannot be guessed from it.
     fingerprint = salted_hmac("submission", canon(fields), algorithm="sha256").hexdigest()
     with locked(seat, announce=False) as seat:
-        if earlier := seat.submissions.filter(nonce=nonce).first():
+        if earlier := prepared.first(lambda seat, nonce: seat.submissions.filter(nonce=nonce), seat, nonce):
             if earlier.fingerprint != fingerprint:
                 raise Refusal(
                     _("This form was already sent with other values. Check the scene before sending it again.")
@@ -68,7 +69,11 @@ def once(
 
 
 def _keep_pace(seat: Seat) -> None:
-    recent = Submission.objects.filter(seat__user=seat.user, at__gt=timezone.now() - timedelta(minutes=1))
-    if recent.count() >= settings.POSTS_PER_MINUTE:
+    recent = prepared.fetch(
+        lambda user, since: Submission.objects.filter(seat__user=user, at__gt=since).values_list("id"),
+        seat.user_id,
+        timezone.now() - timedelta(minutes=1),
+    )
+    if len(recent) >= settings.POSTS_PER_MINUTE:
         message = _("The limit is %(limit)d posts or rolls a minute. Wait a moment and send it again.")
         raise Refusal(message % {"limit": settings.POSTS_PER_MINUTE}, status=429)

@@ -7,10 +7,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404
 
-from games.models import Post
+from games import prepared
+from games.audience import Reader
+from games.models import Post, Scene, Seat
 
 PAGE_SIZE = 25
 START = "start"
+AFTER_THE_LAST = 2**63 - 1
 
 
 @dataclass
@@ -25,23 +28,33 @@ class Page:
         return self.next_post is None
 
 
-def page_of(posts: QuerySet[Post], query: Mapping[str, object], *, size: int = PAGE_SIZE) -> Page:
+def _readable(seat: Seat, scene: Scene) -> QuerySet[Post]:
+    return Reader(seat).posts().filter(scene=scene).defer("story", "notes", "search")
+
+
+def _from(seat: Seat, scene: Scene, id: int, *, size: int) -> QuerySet[Post]:
+    return _readable(seat, scene).filter(id__gte=id).order_by("id")[:size]
+
+
+def _before(seat: Seat, scene: Scene, id: int, *, size: int) -> QuerySet[Post]:
+    return _readable(seat, scene).filter(id__lt=id).order_by("-id")[:size]
+
+
+def page_of(seat: Seat, scene: Scene, query: Mapping[str, object], *, size: int = PAGE_SIZE) -> Page:
     """The last page, or the one `from` a post (or the start), or the one `before` a post."""
     if start := query.get("from"):
         first_id = 0 if start == START else _id_of(start)
-        found = list(posts.filter(id__gte=first_id).order_by("id")[: size + 1])
-        earlier = posts.filter(id__lt=first_id).order_by("-id").values_list("id", flat=True)
-        return Page(found[:size], earlier.first() if first_id else None, found[size] if len(found) > size else None)
-    next_post = None
-    if before := query.get("before"):
-        next_post = posts.filter(id__gte=_id_of(before)).order_by("id").first()
-    found = list((posts.filter(id__lt=next_post.id) if next_post else posts).order_by("-id")[: size + 1])
-    return Page(found[:size][::-1], found[size].id if len(found) > size else None, next_post)
+        found = prepared.fetch(_from, seat, scene, first_id, size=size + 1)
+        earlier = prepared.fetch(_before, seat, scene, first_id, size=1) if first_id else []
+        return Page(found[:size], earlier[0].id if earlier else None, found[size] if len(found) > size else None)
+    later = prepared.fetch(_from, seat, scene, _id_of(query["before"]), size=1) if query.get("before") else []
+    found = prepared.fetch(_before, seat, scene, later[0].id if later else AFTER_THE_LAST, size=size + 1)
+    return Page(found[:size][::-1], found[size].id if len(found) > size else None, later[0] if later else None)
 
 
-def address_of(post: Post, posts: QuerySet[Post]) -> str:
-    """Where a post stands among the scene's `posts` that the reader may see."""
-    on_last_page = not posts.filter(id__gt=post.id).order_by("id")[PAGE_SIZE - 1 : PAGE_SIZE].exists()
+def address_of(seat: Seat, post: Post) -> str:
+    """Where a post stands among those that the seat may read."""
+    on_last_page = len(prepared.fetch(_from, seat, post.scene, post.id, size=PAGE_SIZE + 1)) <= PAGE_SIZE
     return f"{post.scene.get_absolute_url()}{'' if on_last_page else f'?from={post.uuid}'}#p-{post.uuid}"
 
 

@@ -1,12 +1,19 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from games import prepared
 from games.audience import Reader
-from games.models import Scene, Speaker
+from games.models import Campaign, Scene, Speaker
 from games.posting import why_silent
+
+
+def _present(campaign: Campaign, scene: Scene, *, off_topic: bool) -> QuerySet[Speaker]:
+    cast = Q(id__in=scene.castings.filter(left_after=None).values("speaker"))
+    here = Q(kind=Speaker.Kind.PC, retired=False) if off_topic else cast
+    return campaign.speakers.filter(here | Q(kind=Speaker.Kind.NARRATOR))
 
 
 @dataclass
@@ -18,11 +25,9 @@ class Stage:
 
     @cached_property
     def _speakers(self) -> list[Speaker]:
-        if self.scene.off_topic:
-            here = Q(kind=Speaker.Kind.PC, retired=False)
-        else:
-            here = Q(id__in=self.scene.castings.filter(left_after=None).values("speaker"))
-        speakers = self.reader.campaign.speakers.filter(here | Q(kind=Speaker.Kind.NARRATOR))
+        speakers = prepared.fetch(_present, self.reader.campaign, self.scene, off_topic=self.scene.off_topic)
+        for speaker in speakers:
+            speaker.campaign = self.reader.campaign
         return sorted(speakers, key=lambda speaker: (not speaker.is_narrator, not speaker.is_pc, speaker.name))
 
     @property

@@ -6,18 +6,22 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from games import audience
+from games import audience, prepared
 from games.models import Bookmark, Post, Scene, Seat
 from games.paging import Page
 
 
+def _unread_after(seat: Seat, scene: Scene, mark: int) -> QuerySet[Post]:
+    return audience.posts_for([seat]).filter(scene=scene, id__gt=mark).exclude(author=seat).order_by("id")
+
+
 def unread_posts(seat: Seat, scene: Scene) -> QuerySet[Post]:
-    posts = audience.posts_for([seat]).filter(scene=scene, id__gt=last_read(seat, scene))
-    return posts.exclude(author=seat).order_by("id")
+    return _unread_after(seat, scene, last_read(seat, scene))
 
 
 def last_read(seat: Seat, scene: Scene) -> int:
-    return seat.bookmarks.filter(scene=scene).values_list("last_read", flat=True).first() or 0
+    marks = prepared.fetch(lambda seat, scene: seat.bookmarks.filter(scene=scene).values_list("last_read"), seat, scene)
+    return marks[0][0] if marks else 0
 
 
 def scenes_with_news(seats: Sequence[Seat]) -> QuerySet[Scene]:
@@ -52,7 +56,9 @@ def read_page(*, seat: Seat, scene: Scene, page: Page) -> Reading:
     mark = last_read(seat, scene)
     if not page.posts or page.posts[-1].id <= mark:
         return Reading()
-    if (page.previous_id or 0) > mark and unread_posts(seat, scene).filter(id__lt=page.posts[0].id).exists():
-        return Reading(skipped=True)
+    if (page.previous_id or 0) > mark:
+        first = prepared.first(lambda *where: _unread_after(*where).values_list("id", flat=True)[:1], seat, scene, mark)
+        if first and first < page.posts[0].id:
+            return Reading(skipped=True)
     mark_read(seat=seat, scene=scene, up_to=page.posts[-1].id)
     return Reading(next((post for post in page.posts if post.id > mark and post.author_id != seat.id), None))

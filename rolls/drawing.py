@@ -1,6 +1,5 @@
 """An entry's card, drawn from the stored entry alone, so that it reads the same for ever."""
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -8,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from characters import wording
 from characters.systems import sheet_system
+from games.memo import Memo
 from games.models import Entry
 from rolls.cards import Card, Line, name_in
 from rolls.registry import KINDS
 
-# Safe in each process's own memory, since nothing under a key can change.
-_drawn = LocMemCache("cards", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 5000}})
+_drawn = Memo[SafeString](5000)
 
 
 def card_of(entry: Entry) -> Card:
@@ -28,11 +27,8 @@ def card_of(entry: Entry) -> Card:
 
 
 def card_html(entry: Entry) -> SafeString:
-    key = f"{entry.hash}:{get_language()}:{hasattr(entry, 'text')}"
-    if not (html := _drawn.get(key)):
-        html = render_to_string("rolls/card.html", {"card": card_of(entry), "entry": entry})
-        _drawn.set(key, html)
-    return html
+    key = (entry.hash, get_language(), hasattr(entry, "text"))
+    return _drawn.get(key, lambda: render_to_string("rolls/card.html", {"card": card_of(entry), "entry": entry}))
 
 
 def _effects(entry: Entry) -> list[Line]:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import prefetch_related_objects
-
 from characters.models import characters_of
+from games import prepared
 from games.audience import Reader
-from games.models import Prompt, Relation, Scene, Visibility
+from games.models import Entry, Prompt, Relation, Scene, Visibility
 from rolls.chains import Chain
 from rolls.registry import KINDS, PROMPTS, Asked, Offer
 from rolls.table import Table
@@ -68,7 +67,13 @@ def pending_across(readers: Mapping[Any, Reader], prompts: list[Prompt]) -> list
 
 
 def _load_causes(prompts: list[Prompt]) -> None:
-    prefetch_related_objects([prompt for prompt in prompts if prompt.opened_by_id], "opened_by__text")
+    ids = [prompt.opened_by_id for prompt in prompts if prompt.opened_by_id]
+    causes = {
+        each.id: each
+        for each in prepared.fetch(lambda ids: Entry.objects.filter(id__in=ids).select_related("text"), ids)
+    }
+    for prompt in prompts:
+        prompt.opened_by = causes.get(prompt.opened_by_id or 0)
 
 
 def for_chain(table: Table, chain: Chain) -> list[Offer]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from games import prepared
 from games.audience import Reader
 from games.models import Entry, Post, Relation, Visibility
 from games.words import Words
@@ -72,7 +73,9 @@ def show(reader: Reader, entries: Iterable[Entry]) -> list[Shown]:
 def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown]]:
     """Each post's entries, after those that they reveal. A closed one has only its stand-in, or is left out."""
     with_entries = [post.id for post in posts if post.has_entries]
-    entries = list(Entry.objects.filter(post__in=with_entries).select_related("text").order_by("id"))
+    entries = prepared.fetch(
+        lambda posts: Entry.objects.filter(post__in=posts).select_related("text").order_by("id"), with_entries
+    )
     opened = reader.opens(entries)
     revealed = {
         entry.id: entry.data["reveals"] for entry in entries if entry.id in opened and '"reveals":' in entry.body

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from characters.models import Character, characters_of
 from characters.systems import sheet_system
+from games import prepared
 from games.models import Prompt, Speaker
 from games.stage import Stage
 from rolls.models import Combatant, Fight
@@ -44,13 +45,15 @@ class Table:
 
     @cached_property
     def fight(self) -> Fight | None:
-        return Fight.objects.filter(scene=self.scene).first() if self.stage.is_present else None
+        fight = prepared.first(lambda scene: Fight.objects.filter(scene=scene), self.scene)
+        return fight if self.stage.is_present else None
 
     @cached_property
     def combatants(self) -> list[Combatant]:
         """Those of the fight who are still in the scene, in order."""
         in_scene = {speaker.id for speaker in self.stage.cast}
-        return [each for each in self.fight.combatants.all() if each.speaker_id in in_scene] if self.fight else []
+        combatants = prepared.fetch(lambda fight: fight.combatants.all(), self.fight) if self.fight else []
+        return [each for each in combatants if each.speaker_id in in_scene]
 
     def combatant(self, character: Character) -> Combatant | None:
         return next((each for each in self.combatants if each.speaker_id == character.pk), None)
@@ -74,7 +77,9 @@ class Table:
     @cached_property
     def prompts(self) -> list[Prompt]:
         """Every open prompt of the scene, hidden or not. `rolls.offers` picks what a reader is shown."""
-        prompts = list(Prompt.objects.filter(campaign=self.campaign, scene=self.scene, closed_at=None))
+        prompts = prepared.fetch(
+            lambda campaign, scene: campaign.prompts.filter(scene=scene, closed_at=None), self.campaign, self.scene
+        )
         for prompt in prompts:
             prompt.campaign, prompt.scene = self.campaign, self.scene
             prompt.speaker = self.character(prompt.speaker_id).speaker

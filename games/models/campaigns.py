@@ -21,6 +21,8 @@ class Campaign(models.Model):
         PAUSED = "paused", _("Paused")
         FINISHED = "finished", _("Finished")
 
+    RUNNING = (Status.RECRUITING, Status.PLAYING)
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     slug = models.SlugField(unique=True, max_length=60)
     name = models.CharField(_("Name"), max_length=100)
@@ -39,7 +41,7 @@ class Campaign(models.Model):
 
     @property
     def is_running(self) -> bool:
-        return self.status in (self.Status.RECRUITING, self.Status.PLAYING)
+        return self.status in self.RUNNING
 
 
 class Seat(models.Model):

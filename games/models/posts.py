@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Sequence
 
 from django.db import models
 from django.utils import timezone
@@ -41,6 +42,9 @@ class Post(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     edited_at = models.DateTimeField(null=True)
     withdrawn_at = models.DateTimeField(null=True)
+
+    # The other recipients' names, once `games.bylines` has filled them in.
+    heard_by: Sequence[str] = ()
 
     class Meta:
         indexes = [models.Index(fields=["scene", "id"]), models.Index(fields=["author", "id"])]

@@ -1,18 +1,20 @@
+from functools import partial
 from typing import Any
 
 from django import template
-from django.db.models import prefetch_related_objects
 from django.template import Context
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
-from games.audience import Reader
 from games.ledger.draft import new_nonce
 from games.markup import to_html
+from games.memo import Memo
 from games.models import Post, Speaker
 
 register = template.Library()
 register.filter("markdown", to_html)
+_headers = Memo[SafeString](3000)
 
 
 @register.simple_tag(takes_context=True)
@@ -33,17 +35,29 @@ def face(speaker: Speaker | None, name: str = "") -> SafeString:
     return format_html('<span class="face hue{}" aria-hidden="true">{}</span>', hue, str(speaker or name)[:1].upper())
 
 
-@register.filter
-def with_recipients(posts: list[Post]) -> list[Post]:
-    prefetch_related_objects([post for post in posts if not post.to_everyone], "recipients")
-    return posts
+@register.simple_tag(takes_context=True)
+def post_header(context: Context, post: Post) -> SafeString:
+    reader, reading = context["reader"], context.get("reading")
+    facts = {
+        "is_gm": reader.is_gm,
+        "may_edit": reader.may_edit(post),
+        "first_new": bool(reading) and post is reading.first_new,
+        "has_words": bool(post.story_html or post.notes_html),
+        "names": ", ".join(post.heard_by),
+    }
+    speaker = post.speaker and (post.speaker.name, post.speaker.portrait_id)
+    changing = (speaker, post.author.name, post.edited_at, post.withdrawn_at)
+    key = (post.uuid, *changing, *facts.values(), context["language"], context["zone"])
+    draw = partial(render_to_string, "games/post_header.html", {"post": post, "campaign": reader.campaign, **facts})
+    return _headers.get(key, draw)
 
 
 @register.filter
-def heard_by(post: Post) -> list[Any]:
-    return [recipient for recipient in post.recipients.all() if recipient.id != post.speaker_id]
-
-
-@register.filter
-def may_edit(reader: Reader, post: Post) -> bool:
-    return reader.may_edit(post)
+def options(groups: list[tuple[Any, list[dict[str, Any]], int]]) -> SafeString:
+    """The contents of a `<select>`."""
+    html = []
+    for name, choices, _index in groups:
+        rows = ((each["value"], " selected" if each["selected"] else "", each["label"]) for each in choices)
+        listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        html.append(format_html('<optgroup label="{}">{}</optgroup>', name, listed) if name else listed)
+    return mark_safe("".join(html))

@@ -1,16 +1,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games import audience, unread
+from games import audience, prepared, unread
 
 
 def news(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "games/welcome.html")
-    seats = list(audience.open_seats(request.user).order_by("campaign__name"))
+    seats = prepared.fetch(lambda user: audience.open_seats(user).order_by("campaign__name"), request.user.pk)
     readers = {seat.campaign_id: audience.Reader(seat) for seat in seats}
-    prompts = list(audience.prompts_awaiting(seats).select_related("scene", "speaker"))
-    scenes = [scene for scene in unread.scenes_with_news(seats) if scene.first_unread]  # type: ignore[attr-defined]
+    by_role = sorted(seats, key=lambda seat: seat.role)
+    prompts = prepared.fetch(lambda seats: audience.prompts_awaiting(seats).select_related("scene", "speaker"), by_role)
+    scenes = [scene for scene in prepared.fetch(unread.scenes_with_news, by_role) if scene.first_unread]  # type: ignore[attr-defined]
     for scene in scenes:
         scene.campaign = readers[scene.campaign_id].campaign
     context = {"seats": seats, "readers": readers, "prompts": prompts, "scenes": scenes}

@@ -23,7 +23,7 @@ def _find(request: SignedInRequest, uuid: UUID) -> tuple[Reader, Post]:
 @login_required
 def permalink(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     reader, post = _find(request, uuid)
-    return redirect(paging.address_of(post, reader.posts().filter(scene=post.scene)))
+    return redirect(paging.address_of(reader.seat, post))
 
 
 @login_required

@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games import paging, staging, unread
+from games import paging, prepared, staging, unread
 from games.access import for_gms, for_members, scene_of
-from games.audience import Reader
+from games.audience import Reader, open_seats
+from games.bylines import add_bylines
 from games.forms import PostForm, SceneForm
-from games.models import Seat
 from games.stage import Stage
 
 # A page that stays open grows with each new post, up to this many.
@@ -21,8 +21,8 @@ def draft_key(stage: Stage) -> str:
 
 
 def page_context(stage: Stage, query: Any, *, size: int = paging.PAGE_SIZE) -> dict[str, Any]:
-    posts = stage.reader.posts().filter(scene=stage.scene).select_related("speaker", "author__user")
-    page = paging.page_of(posts, query, size=size)
+    page = paging.page_of(stage.reader.seat, stage.scene, query, size=size)
+    add_bylines(stage, page.posts)
     reading = unread.read_page(seat=stage.reader.seat, scene=stage.scene, page=page)
     return {"stage": stage, "scene": stage.scene, "page": page, "reading": reading}
 
@@ -39,7 +39,7 @@ def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return HttpResponse(_("You have been signed out. Sign in again: your draft is kept."), status=401)
     stamp = request.GET.get("stamp", "")
-    if Seat.objects.filter(user=request.user, closed_at=None, stamp=stamp).exists():
+    if prepared.fetch(lambda user, stamp: open_seats(user).filter(stamp=stamp).values("stamp"), request.user.pk, stamp):
         return HttpResponse(status=204)
     return _news_of_scene(request, slug, scene_slug=scene_slug)  # type: ignore[return-value]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
-from django.template import Context
+from django.template import Context, Engine
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -37,9 +37,17 @@ def cards_on(table: Table, page: Page) -> dict[int, list[spread.Shown]]:
     return cards
 
 
-@register.filter
-def of_post(cards: Mapping[int, list[spread.Shown]], post: Post) -> list[spread.Shown]:
-    return cards.get(post.id, [])
+@register.simple_tag(takes_context=True)
+def cards_in(context: Context, post: Post) -> SafeString:
+    html = []
+    for shown in context["cards"].get(post.id, ()):
+        if shown.opened and not (shown.pointers or shown.offers or shown.pending):
+            # Most cards have nothing around them, and need no template.
+            html.append(f'<section class="roll">{shown.html}</section>')
+        else:
+            with context.push(shown=shown):
+                html.append(Engine.get_default().get_template("rolls/shown.html").render(context))
+    return mark_safe("".join(html))
 
 
 @register.simple_tag

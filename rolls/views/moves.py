@@ -9,6 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh, reswap, retarget, trigge
 
 from games.access import for_members, scene_of
 from games.audience import Reader
+from games.bylines import add_bylines
 from games.errors import Refusal
 from games.models import Post
 from games.stage import Stage
@@ -86,6 +87,7 @@ def _played(request: HttpRequest, stage: Stage, post: Post | None) -> HttpRespon
     if not post:
         return trigger_client_event(HttpResponse(status=204), "played")
     # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.
-    context = {"post": post, "scene": stage.scene, "cards": cards_by_post(stage.reader, [post])}
+    add_bylines(stage, [post])
+    context = {"posts": [post], "scene": stage.scene, "cards": cards_by_post(stage.reader, [post])}
     response = render(request, "games/post.html", context)
     return trigger_client_event(reswap(retarget(response, "#posts"), "beforeend"), "played", after="swap")
