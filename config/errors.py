@@ -1,10 +1,16 @@
 """Error pages. They name the cause and hand back whatever was typed."""
 
+import errno
 import logging
+import sys
 from collections.abc import Callable
 
+from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -13,19 +19,50 @@ from games.errors import Refusal
 logger = logging.getLogger(__name__)
 
 WORTH_KEEPING = ("story", "notes", "reason", "description", "front_page", "gear", "text")
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         # The page stays as it is, and shows this as a notice.
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
-    typed = [request.POST[field] for field in WORTH_KEEPING if request.POST.get(field)]
+    sent = _sent(request)
+    context = {
+        "title": title,
+        "message": message,
+        "typed": [sent[field] for field in WORTH_KEEPING if sent.get(field)],
+        # A form with a nonce is carried out once, however often it is sent.
+        "again": list(sent.lists()) if status == 503 and "nonce" in sent and not request.FILES else [],
+        "footer_notice": settings.FOOTER_NOTICE,
+    }
     # Rendered without the request, whose user would need the database.
-    page = render_to_string("error.html", {"title": title, "message": message, "typed": typed})
-    return HttpResponse(page, status=status)
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def _sent(request: HttpRequest) -> QueryDict:
+    try:
+        return request.POST
+    except (OSError, SuspiciousOperation, MultiPartParserError):
+        return QueryDict()
+
+
+def storage_failure(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:
+    if isinstance(exception, OperationalError | InterfaceError):
+        message = _("The database is busy, full or out of reach. Try again in a moment: nothing is sent twice.")
+    elif isinstance(exception, OSError) and exception.errno in NO_ROOM:
+        message = _("The server's disk is full. Tell whoever runs the site, and try again later.")
+    else:
+        return None
+    logger.error("Storage failed: %s", exception)
+    title = _("Not saved yet") if request.method == "POST" else _("Not available just now")
+    return error_page(request, 503, title, message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # A session that cannot be saved is reported as a bad request, whatever the cause.
+    cause = exception.__context__ if isinstance(exception, SessionInterrupted) else None
+    if cause and (page := storage_failure(request, cause.__context__)):
+        return page
     message = _("The request was malformed or too large, or used an address that this site does not answer to.")
     return error_page(request, 400, _("That could not be read"), message)
 
@@ -39,7 +76,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return error_page(request, 500, _("Something broke"), _("The fault is ours, and it has been logged. Try again."))
+    # Middleware reads the session, and what fails there does not pass through `process_exception`.
+    return storage_failure(request, sys.exception()) or error_page(
+        request, 500, _("Something broke"), _("The fault is ours, and it has been logged. Try again.")
+    )
+
+
+def too_many(request: HttpRequest) -> HttpResponse:
+    return error_page(request, 429, _("Too many attempts"), _("Wait a few minutes, then try again."))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -60,8 +104,4 @@ class ErrorPages:
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):
             return error_page(request, exception.status, _("That cannot be done"), str(exception))
-        if isinstance(exception, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", exception)
-            message = _("The database is busy, full or out of reach. Try again in a moment: nothing is sent twice.")
-            return error_page(request, 503, _("Not saved yet"), message)
-        return None
+        return storage_failure(request, exception)

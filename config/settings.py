@@ -7,6 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
+from config import environment
 from config.secret import secret_key
 
 env = environ.Env()
@@ -21,27 +22,26 @@ GAME_SYSTEMS = {"swade": "Savage Worlds", "v5": "Vampiro V5"}
 
 SIGNUPS_OPEN = env.bool("CUBILETE_SIGNUPS", True)
 FOOTER_NOTICE = env.str("CUBILETE_FOOTER", "")
-POSTS_PER_MINUTE = env.int("CUBILETE_POSTS_PER_MINUTE", 60)
+POSTS_PER_MINUTE = environment.number("CUBILETE_POSTS_PER_MINUTE", 60)
 
 # Address and security
 
 DEBUG = env.bool("CUBILETE_DEBUG", False)
-SECRET_KEY = env.str("CUBILETE_SECRET_KEY", "") or secret_key(DATA / "secret_key")
-SITE_URL = env.str("CUBILETE_URL", "http://127.0.0.1:8000").rstrip("/")
-ALLOWED_HOSTS = [
-    urlsplit(SITE_URL).hostname,
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
-    *env.list("CUBILETE_HOSTS", default=[]),
-]
+GIVEN_KEY, KEY_FILE = env.str("CUBILETE_SECRET_KEY", ""), DATA / "secret_key"
+SECRET_KEY = GIVEN_KEY or secret_key(KEY_FILE)
+GIVEN_URL = environment.origin("CUBILETE_URL")
+SITE_URL = GIVEN_URL or "http://127.0.0.1:8000"
+EXTRA_HOSTS = [host.strip() for host in env.list("CUBILETE_HOSTS", default=[])]
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]", *EXTRA_HOSTS]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_FAILURE_VIEW = "config.errors.stale_form"
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("CUBILETE_PROXIES", 0)
+# `serve` speaks no TLS, so an https address means a proxy.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("CUBILETE_PROXIES", int(SITE_URL.startswith("https://")), least=0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if SITE_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
 
@@ -117,7 +117,8 @@ TEMPLATES = [
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if env.str("DATABASE_URL", ""):
+LOCK_WAIT = environment.number("CUBILETE_LOCK_WAIT", 20)
+if environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite"):
     DATABASES = {"default": env.db("DATABASE_URL")}
 else:
     DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -127,15 +128,27 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # SQLite has no row locks: taking the write lock up front is what serialises a campaign's ledger.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": LOCK_WAIT,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8, "timeout": 10}
+    DATABASES["default"]["OPTIONS"] = {
+        "options": f"-c lock_timeout={LOCK_WAIT}s",
+        # The pool's pauses between attempts double, so it starts afresh before they outlast an outage.
+        "pool": {"min_size": 1, "max_size": 8, "timeout": min(LOCK_WAIT, 10), "reconnect_timeout": 5},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 
 # Sign-in limits must be shared by every worker.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # Past this it forgets counts that are still running.
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
 
 MEDIA_ROOT = DATA / "uploads"
 STATIC_URL = "/static/"
@@ -179,9 +192,11 @@ TIME_ZONE = "Europe/Madrid"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {"class": "config.logs.Discreet", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Refusals are routine, and their paths can hold invitation and reset tokens.
+    # Refusals are routine.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -18,9 +18,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for the three accounts; random by default")
+        parser.add_argument("--close", action="store_true", help="instead, stop its accounts from signing in")
 
-    def handle(self, *, password: str | None, **options: Any) -> None:
+    def handle(self, *, password: str | None, close: bool, **options: Any) -> None:
         call_command("migrate", verbosity=0)
+        if close:
+            self.stdout.write(f"Demo accounts closed: {User.objects.filter(is_demo=True).update(is_active=False)}.")
+            return
         stories = [story for story in (salvaje, vampiro) if not Campaign.objects.filter(slug=story.SLUG).exists()]
         with transaction.atomic(), translation.override("es"):
             users = self._users(password or secrets.token_hex(5)) if stories else {}

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from config.backups.format import BackupError
+from config.backups.writing import back_up
+from games.management.progress import with_progress
+
+
+class Command(BaseCommand):
+    help = "Save the database, the uploads and the key to one file. People can play meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+        if file.exists() and not file.is_file():
+            raise CommandError(f"{file} is a folder or a device. Name a file.")
+        if file.exists() and not overwrite:
+            raise CommandError(f"{file} exists. To replace it, pass --overwrite.")
+        try:
+            back_up(file, partial(with_progress, stream=self.stderr))
+        except BackupError as error:
+            raise CommandError(error) from None
+        except OSError as error:
+            raise CommandError(f"{file} could not be written: {error}") from None
+        self.stdout.write(f"Saved {file} ({file.stat().st_size / 1e6:.1f} MB). It holds the site's secrets.")
