@@ -102,7 +102,7 @@ class EdgesForm(SheetForm):
 
 
 class QuickNpcForm(SheetForm):
-    wild_card = forms.BooleanField(label=_("Wild Card"), required=False, help_text=_("Untick it for an Extra."))
+    wild_card = forms.BooleanField(label=_("Wild Card"), required=False)
     die = DieField(label=_("Attributes"), required=True, initial="d6", help_text=_("Also Athletics and Notice."))
     fighting = DieField(label=_("Fighting"), initial="d6")
     shooting = DieField(label=_("Shooting"))

@@ -21,7 +21,8 @@ def shown(character: Character) -> dict[str, Any]:
 def tags(state: Mapping[str, Any]) -> list[str]:
     if state.get("dead"):
         return [str(names.STATE["dead"])]
-    words = [str(names.STATE[condition]) for condition in CONDITIONS if state.get(condition)]
+    moot = "shaken" if state.get("incapacitated") else ""
+    words = [str(names.STATE[condition]) for condition in CONDITIONS if state.get(condition) and condition != moot]
     if wounds := state.get("wounds"):
         words.append(ngettext("%d wound", "%d wounds", wounds) % wounds)
     if bennies := state.get("bennies"):

@@ -27,6 +27,8 @@ class Duty(Offer):
 
 
 class FightForm(MoveForm):
+    submit = _("Confirm")
+
     combatants = SpeakersField(label=_("Who fights"))
     squads = forms.BooleanField(
         label=_("NPCs of the same name act together"), required=False, initial=True, help_text=_("Guard 1, Guard 2…")
@@ -42,6 +44,8 @@ class FightForm(MoveForm):
         if fight:
             self.initial["combatants"] = [combatant.speaker_id for combatant in self.table.combatants]
             self.initial["free_order"] = fight.free_order
+        for name in ("squads", "free_order"):
+            self.fields[name].widget.attrs["class"] = "wide"
 
     def clean_combatants(self) -> list[Speaker]:
         if len(self.cleaned_data["combatants"]) > MAX_COMBATANTS:

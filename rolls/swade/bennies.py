@@ -31,9 +31,10 @@ def purse_of(table: Table, character: Character) -> Character | None:
     return next((purse for purse in purses if bennies_of(purse)), None)
 
 
-def may_have_benny(character: Character) -> bool:
-    """For a button drawn with no table at hand. The move itself looks in the GM's pool."""
-    return bool(bennies_of(character)) or not character.speaker.is_pc
+def can_pay(asked: Asked) -> bool:
+    """As `purse_of`, for a prompt's buttons, which are drawn with no table at hand."""
+    pool = asked.prompt.campaign.speakers.filter(kind=Speaker.Kind.NARRATOR, shown__has_key="bennies")
+    return bool(bennies_of(asked.character)) or (not asked.character.speaker.is_pc and pool.exists())
 
 
 def _require_purse(table: Table, character: Character) -> Character:

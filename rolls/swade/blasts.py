@@ -27,6 +27,8 @@ EVADING = -2
 
 
 class AreaForm(MoveForm):
+    submit = _("Confirm")
+
     victims = SpeakersField(label=_("Who is in the area"), required=False)
     toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=5)
 

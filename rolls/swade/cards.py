@@ -118,8 +118,9 @@ def attack_card(entry: Entry) -> Card:
             lines.append(damage_line(shot, _("Damage"), _bonuses(entry)))
     hits = [shot for shot in shots if shot["hit"]]
     called = entry.input.get("called_shot")
+    weapon = entry.words.get("labels", {}).get(entry.detail.get("weapon"))
     subtitle = joined(
-        entry.words.get("labels", {}).get(entry.detail.get("weapon")) or trait_name(entry),
+        weapon if weapon and weapon != entry.reason else trait_name(entry),
         _("against %(name)s") % {"name": ", ".join(dict.fromkeys(filter(None, targets)))} if any(targets) else None,
         called and CALLED_SHOTS[called],
         entry.input.get("ap") and f"{_('AP')} {entry.input['ap']}",

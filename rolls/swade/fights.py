@@ -16,7 +16,7 @@ from rolls.moves.fights import Duty, require_fight
 from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move
 from rolls.swade import cards
-from rolls.swade.bennies import give_bennies, may_have_benny
+from rolls.swade.bennies import can_pay, give_bennies
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
 from rolls.systems import FightRules
@@ -139,7 +139,9 @@ def lose_hold_if_shaken(character: Character, combatant: Combatant) -> None:
 
 def weapon_offers(character: Character) -> list[Offer]:
     weapons = Profile(character).sheet.weapons[:WEAPONS_OFFERED]
-    offers = [Offer("swade.attack", weapon.name, {"weapon": weapon.id}) for weapon in weapons]
+    offers = [
+        Offer("swade.attack", _("Attack: %(weapon)s") % {"weapon": each.name}, {"weapon": each.id}) for each in weapons
+    ]
     return offers or [Offer("swade.attack", _("Make an attack"))]
 
 
@@ -149,7 +151,7 @@ def turn_offers(asked: Asked) -> list[Offer]:
         return [Duty(**vars(offer)) for offer in with_modifier("swade.bleed", character)]
     if character.state.get("shaken"):
         roll = [] if "swade.unshake" in done else with_modifier("swade.unshake", character)
-        return roll + ([Offer("swade.shrug")] if may_have_benny(character) else [])
+        return roll + ([Offer("swade.shrug")] if can_pay(asked) else [])
     # The GM, who may have dozens of turns on a page, finds first aid among each character's actions.
     aid = [] if asked.is_gm else first_aid_offers(_bleeding_beside(asked))
     return [*aid, *weapon_offers(character), Offer("swade.hold")]
@@ -162,9 +164,7 @@ def _bleeding_beside(asked: Asked) -> list[Character]:
 
 
 def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
-    if combatant.on_hold:
-        return [Offer("swade.interrupt", primary=True)]
-    return [Offer("swade.draw")] if table.reader.is_gm and not combatant.acted else []
+    return [Offer("swade.interrupt", primary=True)] if combatant.on_hold else []
 
 
 def face(combatant: Combatant) -> Face | None:

@@ -27,6 +27,8 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
     if table.reader.is_gm:
         if state.incapacitated and not (profile.wild_card or state.dead or state.injuries):
             offers.append(one_tap("swade.incapacitation", character, primary=False))
+        if (combatant := table.combatant(character)) and not (combatant.acted or combatant.on_hold):
+            offers.append(Offer("swade.draw"))
         offers += [Offer("swade.hurt"), Offer("swade.heal"), Offer("swade.adjust")]
     return offers
 

@@ -15,15 +15,17 @@ from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Prompt, Visibility
+from rolls.chains import Chain
 from rolls.forms import ReasonForm
 from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.swade import cards
-from rolls.swade.bennies import may_have_benny, pay_benny
+from rolls.swade.bennies import can_pay, pay_benny
 from rolls.swade.forms import DiceForm
 from rolls.swade.recovery import next_steps
 from rolls.swade.rerolls import reroll_offers
 from rolls.swade.traits import begin_roll, depends_on, one_tap, purpose_form, trait_kind, with_modifier
+from rolls.table import Table
 from rules import actions
 from rules.dice import ScriptedDice
 from rules.errors import RuleError
@@ -55,12 +57,11 @@ def blow_offers(asked: Asked) -> list[Offer]:
     character = asked.character
     if _owes_vigor(character):
         return []
-    if not (may_have_benny(character) and _wounds_caused(character, asked.prompt)):
+    if not (_wounds_caused(character, asked.prompt) and can_pay(asked)):
         return [Offer("swade.accept", primary=True)]
-    if not Profile(character).wild_card:
-        return [Offer("swade.accept", primary=True), one_tap("swade.soak", character, primary=False)]
-    soak, *modified = with_modifier("swade.soak", character)
-    return [soak, Offer("swade.accept"), *modified]
+    if Profile(character).wild_card:
+        return [*with_modifier("swade.soak", character), Offer("swade.accept")]
+    return [Offer("swade.accept", primary=True), one_tap("swade.soak", character, primary=False)]
 
 
 def _owes_vigor(character: Character) -> bool:
@@ -164,10 +165,11 @@ def _soaked(entry: Entry) -> str:
     return ngettext("soaks %d wound", "soaks %d wounds", soaked) % soaked if soaked else str(_("nothing is soaked"))
 
 
-KINDS["swade.soak"] = trait_kind(
-    _("Soak"),
-    cards.trait_card_with(_soaked),
-    follow=_land_after_soak,
-    offers=lambda table, chain: reroll_offers(table, chain) + next_steps(table, chain),
-)
+def _after_soak(table: Table, chain: Chain) -> list[Offer]:
+    landings = [entry for entry in chain.entries if entry.kind == "swade.wound"]
+    wounded = landings[-1].result["caused"] > chain.standing.result["soaked"]
+    return (reroll_offers(table, chain) if wounded else []) + next_steps(table, chain)
+
+
+KINDS["swade.soak"] = trait_kind(_("Soak"), cards.trait_card_with(_soaked), follow=_land_after_soak, offers=_after_soak)
 KINDS["swade.wound"] = Kind(_("The blow lands"), cards.wound_card, offers=next_steps, stand_in=_("The blow lands."))

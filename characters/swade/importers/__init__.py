@@ -1,0 +1,43 @@
+from collections.abc import Mapping
+from typing import Any
+
+from characters.models import Character
+from characters.porting.documents import wrong_value
+from characters.porting.formats import Importers
+from characters.swade import names
+from characters.swade.importers import foundry, savagedus, statblock
+from characters.swade.importers.transcript import snake_case
+from characters.swade.profile import Profile
+from characters.swade.sheet import MAX_BENNIES, State
+
+# These wait for the answer to a prompt, which does not travel.
+PENDING = {"owes_vigor", "dying"}
+
+
+def portable(values: Mapping[str, Any]) -> dict[str, Any]:
+    state = State.model_validate(values)
+    for each in state.injuries:
+        if each.injury not in names.INJURIES:
+            raise wrong_value(names.STATE["injuries"], each.injury)
+    for field, most in (("bennies", MAX_BENNIES), ("power_spent", 999)):
+        if getattr(state, field) > most:
+            raise wrong_value(names.STATE[field], values[field])
+    return state.model_dump(exclude_unset=True, exclude=PENDING)
+
+
+def summary(character: Character) -> dict[str, Any]:
+    profile = Profile(character)
+    traits = {snake_case(skill.name): skill.die for skill in profile.sheet.custom_skills} | profile.sheet.traits
+    return {
+        "traits": {key: die.replace("unskilled", "d4-2") for key, die in sorted(traits.items())},
+        "wild_card": profile.wild_card,
+        "parry": profile.parry,
+        "toughness": profile.toughness(),
+        "armor": profile.armor(),
+        "armor_by_place": profile.sheet.armor,
+    }
+
+
+IMPORTERS = Importers(
+    of_json=[savagedus.read, foundry.read], of_text=[statblock.read], portable=portable, summary=summary
+)

@@ -1,0 +1,112 @@
+"""A GM and two players, each on a phone, fight with nothing but the buttons that they are shown."""
+
+from playwright.sync_api import expect
+
+from tests.swade.table import picking
+
+
+def press(page, name, within="body"):
+    place = page.locator(within).last
+    place.get_by_role("button", name=name, exact=True).or_(
+        place.get_by_role("link", name=name, exact=True)
+    ).first.click()
+
+
+def submit(page):
+    page.locator("#dialog footer .go").click()
+    expect(page.locator("#dialog")).to_be_hidden()
+
+
+def pick(page, label, option):
+    """Choose something that fills in other fields, and wait until it has."""
+    with page.expect_response(lambda response: "refill" in (response.request.post_data or "")):
+        page.locator("#dialog").get_by_label(label, exact=True).select_option(label=option)
+    expect(page.locator("#dialog .htmx-request, #dialog .htmx-settling")).to_have_count(0)
+
+
+def reads(page, text):
+    expect(page.locator("#posts .post").last).to_contain_text(text)
+
+
+def returns(page):
+    """By post, people come back to the scene instead of watching it."""
+    page.reload()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
+    gm, ana, bruno = (visit(each, savage.scene.get_absolute_url()) for each in (savage.gm, savage.ana, savage.bruno))
+
+    press(gm, "Empezar una sesión")
+    submit(gm)
+    press(gm, "Empezar un combate")
+    dice(*picking("AS", "2C", "9H"))
+    submit(gm)
+    expect(gm.locator("#tracker .acting")).to_contain_text("Irene")
+
+    # Irene misses, and a benny makes it a wound, which Orduña soaks.
+    returns(ana)
+    press(ana, "Atacar: Espada", "#due")
+    pick(ana, "Objetivo", "Orduña")
+    expect(ana.locator("#dialog").get_by_label("Dificultad")).to_have_value("6")
+    dice(3, 2)
+    submit(ana)
+    reads(ana, "No impacta")
+    dice(7, 2, 5, 4)
+    press(ana, "Repetir · 1 beni")
+    reads(ana, "Aturdido y 1 herida")
+    press(ana, "Terminar mi turno")
+    expect(ana.locator("#tracker .acting")).to_contain_text("Orduña")
+
+    returns(gm)
+    dice(5, 1)
+    press(gm, "Absorber · 1 beni")
+    reads(gm, "Sin daño")
+
+    # Orduña's grenade: Tomás gets clear, and Irene throws herself on it.
+    gm.locator(f"#c-{savage.villain.pk} summary").click()
+    press(gm, "Lanzar una granada", f"#c-{savage.villain.pk}")
+    gm.locator("#dialog").get_by_label("Motivo").fill("Granada al pasillo")
+    dice(5, 2)
+    submit(gm)
+    press(gm, "Quién está en el área")
+    for name in ("Irene", "Tomás"):
+        gm.locator("#dialog").get_by_label(name).check()
+    submit(gm)
+
+    returns(bruno)
+    dice(6, 2, 1)
+    press(bruno, "Evadir")
+    reads(bruno, "fuera de la explosión")
+    returns(ana)
+    press(ana, "Cubrirla")
+    reads(ana, "Cubre la granada")
+
+    returns(gm)
+    dice(4, 4, 4, 4, 4, 4)
+    press(gm, "Hacerla estallar")
+    reads(gm, "Irene: Aturdido y 4 heridas")
+    press(gm, "Terminar mi turno", "#due")
+    expect(gm.locator("#tracker .acting")).to_contain_text("Tomás")
+
+    returns(ana)
+    press(ana, "Encajar el golpe")
+    reads(ana, "Incapacitado")
+    dice(3, 2, 5, 5)
+    press(ana, "Tirada de incapacitación")
+    reads(ana, "y se desangra")
+
+    returns(bruno)
+    press(bruno, "Primeros auxilios a Irene", "#due")
+    dice(5, 3)
+    submit(bruno)
+    reads(bruno, "Irene está estable")
+
+    assert savage.state(savage.irene) == {
+        "bennies": 2,
+        "wounds": 3,
+        "shaken": True,
+        "incapacitated": True,
+        "injuries": [{"injury": "leg", "until": "permanent"}],
+    }
+    assert savage.state(savage.villain) == {"bennies": 1}
