@@ -6,15 +6,18 @@ from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
+from games.forms import PostForm
 from games.ledger.draft import new_nonce
 from games.markup import to_html
 from games.memo import Memo
 from games.models import Post, Speaker
+from games.stage import Stage
 
 register = template.Library()
 register.filter("markdown", to_html)
-_headers = Memo[SafeString](3000)
+_headers, _composers = Memo[SafeString](3000), Memo[SafeString](300)
 
 
 @register.simple_tag(takes_context=True)
@@ -50,6 +53,15 @@ def post_header(context: Context, post: Post) -> SafeString:
     key = (post.uuid, *changing, *facts.values(), context["language"], context["zone"])
     draw = partial(render_to_string, "games/post_header.html", {"post": post, "campaign": reader.campaign, **facts})
     return _headers.get(key, draw)
+
+
+@register.simple_tag
+def blank_composer(stage: Stage) -> SafeString:
+    def draw() -> SafeString:
+        return render_to_string("games/composer.html#fields", {"stage": stage, "form": PostForm(stage=stage)})
+
+    choices = tuple((each.id, each.name, each in stage.voices) for each in (stage.narrator, *stage.cast))
+    return _composers.get((stage.scene.get_absolute_url(), choices, get_language()), draw)
 
 
 @register.filter

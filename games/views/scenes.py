@@ -30,7 +30,8 @@ def page_context(stage: Stage, query: Any, *, size: int = paging.PAGE_SIZE) -> d
 @for_members
 def scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
     stage = Stage(reader, scene_of(reader, scene_slug))
-    form = PostForm(stage=stage, initial=request.session.get(draft_key(stage)))
+    draft = request.session.get(draft_key(stage))
+    form = PostForm(stage=stage, initial=draft) if draft else None
     return render(request, "games/scene.html", page_context(stage, request.GET) | {"form": form})
 
 
