@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from django.db.models import Exists, OuterRef, Q
 
+from games import prepared
 from games.models import Change, Entry, Link, Relation
 
 
@@ -21,8 +22,15 @@ class Pointer(NamedTuple):
 
 
 def pointers_to(entries: Iterable[Entry]) -> list[Pointer]:
-    links = Link.objects.filter(target__in=[entry.id for entry in entries]).order_by("id")
-    return [Pointer(*row) for row in links.values_list("target", "relation", "source", "source__seq", "source__kind")]
+    rows = prepared.fetch(
+        lambda ids: (
+            Link.objects.filter(target__in=ids)
+            .order_by("id")
+            .values_list("target", "relation", "source", "source__seq", "source__kind")
+        ),
+        [entry.id for entry in entries],
+    )
+    return [Pointer(*row) for row in rows]
 
 
 def voided() -> Exists:

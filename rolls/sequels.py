@@ -40,6 +40,11 @@ def new_version(play: Play, chain: Chain, *, speaker: Character | None = None) -
     roll = chain.standing
     detail = {key: value for key, value in roll.detail.items() if key not in OWN_DETAIL}
     draft = sequel(play, chain, roll.kind, speaker=speaker, is_roll=True, reason=roll.reason, detail=detail)
+    if not roll.words:
+        # An erasure took the names of those whom the roll was aimed at.
+        for speaker in play.campaign.speakers.all():
+            if str(speaker.id) in roll.body:
+                draft.name(speaker)
     draft.names |= roll.words.get("names", {})
     draft.labels |= roll.words.get("labels", {})
     return draft

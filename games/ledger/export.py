@@ -23,5 +23,5 @@ def export_lines(campaign: Campaign, visible: QuerySet[Entry] | None = None) -> 
         for seq, hash, envelope, body, text in rows:
             if opened is not None and seq not in opened:
                 body, text = "null", "null"
-            yield f'{{"hash":"{hash}","envelope":{envelope},"body":{body},"text":{text or "null"}}}\n'
+            yield format.export_line(hash, envelope, body, text or "null")
         done = batch[1]

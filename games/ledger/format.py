@@ -11,7 +11,7 @@ EXPORT_FORMAT = "cubilete-ledger"
 NO_PREVIOUS = "0" * 64
 NONCE = re.compile(r"[0-9a-f]{16,64}")
 
-_encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+_encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False)
 
 
 def canon(value: Any) -> str:
@@ -20,6 +20,11 @@ def canon(value: Any) -> str:
 
 def digest(tag: str, text: str) -> str:
     return hashlib.sha256(f"cubilete/{tag}\n{text}".encode()).hexdigest()
+
+
+def export_line(hash: str, envelope: str, body: str, text: str) -> str:
+    """From the parts' canonical texts."""
+    return f'{{"hash":"{hash}","envelope":{envelope},"body":{body},"text":{text}}}\n'
 
 
 def draw(seed: str, nonce: str, counter: int, sides: int) -> tuple[int, int]:

@@ -8,8 +8,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.ledger import format
-from games.ledger.format import canon, digest
-from rolls.verifier.reading import Broken, Receipt, read
+from games.ledger.format import digest
+from rolls.verifier.reading import Broken, Line, Receipt, read
 from rolls.verifier.steps import Spool, check_steps
 
 
@@ -34,13 +34,13 @@ def verify(lines: Iterable[str], receipts: Iterable[Receipt] = ()) -> Report:
     receipt = next(held, None)
     with Spool() as spool:
         walk = _Walk(Report(campaign), spool)
-        for seq, entry in enumerate(entries, 1):
+        for seq, line in enumerate(entries, 1):
             try:
-                walk.check(seq, entry)
+                walk.check(seq, line)
             except (KeyError, TypeError, ValueError, AttributeError, IndexError, RecursionError):
                 raise Broken(seq, _("it does not have the shape of an entry.")) from None
             while receipt and receipt.seq == seq:
-                if receipt.hash != entry["hash"]:
+                if receipt.hash != line.entry["hash"]:
                     raise Broken(seq, _("it is not the entry that the receipt or the older export holds."))
                 receipt = next(held, None)
     if walk.wordless:
@@ -59,7 +59,8 @@ class _Walk:
         self.commitments: dict[str, str] = {}
         self.wordless: set[int] = set()
 
-    def check(self, seq: int, entry: dict[str, Any]) -> None:
+    def check(self, seq: int, line: Line) -> None:
+        entry, canon = line
         envelope, body, text, report = entry["envelope"], entry["body"], entry["text"], self.report
         if envelope["seq"] != seq:
             raise Broken(
@@ -67,14 +68,16 @@ class _Walk:
                 _("entry %(found)s stands in its place: a line is missing, doubled or moved.")
                 % {"found": envelope["seq"]},
             )
-        if digest("envelope", canon(envelope)) != entry["hash"]:
+        if digest("envelope", canon["envelope"]) != entry["hash"]:
             raise Broken(seq, _("its envelope does not match its hash."))
         if envelope["v"] != format.VERSION or envelope["campaign"] != report.campaign:
             raise Broken(seq, _("it belongs to another campaign or format."))
         if envelope["prev"] != report.last_hash:
             raise Broken(seq, _("it does not follow from the entry before it."))
-        if text is not None and digest("text", canon(text)) != envelope["text"]:
+        if text is not None and digest("text", canon["text"]) != envelope["text"]:
             raise Broken(seq, _("its reason or names have been altered."))
+        if body is not None and digest("body", canon["body"]) != envelope["body"]:
+            raise Broken(seq, _("its body has been altered."))
         if body is None:
             report.unopened[envelope["seat"]] += 1
         else:
@@ -82,13 +85,11 @@ class _Walk:
             report.verified += 1
             if text is None:
                 self.wordless.add(seq)
-        self.spool.add(body)
+        self.spool.add(canon["body"])
         self.commitments[envelope["seat"]] = envelope["next_seed"]
         report.entries, report.last_hash = seq, entry["hash"]
 
     def _check_body(self, seq: int, envelope: dict[str, Any], body: dict[str, Any]) -> None:
-        if digest("body", canon(body)) != envelope["body"]:
-            raise Broken(seq, _("its body has been altered."))
         if digest("seed", body["seed"]) != self.commitments.get(envelope["seat"]):
             # A seat's first entry and a restore bring a fresh seed, so they may draw nothing from it.
             fresh = envelope["seat"] not in self.commitments or body["kind"] == "restore"

@@ -9,13 +9,21 @@ from typing import Any, BinaryIO, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.ledger import format
+from games.ledger.format import canon
 
 MAX_LINE = 4 * 1024 * 1024
+PARTS = ("envelope", "body", "text")
 
 
 class Receipt(NamedTuple):
     seq: int
     hash: str
+
+
+class Line(NamedTuple):
+    entry: dict[str, Any]
+    # The text that is hashed, of each part.
+    canon: dict[str, str]
 
 
 class NotAnExport(Exception):
@@ -51,39 +59,46 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-_decoder = json.JSONDecoder(parse_float=_no_floats, parse_constant=_no_floats, object_pairs_hook=_no_repeats)
+_quick = json.JSONDecoder(parse_float=_no_floats, parse_constant=_no_floats)
+_strict = json.JSONDecoder(parse_float=_no_floats, parse_constant=_no_floats, object_pairs_hook=_no_repeats)
 
 
-def _object(line: str) -> dict[str, Any] | None:
+def _header(line: str) -> dict[str, Any]:
     try:
-        value = _decoder.decode(line)
+        value = _strict.decode(line)
     except (ValueError, RecursionError):
-        return None
-    return value if isinstance(value, dict) else None
+        return {}
+    return value if isinstance(value, dict) else {}
 
 
-def read(lines: Iterable[str]) -> tuple[str, Iterator[dict[str, Any]]]:
+def _line(seq: int, line: str) -> Line:
+    try:
+        entry = _quick.decode(line)
+        if not isinstance(entry, dict) or entry.keys() != {"hash", *PARTS}:
+            raise ValueError
+        parts = {part: canon(entry[part]) for part in PARTS}
+        # A line that is still as the site wrote it repeats no key, and is spared the slower reading.
+        if line != format.export_line(entry["hash"], **parts):
+            _strict.decode(line)
+    except (ValueError, RecursionError):
+        raise Broken(seq, _("its line is cut short, or is not an entry.")) from None
+    return Line(entry, parts)
+
+
+def read(lines: Iterable[str]) -> tuple[str, Iterator[Line]]:
     """The campaign's id, and its entries one at a time."""
     filled = (line for line in lines if line.strip())
-    header = _object(next(filled, ""))
-    if not header or header.get("format") != format.EXPORT_FORMAT or not isinstance(header.get("campaign"), str):
+    header = _header(next(filled, ""))
+    if header.get("format") != format.EXPORT_FORMAT or not isinstance(header.get("campaign"), str):
         raise NotAnExport(_("This is not a Cubilete ledger: its first line does not say so."))
     if header.get("version") != format.VERSION:
         raise NotAnExport(
             _("This ledger's format is version %(version)s. Upgrade Cubilete to read it.")
             % {"version": header.get("version")}
         )
-
-    def entries() -> Iterator[dict[str, Any]]:
-        for seq, line in enumerate(filled, 1):
-            entry = _object(line)
-            if not entry or entry.keys() != {"hash", "envelope", "body", "text"}:
-                raise Broken(seq, _("its line is cut short, or is not an entry."))
-            yield entry
-
-    return header["campaign"], entries()
+    return header["campaign"], (_line(seq, line) for seq, line in enumerate(filled, 1))
 
 
 def receipts_in(lines: Iterable[str]) -> Iterator[Receipt]:
     """An older export, as receipts."""
-    return (Receipt(seq, str(entry["hash"])) for seq, entry in enumerate(read(lines)[1], 1))
+    return (Receipt(seq, str(line.entry["hash"])) for seq, line in enumerate(read(lines)[1], 1))

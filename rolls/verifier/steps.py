@@ -12,8 +12,6 @@ from games.ledger.format import canon, value_at
 from rolls.verifier.reading import Broken
 from rules.errors import RuleError
 
-KEPT = ("steps", "corrects", "repeats")
-
 
 class Spool:
     """The earlier entries that later ones may point at, on disk so that memory does not grow with the ledger."""
@@ -25,9 +23,8 @@ class Spool:
     def __exit__(self, *error: object) -> None:
         self._file.close()
 
-    def add(self, body: dict[str, Any] | None) -> None:
-        written = self._file.write(canon({key: body[key] for key in KEPT if key in body}).encode()) if body else 0
-        self._ends.append(self._ends[-1] + written)
+    def add(self, body: str) -> None:
+        self._ends.append(self._ends[-1] + self._file.write(body.encode()))
 
     def get(self, seq: int) -> dict[str, Any] | None:
         """None for an entry that this export does not open."""
@@ -36,7 +33,7 @@ class Spool:
         self._file.seek(self._ends[seq - 1])
         text = self._file.read(self._ends[seq] - self._ends[seq - 1])
         self._file.seek(self._ends[-1])
-        return json.loads(text) if text else None
+        return json.loads(text)
 
 
 def check_steps(seq: int, body: dict[str, Any], spool: Spool) -> None:
@@ -49,7 +46,8 @@ def check_steps(seq: int, body: dict[str, Any], spool: Spool) -> None:
             raise Broken(seq, _("the rules refuse its input: %(error)s.") % {"error": error}) from None
         if any(replayed.get(key) != step.get(key) for key in ("dice", "slots", "reused")):
             raise Broken(seq, _("its dice do not come from its seed."))
-        if canon(replayed["result"]) != canon(step["result"]):
+        # Comparing the texts is slower, and only needed where the rules gave a tuple for a list.
+        if replayed["result"] != step["result"] and canon(replayed["result"]) != canon(step["result"]):
             raise Broken(seq, _("its result does not follow from its dice."))
         for use in step.get("uses", ()):
             source = spool.get(use["seq"])

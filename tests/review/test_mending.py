@@ -5,6 +5,7 @@ from django.http import Http404
 from games.errors import Refusal
 from games.models import Entry, EntryText
 from rolls.chains import Chain
+from rolls.registry import GROUPS
 from rolls.review.audit import audit
 from tests.review.pages import listed
 
@@ -102,6 +103,25 @@ def test_erasing_a_roll_s_words_reaches_every_copy_and_no_more(savage, roll, dic
     page = savage.bruno.page(first.get_absolute_url())
     assert ("improperio" in page, "Modera el tono" in page) == (False, True)
     assert audit(savage.campaign, savage.bruno.reader).report.erased == 3
+
+
+def test_an_erased_attack_can_still_be_corrected(savage, dice):
+    dice(3, 2)
+    attack = savage.ana.do("swade.attack", reason="improperio", die="d8", wild=True, target=savage.villain, damage="d6")
+    call_command("erase_post", str(attack.post.uuid))
+    correction = savage.gm.do("correct", roll=attack, modifier=1, difficulty=6)
+    assert (correction.reason, set(correction.words["names"].values())) == ("", {"Irene", "Orduña"})
+    assert "Orduña" in savage.bruno.page(correction.get_absolute_url())
+
+
+def test_dismissing_a_recount_does_not_resolve_its_group(forum, monkeypatch):
+    resolved = []
+    monkeypatch.setitem(GROUPS, "test", lambda play, group: resolved.append(group))
+    narrator = forum.campaign.speakers.get(kind="narrator")
+    for move in ("dismiss", "recount"):
+        forum.campaign.prompts.create(scene=forum.scene, speaker=narrator, kind="recount", group=f"test:{move}")
+        forum.gm.answer("recount", move)
+    assert resolved == ["test:recount"]
 
 
 def test_the_operator_erases_a_request_and_its_answers(savage):
