@@ -62,6 +62,8 @@ class _Walk:
     def check(self, seq: int, line: Line) -> None:
         entry, canon = line
         envelope, body, text, report = entry["envelope"], entry["body"], entry["text"], self.report
+        if type(envelope["seq"]) is not int:
+            raise TypeError
         if envelope["seq"] != seq:
             raise Broken(
                 seq,

@@ -89,7 +89,8 @@ def read(lines: Iterable[str]) -> tuple[str, Iterator[Line]]:
     """The campaign's id, and its entries one at a time."""
     filled = (line for line in lines if line.strip())
     header = _header(next(filled, ""))
-    if header.get("format") != format.EXPORT_FORMAT or not isinstance(header.get("campaign"), str):
+    well_formed = isinstance(header.get("campaign"), str) and type(header.get("version")) is int
+    if header.get("format") != format.EXPORT_FORMAT or not well_formed:
         raise NotAnExport(_("This is not a Cubilete ledger: its first line does not say so."))
     if header.get("version") != format.VERSION:
         raise NotAnExport(

@@ -98,12 +98,13 @@ def test_a_file_verifies_however_it_was_saved_and_with_no_database(rows, saved, 
         (b"", "not a Cubilete ledger"),
         (b"<!doctype html>", "not a Cubilete ledger"),
         (b"[" * 100_000, "not a Cubilete ledger"),
+        (b'{"format": "cubilete-ledger", "version": "1", "campaign": ""}', "not a Cubilete ledger"),
         (b"\x89PNG\r\n", "not UTF-8"),
         (b'{"format": "cubilete-ledger", "version": 2, "campaign": ""}', "version 2"),
         (b'{"format": "cubilete-ledger", "version": 1, "campaign": ""}', "no entries"),
         (b'{"format": "cubilete-ledger", "version": 1, "campaign": ""}\n{"hash', "Entry 1: its line is cut short"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_not_an_export_gets_a_clear_message(saved, content, message):
     with pytest.raises(CommandError, match=message):
