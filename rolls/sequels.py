@@ -42,9 +42,9 @@ def new_version(play: Play, chain: Chain, *, speaker: Character | None = None) -
     draft = sequel(play, chain, roll.kind, speaker=speaker, is_roll=True, reason=roll.reason, detail=detail)
     if not roll.words:
         # An erasure took the names of those whom the roll was aimed at.
-        for speaker in play.campaign.speakers.all():
-            if str(speaker.id) in roll.body:
-                draft.name(speaker)
+        for each in play.campaign.speakers.all():
+            if str(each.id) in roll.body:
+                draft.name(each)
     draft.names |= roll.words.get("names", {})
     draft.labels |= roll.words.get("labels", {})
     return draft
