@@ -156,7 +156,7 @@ def ask_to_sway(play: Play, form: SwayForm) -> None:
 
 @prompt("swade.sway", _("%(name)s offers a benny to sway the story"), detail=lambda asked: asked.reason)
 def sway_offers(asked: Asked) -> list[Offer]:
-    return [Offer("swade.grant", primary=True), Offer("swade.deny")]
+    return [*([Offer("swade.grant", primary=True)] if can_pay(asked) else []), Offer("swade.deny")]
 
 
 @move("swade.grant", _("Grant it"), answers=("swade.sway",), gm_only=True)

@@ -142,6 +142,14 @@ def test_swaying_the_story_costs_only_if_granted(table, answer, left):
     assert bennies(table, table.irene) == left
 
 
+def test_a_benny_offered_and_then_spent_cannot_be_granted(savage):
+    set_state(savage, savage.irene, bennies=1, shaken=True)
+    savage.ana.do("swade.sway", reason="Una cuerda")
+    assert "swade.grant" in buttons(savage.gm)
+    savage.ana.do("swade.shrug")
+    assert buttons(savage.gm) & {"swade.grant", "swade.deny"} == {"swade.deny"}
+
+
 def test_two_taps_at_once_spend_the_last_benny_once(transactional_db, dice):
     party = Party("swade", FighterSheet)
     set_state(party, party.irene, bennies=1)
