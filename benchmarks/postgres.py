@@ -19,16 +19,16 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-def programs() -> Path:
+def programs() -> Path | None:
     """Debian keeps the server's programs off PATH."""
     found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
-    if not found[-1]:
-        sys.exit("PostgreSQL's initdb was not found. Install the server, or put its programs on PATH.")
-    return Path(found[-1]).parent
+    return Path(found[-1]).parent if found[-1] else None
 
 
 class Postgres:
     def __init__(self) -> None:
+        if not programs():
+            sys.exit("PostgreSQL's initdb was not found. Install the server, or put its programs on PATH.")
         self.port = free_port()
         self.url = f"postgres://cubilete@127.0.0.1:{self.port}/postgres"
         # The server refuses to run as root.

@@ -21,6 +21,22 @@ MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.p
 PATIENCE = 120
 
 
+class Failure(Exception):
+    pass
+
+
+def expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Failure(otherwise)
+
+
+def forget_settings() -> None:
+    """So that a throwaway site never touches the developer's own database or mail server."""
+    for name in list(os.environ):
+        if name.startswith("CUBILETE_") or name in ("DATABASE_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE"):
+            del os.environ[name]
+
+
 @dataclass
 class Response:
     status: int

@@ -1,6 +1,5 @@
 """Error pages. They name the cause and hand back whatever was typed."""
 
-import errno
 import logging
 import sys
 from collections.abc import Callable
@@ -14,12 +13,12 @@ from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from config.storage import NO_ROOM
 from games.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
 WORTH_KEEPING = ("story", "notes", "reason", "description", "front_page", "gear", "text")
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:

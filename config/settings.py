@@ -151,6 +151,10 @@ CACHES = {
 }
 
 MEDIA_ROOT = DATA / "uploads"
+STORAGES = {
+    "default": {"BACKEND": "config.storage.UploadStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -168,8 +172,12 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "news"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+MAIL_ENABLED = bool(environment.url("EMAIL_URL", *environ.Env.EMAIL_SCHEMES))
 vars().update(env.email("EMAIL_URL") if MAIL_ENABLED else environ.Env.email_url_config("dummymail://"))
+# Whatever Django sends is queued, and `send_mail` hands it to the transport that EMAIL_URL names.
+MAIL_TRANSPORT = vars()["EMAIL_BACKEND"]
+if MAIL_ENABLED:
+    EMAIL_BACKEND = "mailing.backend.QueueBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CUBILETE_MAIL_FROM", f"Cubilete <cubilete@{urlsplit(SITE_URL).hostname}>")
 

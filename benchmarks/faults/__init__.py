@@ -1,0 +1,1 @@
+"""Drills that hurt the real server while people play, and then check that nothing was lost."""

@@ -1,0 +1,49 @@
+"""`./dev faults`. Each round is a process of its own, since Django is set up for one database."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+DATABASES = ("sqlite", "postgresql")
+
+# A disk of its own that can be filled, with no need for root. The second `unshare` is for PostgreSQL, which refuses
+# to run as the root that the first one makes.
+ON_A_SMALL_DISK = [
+    *("unshare", "--map-root-user", "--mount", "sh", "-c"),
+    'mount -t tmpfs -o size=160m tmpfs "$TMPDIR" && exec unshare --map-user=1 --map-group=1 "$@"',
+    "sh",
+]
+
+
+def run(command: list[str], **options: int) -> bool:
+    with tempfile.TemporaryDirectory(prefix="cubilete-faults-") as folder:
+        Path(folder).chmod(0o711)
+        try:
+            return subprocess.run(command, env=os.environ | {"TMPDIR": folder}, **options).returncode == 0
+        except FileNotFoundError:
+            return False
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev faults")
+    parser.add_argument("--database", choices=DATABASES, help="both by default")
+    parser.add_argument("--seed", type=int, default=1, help="chooses the moves and the moments of the faults")
+    parser.add_argument("--rounds", type=int, default=5, help="how many times each fault strikes")
+    parser.add_argument("--no-full-disk", action="store_true", help="leave out the drill that needs user namespaces")
+    options = parser.parse_args()
+    fill = not options.no_full_disk and run([*ON_A_SMALL_DISK, "true"], stderr=subprocess.DEVNULL)
+    if not (fill or options.no_full_disk):
+        print("SKIPPED the full disk: this machine does not let `unshare` mount a small one.")
+    passed = True
+    for database in [options.database] if options.database else DATABASES:
+        command = [sys.executable, "-m", "benchmarks.faults.site", database, str(options.seed), str(options.rounds)]
+        passed &= run(command)
+        if fill:
+            passed &= run([*ON_A_SMALL_DISK, *command, "small-disk"])
+    return 0 if passed else 1
+
+
+sys.exit(main())
