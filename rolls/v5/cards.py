@@ -69,7 +69,7 @@ def pool_card(entry: Entry) -> Card:
     if difficulty:
         line.note = _("margin %(margin)s") % {"margin": str(result["successes"] - difficulty).replace("-", "−")}
     if outcome == "open":
-        card.verdict = successes(result["successes"])
+        card.verdict, line.total = successes(result["successes"]), None
     if "task" in entry.detail:
         return card
     if could_be := result.get("could_be"):

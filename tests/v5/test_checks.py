@@ -1,0 +1,68 @@
+import pytest
+
+from characters.v5.sheet import State
+from games.errors import Refusal
+from tests.factories import VampireSheet
+from tests.v5.helpers import adjust, hits, marks, waiting
+
+
+@pytest.mark.parametrize(("faces", "hunger"), [((6,), 1), ((5,), 2), ((2, 9), 1), ((2, 5), 2)])
+def test_rouse(vampire, dice, faces, hunger):
+    dice(*faces)
+    vampire.ana.do("v5.rouse", two_dice=len(faces) == 2)
+    assert vampire.state(vampire.irene)["hunger"] == hunger
+
+
+def test_at_hunger_five_only_the_gm_rouses_and_a_failure_calls_for_frenzy(vampire, dice):
+    adjust(vampire, vampire.irene, hunger=5)
+    with pytest.raises(Refusal):
+        vampire.ana.do("v5.rouse")
+    dice(1)
+    vampire.gm.do("v5.rouse", speaker=vampire.irene)
+    dice(*hits(3, of=6))
+    check = vampire.ana.answer("v5.frenzy", "v5.frenzy", difficulty=1)
+    assert (check.input["difficulty"], vampire.state(vampire.irene)["frenzied"], waiting(vampire)) == (4, True, [])
+    vampire.gm.do("void", roll=check, reason="Otra vez")
+    assert waiting(vampire) == [("v5.frenzy", "Irene")]
+
+
+def test_a_mortal_neither_rouses_nor_frenzies(vampire):
+    mortal = vampire.npc("Sereno", sheet=VampireSheet(vampire=False))
+    for move in ("v5.rouse", "v5.frenzy"):
+        with pytest.raises(Refusal):
+            vampire.gm.do(move, speaker=mortal)
+
+
+def test_an_npcs_checks_are_the_gms_alone(vampire):
+    assert vampire.gm.do("v5.rouse", speaker=vampire.villain) not in vampire.ana.reader.entries()
+
+
+@pytest.mark.parametrize("pairs", [False, True])
+def test_tens_pair_against_frenzy_only_by_house_rule(vampire, dice, pairs):
+    if pairs:
+        vampire.gm.do("v5.house_rules", frenzy_pairs=True)
+    dice(10, 10, *hits(0))
+    assert vampire.ana.do("v5.frenzy").result["passed"] is pairs
+    assert ("frenzied" in vampire.state(vampire.irene)) is not pairs
+
+
+def test_correcting_a_frenzys_difficulty_calms_the_beast(vampire, dice):
+    dice(*hits(2, of=6))
+    vampire.gm.do("correct", roll=vampire.ana.do("v5.frenzy"), difficulty=2)
+    assert "frenzied" not in vampire.state(vampire.irene)
+
+
+@pytest.mark.parametrize(("face", "humanity"), [(6, 7), (5, 6)])
+def test_remorse_wipes_the_stains(vampire, dice, face, humanity):
+    vampire.gm.do("v5.stain", speaker=vampire.irene, reason="Un inocente", stains=2)
+    dice(face)
+    vampire.ana.do("v5.remorse")
+    state = State(**vampire.state(vampire.irene))
+    assert (state.humanity, state.stains) == (humanity, 0)
+    with pytest.raises(Refusal):
+        vampire.ana.do("v5.remorse")
+
+
+def test_stains_that_do_not_fit_are_aggravated_willpower(vampire):
+    vampire.gm.do("v5.stain", speaker=vampire.irene, reason="Una matanza", stains=5)
+    assert (vampire.state(vampire.irene)["stains"], marks(vampire, vampire.irene, "willpower")) == (3, (0, 2))

@@ -1,0 +1,17 @@
+import pytest
+
+from config.demo import vampiro
+from games.ledger import format
+from games.models import Campaign
+from rolls.review.audit import audit
+from tests.factories import UserFactory
+
+
+@pytest.mark.parametrize("faces", [(1,), (10,), (7, 2, 9, 4, 10)])
+def test_the_night_is_played_through_whatever_the_dice(db, monkeypatch, faces):
+    monkeypatch.setattr(format, "draw", lambda seed, nonce, counter, sides: (faces[counter % len(faces)], counter + 1))
+    vampiro.play({name: UserFactory(username=name) for name in ("directora", "ana", "bruno")})
+    campaign = Campaign.objects.get(slug=vampiro.SLUG)
+    assert {"v5.rouse", "v5.progress", "v5.clash", "v5.frenzy"} <= set(campaign.entries.values_list("kind", flat=True))
+    assert campaign.speakers.get(name="El Patrón").shown == {"torpor": True}
+    assert audit(campaign).passed
