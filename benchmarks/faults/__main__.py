@@ -18,11 +18,11 @@ ON_A_SMALL_DISK = [
 ]
 
 
-def run(command: list[str], **options: int) -> bool:
+def run(command: list[str], stderr: int | None = None) -> bool:
     with tempfile.TemporaryDirectory(prefix="cubilete-faults-") as folder:
         Path(folder).chmod(0o711)
         try:
-            return subprocess.run(command, env=os.environ | {"TMPDIR": folder}, **options).returncode == 0
+            return subprocess.run(command, env=os.environ | {"TMPDIR": folder}, stderr=stderr).returncode == 0
         except FileNotFoundError:
             return False
 
@@ -32,15 +32,15 @@ def main() -> int:
     parser.add_argument("--database", choices=DATABASES, help="both by default")
     parser.add_argument("--seed", type=int, default=1, help="chooses the moves and the moments of the faults")
     parser.add_argument("--rounds", type=int, default=5, help="how many times each fault strikes")
-    parser.add_argument("--no-full-disk", action="store_true", help="leave out the drill that needs user namespaces")
+    parser.add_argument("--short", action="store_true", help="one round of the main drills")
     options = parser.parse_args()
-    fill = not options.no_full_disk and run([*ON_A_SMALL_DISK, "true"], stderr=subprocess.DEVNULL)
-    if not (fill or options.no_full_disk):
-        print("SKIPPED the full disk: this machine does not let `unshare` mount a small one.")
-    passed = True
+    fill = run([*ON_A_SMALL_DISK, "true"], stderr=subprocess.DEVNULL)
+    if not fill:
+        print("SKIPPED the full disk and the locked database: `unshare` cannot mount a small disk here.")
+    passed, rounds = True, 1 if options.short else options.rounds
     for database in [options.database] if options.database else DATABASES:
-        command = [sys.executable, "-m", "benchmarks.faults.site", database, str(options.seed), str(options.rounds)]
-        passed &= run(command)
+        command = [sys.executable, "-m", "benchmarks.faults.site", database, str(options.seed), str(rounds)]
+        passed &= run([*command, "short" if options.short else "all"])
         if fill:
             passed &= run([*ON_A_SMALL_DISK, *command, "small-disk"])
     return 0 if passed else 1

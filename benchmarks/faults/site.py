@@ -1,4 +1,4 @@
-"""Sets up a throwaway site, and runs the drills on it: `site DATABASE SEED ROUNDS [small-disk]`."""
+"""Sets up a throwaway site, and runs the drills on it: `site DATABASE SEED ROUNDS all|short|small-disk`."""
 
 import os
 import sys
@@ -17,7 +17,8 @@ from benchmarks.server import Server, forget_settings
 WORKERS = 3
 
 
-def main(database: str, seed: str, rounds: str, small_disk: str = "") -> None:
+def main(database: str, seed: str, rounds: str, which: str) -> None:
+    small_disk = which == "small-disk"
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres()) if database == "postgresql" else None
         forget_settings()
@@ -36,9 +37,9 @@ def main(database: str, seed: str, rounds: str, small_disk: str = "") -> None:
             crowd, chosen = Crowd(Random(seed), size=4), [drills.locked_database, drills.full_disk]
         else:
             crowd = Crowd(Random(seed), size=32)
-            chosen = [drills.one_campaign, drills.many_campaigns, drills.killed_server, drills.killed_worker]
+            chosen = [drills.one_campaign, drills.killed_server]
             chosen += [drills.restarted_postgresql] if postgres else []
-            chosen += [drills.backup_in_play]
+            chosen += [drills.many_campaigns, drills.killed_worker, drills.backup_in_play] if which == "all" else []
         log = stack.enter_context(tempfile.TemporaryFile("a+"))
         server = stack.enter_context(Server({"CUBILETE_LOCK_WAIT": "2"} if small_disk else {}, WORKERS, log=log))
         rig = drills.Rig(server, postgres, crowd, Random(seed), int(rounds), Path(tempfile.gettempdir()))
