@@ -1,9 +1,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from characters.models import Character
 from characters.porting.documents import wrong_value
 from characters.porting.formats import Importers
+from characters.porting.foundry import SOURCE
 from characters.swade import names
 from characters.swade.importers import foundry, savagedus, statblock
 from characters.swade.importers.transcript import snake_case
@@ -22,7 +25,7 @@ def portable(values: Mapping[str, Any]) -> dict[str, Any]:
     for field, most in (("bennies", MAX_BENNIES), ("power_spent", 999)):
         if getattr(state, field) > most:
             raise wrong_value(names.STATE[field], values[field])
-    return state.model_dump(exclude_unset=True, exclude=PENDING)
+    return state.model_dump(exclude=PENDING)
 
 
 def summary(character: Character) -> dict[str, Any]:
@@ -39,5 +42,13 @@ def summary(character: Character) -> dict[str, Any]:
 
 
 IMPORTERS = Importers(
-    of_json=[savagedus.read, foundry.read], of_text=[statblock.read], portable=portable, summary=summary
+    sources=[
+        (_("Stat block"), _("Copied from a book or a PDF, in English or Spanish. A GM can paste several at once.")),
+        ("savaged.us", _("The «Generic JSON» export.")),
+        SOURCE,
+    ],
+    of_json=[savagedus.read, foundry.read],
+    of_text=[statblock.read],
+    portable=portable,
+    summary=summary,
 )

@@ -143,7 +143,8 @@ def _split_off_head(body: str) -> tuple[str, str, bool]:
 
 def is_name(line: str, following: str) -> bool:
     words = fold(line).split()
-    runs_on = line != line.lower() and following[:1].islower()
+    # Case tells a sentence from a name, in a text that has both cases.
+    runs_on = line != line.lower() and (following[:1].islower() or sum(map(str.islower, line.split())) > 3)
     return (
         0 < len(words) <= 7
         and any(map(str.isalpha, line))

@@ -9,7 +9,7 @@ from characters.porting.errors import Unreadable, excerpt
 from characters.porting.imported import Imported
 from characters.porting.text import one_line
 from characters.swade.importers import weapons
-from characters.swade.importers.blocks import Block, blocks, is_name
+from characters.swade.importers.blocks import NUMBERS, Block, blocks, is_name
 from characters.swade.importers.transcript import SavageTranscript
 from characters.swade.names import PLACES, SHEET
 from rules.text import fold
@@ -36,12 +36,22 @@ def _character(block: Block) -> Imported:
     try:
         for body in block.bodies("attributes") + block.bodies("skills"):
             _traits(to, one_line(body.replace("•", " ")))
+        to.require_attributes()
+        _check_ending(block)
         _lists(to, block)
         _numbers(to, block)
         return replace(to.finish(), if_played={"wild_card": True})
     except Unreadable as error:
         # Among thirty blocks, the message must say which.
         raise Unreadable(f"{excerpt(to.name)}: {error}".removeprefix(": ")) from None
+
+
+def _check_ending(block: Block) -> None:
+    _key, heading, body = block.sections[-1]
+    stops_short = body.count("(") > body.count(")") or body.rstrip().endswith(("+", ",", "/"))
+    if stops_short or not any(map(block.bodies, NUMBERS)):
+        message = _("The text seems cut short: it ends at «%(text)s». Paste the whole block, with its Toughness.")
+        raise Unreadable(message % {"text": excerpt(one_line(heading + body)[-40:])})
 
 
 def _head(to: SavageTranscript, block: Block) -> None:
@@ -160,7 +170,7 @@ def _ability(to: SavageTranscript, ability: str) -> None:
 
 
 def _numbers(to: SavageTranscript, block: Block) -> None:
-    printed = {key: _number(to, block, key) for key in ("pace", "parry", "toughness", "power_points")}
+    printed = {key: _number(to, block, key) for key in (*NUMBERS, "power_points")}
     for key in ("pace", "power_points"):
         if number := printed[key]:
             to.sheet[key] = int(number["value"])
@@ -173,7 +183,7 @@ def _numbers(to: SavageTranscript, block: Block) -> None:
     for key in ("parry", "toughness"):
         number = printed[key]
         to.defence(key, int(number["value"]) if number else 0, doubt=True)
-    if absent := [str(SHEET[key]) for key in ("pace", "parry", "toughness") if not printed[key]]:
+    if absent := [str(SHEET[key]) for key in NUMBERS if not printed[key]]:
         to.warn(
             _("Not found, so worked out by the rules: %(fields)s. Is the text cut short?"), fields=", ".join(absent)
         )

@@ -124,10 +124,13 @@ class SavageTranscript(Transcript):
     def wear(self, armor: dict[str, int]) -> None:
         self.sheet["armor"] = {place: points for place, points in armor.items() if points}
 
-    def formulas(self) -> dict[str, int]:
+    def require_attributes(self) -> None:
         for key, name in names.ATTRIBUTES.items():
             if key not in self.traits:
                 raise missing(name)
+
+    def formulas(self) -> dict[str, int]:
+        self.require_attributes()
         fighting = parse_die(self.traits["fighting"]) if "fighting" in self.traits else UNSKILLED
         armor = self.sheet.get("armor", {}).get("torso", 0)
         return {

@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import translation
+
+from characters.porting.formats import importers
+from characters.porting.imported import Imported
+from characters.porting.reading import read_characters
+from characters.porting.services import import_characters
+from characters.porting.text import MAX_BYTES, decode
+from games.errors import Refusal
+from games.models import Seat
+
+
+class Command(BaseCommand):
+    help = "Import the characters in a file into a campaign, or show how the file is read."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--dry-run", action="store_true", help="print one JSON object; needs no database")
+        parser.add_argument("--campaign", metavar="SLUG")
+        parser.add_argument("--user", metavar="NAME", help="the member of the campaign who imports it")
+
+    def handle(self, *, file: Path, dry_run: bool, campaign: str | None, user: str | None, **options: Any) -> None:
+        if not (dry_run or (campaign and user)):
+            raise CommandError("Give --campaign and --user, or --dry-run.")
+        try:
+            with file.open("rb") as stream:
+                content = stream.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}") from None
+        with translation.override("en"):
+            try:
+                text = decode(content)
+                self.show(text) if dry_run else self.save(text, campaign, user)
+            except Refusal as refusal:
+                raise CommandError(f"{file}: {refusal}") from None
+
+    def show(self, text: str) -> None:
+        first, *others = map(describe, read_characters(text))
+        self.stdout.write(json.dumps(first | ({"others": others} if others else {}), indent=2))
+
+    def save(self, text: str, campaign: str | None, user: str | None) -> None:
+        seat = Seat.objects.filter(campaign__slug=campaign, user__username__iexact=user, closed_at=None).first()
+        if not seat:
+            raise CommandError(f"{user} has no seat in a campaign called {campaign}.")
+        found = [each.cast(npc=each.npc and seat.is_gm) for each in read_characters(text, system=seat.campaign.system)]
+        for imported, character in zip(found, import_characters(seat=seat, characters=found), strict=True):
+            self.stdout.write(f"{character}: {character.get_absolute_url()}")
+            for warning in imported.warnings:
+                self.stderr.write(f"{character}: {warning}")
+
+
+def describe(imported: Imported) -> dict[str, Any]:
+    character = imported.character
+    # A row's id is random, and the same file should print the same.
+    sheet = {
+        field: [{key: row[key] for key in row if key != "id"} for row in value] if isinstance(value, list) else value
+        for field, value in character.sheet.items()
+    }
+    return {
+        "system": imported.system,
+        "name": imported.name,
+        "npc": imported.npc,
+        **sheet,
+        **(importers(imported.system).summary(character) if sheet else {"traits": {}}),
+        "state": character.state,
+        "description": imported.description,
+        "gear": imported.gear,
+        "notes": imported.notes,
+        "warnings": imported.warnings,
+    }

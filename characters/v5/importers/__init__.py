@@ -1,0 +1,37 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from characters.porting.formats import Importers
+from characters.porting.foundry import SOURCE
+from characters.v5.importers import foundry, progeny
+from characters.v5.profile import Profile
+from characters.v5.sheet import State
+
+# These name another character, or wait for a roll in the old campaign.
+PENDING = {"grappled_by", "surprised_by", "frenzy_due", "dying", "bonus"}
+
+
+def portable(values: Mapping[str, Any]) -> dict[str, Any]:
+    return State.model_validate(values).model_dump(exclude=PENDING)
+
+
+def summary(character: Character) -> dict[str, Any]:
+    profile = Profile(character)
+    return {
+        "traits": dict(sorted(profile.sheet.traits.items())),
+        "health": profile.health.boxes,
+        "willpower": profile.willpower.boxes,
+        "humanity": profile.state.humanity,
+        "hunger": profile.hunger,
+    }
+
+
+IMPORTERS = Importers(
+    sources=[("Progeny", _("The JSON save file, and not the PDF.")), SOURCE],
+    of_json=[progeny.read, foundry.read],
+    portable=portable,
+    summary=summary,
+)

@@ -1,0 +1,131 @@
+"""An actor of Foundry VTT's `wod5e` system, which was `vtm5e` before."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from characters.porting.documents import Node, counted
+from characters.porting.errors import Unreadable, excerpt
+from characters.porting.foundry import body
+from characters.porting.imported import Imported, missing
+from characters.v5 import names
+from characters.v5.importers.transcript import VampireTranscript, discipline_name, trait_key
+from characters.v5.sheet import Weapon
+from rules.text import fold
+
+# «character» is a vampire in the first versions.
+VAMPIRES, MORTALS = {"vampire", "character"}, {"mortal", "ghoul"}
+ARMORS = {2: "ballistic", 4: "vest", 6: "tactical"}
+BLUNT = re.compile(r"\b(?:bat|club|baton|knuckles?|fists?|bate|porra|garrote|punos?|nudilleras?)\b")
+BOW = re.compile(r"bow\b|\barco\b|ballesta")
+LARGE = re.compile(r"rifle|shotgun|crossbow|fusil|escopeta|ballesta")
+
+
+def read(file: Node) -> Imported | None:
+    actor, kind = body(file), file["type"].keyword
+    attributes = actor["attributes"] or actor["abilities"]
+    if not ("composure" in attributes or "standarddicepools" in actor):
+        return None
+    if kind not in {"spc", *VAMPIRES, *MORTALS}:
+        message = _("This Foundry actor is a «%(type)s». Only vampires, ghouls, mortals and SPCs can be imported.")
+        raise Unreadable(message % {"type": excerpt(file["type"].text)})
+    to = VampireTranscript("Foundry VTT", file["name"].line, npc=kind == "spc")
+    for key, discipline in actor["disciplines"].items():
+        to.discipline(discipline["label"].line or key, discipline["value"].number())
+    if kind == "spc":
+        _pools(to, actor)
+    else:
+        to.traits({key: trait["value"] for key, trait in [*attributes.items(), *actor["skills"].items()]})
+        to.sheet["vampire"] = kind in VAMPIRES
+    to.sheet["blood_potency"] = actor["blood.potency"].number() if to.sheet["vampire"] else 0
+    to.sheet["clan"] = actor["clan.value"].line
+    for key, skill in actor["skills"].items():
+        for bonus in skill["bonuses"]:
+            to.specialty(key, bonus["source"].line)
+    for item in file["items"]:
+        _item(to, item)
+    _condition(to, actor)
+    _notes(to, actor)
+    return to.finish()
+
+
+def _pools(to: VampireTranscript, actor: Node) -> None:
+    pools = to.sheet["pools"] = {}
+    for name, pool in [*actor["standarddicepools"].items(), *actor["exceptionaldicepools"].items()]:
+        if dice := pool["value"].number():
+            if (key := trait_key(name)) in names.CATEGORIES | names.SKILLS:
+                pools[key] = dice
+            else:
+                to.set_aside(name, str(dice))
+    if not pools:
+        raise missing(names.SHEET["pools"])
+    to.sheet["traits"] = {}
+    to.sheet["vampire"] = actor["spcType"].keyword == "vampire" if actor["spcType"] else "disciplines" in to.sheet
+    if not actor["spcType"]:
+        to.warn(_("The file does not say whether it is a vampire. It is one if it has disciplines."))
+    to.note(_("General difficulty"), actor["generaldifficulty"].outline())
+
+
+def _item(to: VampireTranscript, item: Node) -> None:
+    kind, name, fields = item["type"].keyword, item["name"].line, body(item)
+    text = fields["description"].prose
+    if kind == "clan":
+        to.sheet["clan"] = name
+        to.note(name, "\n".join(filter(None, [text, fields["bane"].prose])))
+    elif kind == "specialty":
+        to.specialty(fields["skill"].line, name)
+    elif kind == "power":
+        to.rated("powers", name, [discipline_name(fields["discipline"].line), fields["level"].line], text)
+    elif kind == "feature":
+        flaw = _("Flaw") if fields["featuretype"].keyword == "flaw" else ""
+        to.rated("merits", name, [flaw, fields["points"].line], text)
+    elif kind in ("weapon", "armor", "gear"):
+        to.write("gear", counted(item["name"], fields["quantity"]), text)
+    else:
+        to.write("notes", f"{_('Predator type')}: {name}" if kind == "predatortype" else name, text)
+    if kind == "weapon":
+        _weapon(to, name, fields)
+    elif kind == "armor":
+        _armor(to, name, fields["armorvalue"].number())
+
+
+def _weapon(to: VampireTranscript, name: str, fields: Node) -> None:
+    if fields["weaponType"].keyword == "ranged":
+        way, type = "firearm", "lethal" if BOW.search(fold(name)) else "bullet"
+    else:
+        way, type = "melee_weapon", "superficial" if BLUNT.search(fold(name)) else "lethal"
+    large = way == "firearm" and bool(LARGE.search(fold(name)))
+    to.add_row("weapons", Weapon, name, way=way, damage=fields["weaponvalue"].number(), type=type, large=large)
+    message = _("Foundry gives no type of damage for «%(name)s», so it is: %(type)s.")
+    to.warn(message, name=name, type=names.DAMAGE_TYPES[type])
+
+
+def _armor(to: VampireTranscript, name: str, points: int) -> None:
+    if points in ARMORS and "armor" not in to.sheet:
+        to.sheet["armor"] = ARMORS[points]
+    else:
+        to.set_aside(name, str(points))
+
+
+def _condition(to: VampireTranscript, actor: Node) -> None:
+    for track in ("health", "willpower"):
+        # A track's `value` is what its marks leave, and not its size.
+        marks = {kind: actor[f"{track}.{kind}"].number() for kind in ("superficial", "aggravated")}
+        to.track(track, boxes=actor[f"{track}.max"].number(), **marks)
+    humanity = actor["humanity"]
+    to.soul(
+        humanity=humanity["value"].number(7), stains=humanity["stains"].number(), hunger=actor["hunger.value"].number(1)
+    )
+    if to.sheet["vampire"] and actor["frenzyActive"].flag():
+        to.state["frenzied"] = True
+
+
+def _notes(to: VampireTranscript, actor: Node) -> None:
+    for key, value in sorted(actor["headers"].items(), key=lambda item: item[0]):
+        to.remark(key, value)
+    for key in ("appearance", "description", "biography", "notes", "privatenotes"):
+        to.remark(key, actor[key])
+    to.remark("generation", actor["blood.generation"])
+    to.remark("biography", actor["bio"])
+    to.remark("experience", actor["experiences"] or actor["exp"])
+    to.write("gear", actor["equipment"].outline())
