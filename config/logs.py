@@ -5,6 +5,7 @@ import re
 
 from django.urls import Resolver404, resolve
 
+NAMED_GROUP = re.compile(r"\(\?P(<\w+>).*?\)")
 QUOTED_ROW = re.compile(r"^(DETAIL|CONTEXT): .*?(?=\n\n|\Z)", re.MULTILINE | re.DOTALL)
 
 
@@ -15,7 +16,7 @@ class Discreet(logging.Formatter):
         if record.name.startswith("django.security"):
             # A refused request is no fault of the code.
             record.exc_info = record.exc_text = None
-        line = super().format(record)
+        line = super().format(record).replace("to ALLOWED_HOSTS", "to CUBILETE_HOSTS")
         path = getattr(getattr(record, "request", None), "path", "/")
         if path != "/":
             route = _route(path)
@@ -28,6 +29,6 @@ class Discreet(logging.Formatter):
 
 def _route(path: str) -> str:
     try:
-        return f"/{resolve(path).route}"
+        return "/" + NAMED_GROUP.sub(r"\1", resolve(path).route).removesuffix("$")
     except Resolver404:
         return "(no such page)"

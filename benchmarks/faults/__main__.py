@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 DATABASES = ("sqlite", "postgresql")
@@ -37,13 +38,13 @@ def main() -> int:
     fill = run([*ON_A_SMALL_DISK, "true"], stderr=subprocess.DEVNULL)
     if not fill:
         print("SKIPPED the full disk and the locked database: `unshare` cannot mount a small disk here.")
-    passed, rounds = True, 1 if options.short else options.rounds
+    rounds, drills = (1, "short") if options.short else (options.rounds, "all")
+    commands = []
     for database in [options.database] if options.database else DATABASES:
-        command = [sys.executable, "-m", "benchmarks.faults.site", database, str(options.seed), str(rounds)]
-        passed &= run([*command, "short" if options.short else "all"])
-        if fill:
-            passed &= run([*ON_A_SMALL_DISK, *command, "small-disk"])
-    return 0 if passed else 1
+        site = [sys.executable, "-m", "benchmarks.faults.site", database, str(options.seed), str(rounds)]
+        commands += [[*site, drills], [*ON_A_SMALL_DISK, *site, "small-disk"]] if fill else [[*site, drills]]
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(run, commands)).count(False)
 
 
 sys.exit(main())

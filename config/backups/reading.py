@@ -50,6 +50,6 @@ def _check_members(path: Path, archive: ZipFile, manifest: Manifest) -> None:
         if member not in present:
             raise BackupError(f"{path} has lost {member}.")
         with archive.open(member) as file:
-            digest = hashlib.file_digest(file, "sha256")  # type: ignore[arg-type]
+            digest = hashlib.file_digest(file, "sha256")  # type: ignore[call-overload]
         if digest.hexdigest() != manifest.sha256.get(member):
             raise BackupError(f"{member} in {path} was changed after the backup was made.")

@@ -48,7 +48,7 @@ def restore(path: Path, *, overwrite: bool = False, unverified: bool = False, pr
                 name = connection.settings_dict["NAME"]
                 raise BackupError(f"The database {name} already holds a site. To replace it, pass --overwrite.")
             _replace_tables(archive, manifest, progress)
-            call_command("migrate", verbosity=0)
+            _migrate_on()
             problems = _reseed_and_audit()
             if problems and not unverified:
                 slug, problem = next(iter(problems.items()))
@@ -128,6 +128,18 @@ def _insert(model: type[Model], lines: Iterable[bytes]) -> None:
                 cursor.executemany(f"INSERT INTO {quote(table)} ({columns}) VALUES ({places})", batch)
         except DataError as error:
             raise BackupError(f"This database refuses a row of {table}: {error}") from None
+
+
+def _migrate_on() -> None:
+    def settle(action: str, *details: object) -> None:
+        # As a commit would: PostgreSQL will not alter a table that has deferred checks pending.
+        if action == "apply_success":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # For what follows a migration: the ledger's guards, and the cache's table.
+    call_command("migrate", verbosity=0)
 
 
 def _reseed_and_audit() -> dict[str, str]:
