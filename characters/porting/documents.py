@@ -86,7 +86,7 @@ class Node:
     def outline(self) -> str:
         """Whatever is here, of any shape, as text for the notes."""
         if not isinstance(self.value, dict | list):
-            return self.prose if self.value else ""
+            return "" if self.value in (None, 0, "0") else self.prose
         parts = [(key, text) for key, child in self.items() if (text := child.outline())]
         if isinstance(self.value, list):
             return "\n".join(text for _key, text in parts)
@@ -115,7 +115,7 @@ def documents(text: str) -> list[Node] | None:
         value, end = _decode(text, opening.end())
         found += value if isinstance(value, list) else [value]
         opening = OPENING.search(text, end)
-    return [Node(_cleaned(value, MAX_DEPTH)) for value in found]
+    return [Node(_cleaned(value, MAX_DEPTH)) for value in found[: MAX_ITEMS + 1]]
 
 
 def _decode(text: str, start: int) -> tuple[Any, int]:
@@ -138,6 +138,8 @@ def _cleaned(value: Any, depth: int) -> Any:
         return {clean(key): _cleaned(item, depth - 1) for key, item in value.items()}
     if isinstance(value, list):
         return [_cleaned(item, depth - 1) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     return clean(value) if isinstance(value, str) else value
 
 

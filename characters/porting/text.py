@@ -23,8 +23,8 @@ MARKS = {
 }
 NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x1f\x8b")
 LINE_BREAK = re.compile("\r+\n?|[\v\f\x85\u2028\u2029]")
-# Control characters and lone surrogates, which no database stores, and marks that take no room.
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u200e\u200f\u2060\ufeff]")
+# A terminal's colours, control characters, lone surrogates (which no database stores) and marks that take no room.
+INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\u200e\u200f\u2060\ufeff]")
 BLOCK_END = re.compile(r"<br\s?/?>|</(?:p|div|li|h[1-6]|tr)>", re.IGNORECASE)
 FOUNDRY_LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,200}\]\{([^{}]{0,200})\}")
 

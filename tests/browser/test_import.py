@@ -16,7 +16,7 @@ def test_a_player_imports_a_character_and_attacks_with_its_weapon(visit, savage,
     page.get_by_role("button", name="Guardar el personaje").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Inés “la Zurda”")
 
-    page.get_by_role("link", name="Trabuco").click()
+    page.get_by_role("link", name="Trabuco").last.click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Motivo").fill("¡La bolsa o la vida!")
     dialog.locator("[name=target]").select_option(label="Orduña")
@@ -39,5 +39,5 @@ def test_pasting_a_vampire_with_javascript_off(visit, vampire):
     page.get_by_role("button", name="Ver cómo queda").click()
     expect(page.get_by_role("list", name="Avisos")).to_contain_text("Revólver")
     page.get_by_role("button", name="Guardar el personaje").click()
-    page.get_by_role("link", name="Revólver").click()
+    page.get_by_role("link", name="Revólver").last.click()
     expect(page.locator("[name=weapon] option:checked")).to_contain_text("Revólver")

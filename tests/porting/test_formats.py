@@ -21,8 +21,14 @@ from tests.porting.samples import (
 def test_savagedus():
     aunt = read(savagedus())
     assert aunt["traits"] == {
-        **{"agility": "d8", "smarts": "d6", "spirit": "d6", "strength": "d8", "vigor": "d6"},
-        **{"healing": "d8+2", "shooting": "d6-1", "language_latin": "d6"},
+        "agility": "d8",
+        "smarts": "d6",
+        "spirit": "d6",
+        "strength": "d8",
+        "vigor": "d6",
+        "healing": "d8+2",
+        "shooting": "d6-1",
+        "language_latin": "d6",
     }
     assert pick(aunt, "parry toughness pace armor_by_place") == (2, 8, 5, {"torso": 2, "arms": 2})
     assert weapons(aunt) == [("Unarmed", "fighting", "str", "", 1, 0), ("Carbine", "shooting", "2d8", "20/40/80", 3, 2)]
@@ -37,6 +43,16 @@ def test_foundry_works_out_the_defences(body):
     assert pick(nuno, "parry toughness armor pace custom_skills warnings") == (6, 6, 2, 6, [], [])
     assert weapons(nuno) == [("Halberd", "fighting", "str+d10", "", 1, 1)]
     assert nuno["notes"] == "Biografía: She’s from the docks."
+
+
+@pytest.mark.parametrize("number", [float, str])
+def test_numbers_come_as_text_or_with_a_point(number):
+    def file(number):
+        return foundry_swade(
+            items=[item("Rope", "gear", quantity=number(1), armor=number(0))], wounds={"value": number(2)}
+        )
+
+    assert read(file(number)) == read(file(int))
 
 
 def test_foundry_defences_typed_by_hand():

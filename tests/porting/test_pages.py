@@ -14,8 +14,15 @@ from tests.porting.samples import BANDIT, BOAR, foundry_swade, pick, progeny, re
 
 # As the first release wrote it. It must be read for ever.
 VERSION_1 = {
-    **{"format": "cubilete-character", "version": 1, "system": "swade", "name": "Lope", "npc": False},
-    **{"description": "Tuerto.", "gear": "Capa", "notes": "Debe dinero", "secret_defences": False},
+    "format": "cubilete-character",
+    "version": 1,
+    "system": "swade",
+    "name": "Lope",
+    "npc": False,
+    "description": "Tuerto.",
+    "gear": "Capa",
+    "notes": "Debe dinero",
+    "secret_defences": False,
     "sheet": {
         "wild_card": True,
         "traits": {"agility": "d8", "vigor": "d8", "fighting": "d10"},

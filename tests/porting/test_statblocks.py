@@ -13,9 +13,21 @@ NUMBERS = "traits pace parry toughness armor size wild_card"
 def test_a_spanish_block():
     bandit = read(BANDIT)
     assert bandit["traits"] == {
-        **{"agility": "d10", "smarts": "d6", "spirit": "d8", "strength": "d6", "vigor": "d8", "athletics": "d6"},
-        **{"riding": "d8", "common_knowledge": "d4", "shooting": "d10", "idioma_frances": "d4", "notice": "d6"},
-        **{"fighting": "d8", "persuasion": "d6", "stealth": "d8", "battle": "d6-1"},
+        "agility": "d10",
+        "smarts": "d6",
+        "spirit": "d8",
+        "strength": "d6",
+        "vigor": "d8",
+        "athletics": "d6",
+        "riding": "d8",
+        "common_knowledge": "d4",
+        "shooting": "d10",
+        "idioma_frances": "d4",
+        "notice": "d6",
+        "fighting": "d8",
+        "persuasion": "d6",
+        "stealth": "d8",
+        "battle": "d6-1",
     }
     assert pick(bandit, "name wild_card pace parry toughness armor") == ("Inés “la Zurda”", True, 6, 6, 7, 1)
     assert weapons(bandit) == [
@@ -137,6 +149,7 @@ def test_what_is_not_understood_is_kept_and_pointed_out():
         (BOAR.replace("Spirit d8", "Spirit d9"), "«Espíritu» no puede ser «d9»"),
         (BOAR.replace("Pace: 7", "Pace: 700"), "«Paso» no puede ser «700»"),
         (BOAR.replace("11 (2)", "2 (4)"), "armadura"),
+        ("pace " * 400_000, "200000 caracteres"),
         (BOAR * 51, "50 personajes"),
         (BOAR + "grunt " * 10_000, "50000 caracteres"),
         ("Goblin\nArmor Class 15\nHit Points 7 (2d6)", "Atributos: Agilidad d6"),

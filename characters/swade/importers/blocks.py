@@ -13,6 +13,7 @@ from characters.porting.text import one_line
 from games.limits import POST_LENGTH
 from rules.text import fold
 
+MAX_LENGTH = 200_000
 HEADINGS = {
     "abilities": "special abilities|(?:capacidades|habilidades|aptitudes) especiales|super ?powers|superpoderes",
     "attributes": "attributes|atributos",
@@ -52,6 +53,8 @@ class Block:
 
 
 def blocks(text: str) -> list[Block]:
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(_("Stat blocks may add up to %(limit)d characters. Split the text.") % {"limit": MAX_LENGTH})
     text = _unwrapped(text)
     headings = [match for match in HEADING.finditer(text) if _is_heading(text, match)]
     anchors = [index for index, match in enumerate(headings) if _key(match) == "attributes"]

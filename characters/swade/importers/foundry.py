@@ -111,7 +111,7 @@ def _item(to: SavageTranscript, item: Node, bonus: Counter[str]) -> None:
         details = [_("Major")] if fields["major"].flag() else [f"{label} {each.line}" for label, each in facts if each]
         to.write(TALENTS[kind], f"{name} ({', '.join(details)})" if details else name, text)
     else:
-        armor = f" (+{fields['armor'].line})" if fields["armor"].value else ""
+        armor = f" (+{fields['armor'].line})" if fields["armor"].outline() else ""
         to.write("gear", counted(item["name"], fields["quantity"]) + armor, text)
     if kind == "weapon":
         _weapon(to, name, fields)

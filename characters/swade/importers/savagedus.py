@@ -75,7 +75,7 @@ def _belongings(to: SavageTranscript, holder: Node) -> None:
             to.weapon(name, skill=profile["skillName"].line if "/" in details["range"] else "", **details)
     for item in [*holder["armor"], *holder["shields"], *holder["gear"], *holder["cyberware"], *holder["vehicles"]]:
         if item["name"].keyword != "unarmored":
-            armor = f" (+{item['armor'].line})" if item["armor"].value else ""
+            armor = f" (+{item['armor'].line})" if item["armor"].outline() else ""
             to.write("gear", counted(item["name"], item["quantity"]) + armor, item["notes"].prose)
             _belongings(to, item["contains"])
 
