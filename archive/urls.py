@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from archive import views
+
+urlpatterns = [
+    path("c/<slug:slug>/archive.zip", views.archive, name="archive"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
+]
