@@ -17,7 +17,11 @@ from games.staging import save_scene
 @transaction.atomic
 def create_campaign(*, user: User, name: str, system: str, front_page: str = "", slug: str = "") -> Seat:
     slug = slug or free_slug(name, Campaign.objects.all(), fallback="partida")
-    campaign = Campaign.objects.create(slug=slug, name=name, system=system, front_page=front_page)
+    details = {"name": name, "system": system, "front_page": front_page}
+    campaign, is_new = Campaign.objects.get_or_create(slug=slug, defaults=details)
+    if not is_new:
+        # Someone took the slug in the same instant.
+        return create_campaign(user=user, **details)
     Speaker.objects.create(campaign=campaign, kind=Speaker.Kind.NARRATOR)
     Invitation.objects.create(campaign=campaign, role=Seat.Role.PLAYER)
     seat = _take_seat(campaign, user, Seat.Role.GM)

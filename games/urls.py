@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import campaigns, composer, images, members, news, posts, scenes
+from games.views import campaigns, composer, images, manual, members, news, posts, scenes
 
 in_scene = [
     path("", scenes.scene, name="scene"),
@@ -38,5 +38,8 @@ urlpatterns = [
     path("i/<uuid:uuid>/", images.image, name="image"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("join/<slug:token>/", members.join, name="join"),
+    path("help/", manual.manual, name="manual"),
+    path("help/<slug:page>/", manual.manual, name="manual_page"),
+    path("help/img/<slug:name>.png", manual.picture, name="manual_picture"),
     path("preview/", composer.preview, name="preview"),
 ]

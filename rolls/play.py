@@ -107,8 +107,7 @@ class Play(Table):
     def speak(self, character: Character, address: Address) -> Post:
         """Begin the post that the next entries go in."""
         speaker = character.speaker
-        if address.everyone and not speaker.is_narrator and speaker not in self.stage.cast:
-            raise Refusal(_("%(name)s is not in this scene.") % {"name": speaker})
+
         self._post = create_post(seat=self.seat, scene=self.scene, speaker=speaker, address=address, has_entries=True)
         self._posts.append(self._post)
         return self._post

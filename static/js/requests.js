@@ -23,6 +23,14 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && detail.elt.matches("form")) dismiss();
 });
 
+// A form with no nonce, such as a new character's, would be carried out twice by a double tap.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || form.hasAttribute("hx-post")) return;
+  if (event.timeStamp - (form.dataset.sentAt ?? -Infinity) < 3000) event.preventDefault();
+  else form.dataset.sentAt = event.timeStamp;
+});
+
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   notify(refusal(xhr.getResponseHeader("Content-Type"), xhr.responseText));
 });

@@ -60,6 +60,13 @@ def test_whoever_leaves_a_scene_keeps_its_past_and_gets_nothing_new(forum):
     assert forum.bruno.send("free", reason="x", expression="d6").status_code == 409
 
 
+def test_what_awaited_someone_who_leaves_passes_to_the_gm(savage):
+    savage.gm.do("swade.request", reason="x", asked=[savage.tomas], trait="notice")
+    recast(savage, savage.irene)
+    assert not savage.bruno.awaited()
+    assert savage.gm.answer("request", "swade.trait").speaker_id == savage.tomas.pk
+
+
 def test_a_scene_is_hidden_from_those_not_cast_in_it(forum):
     scene = staging.save_scene(seat=forum.gm.seat, scene=Scene(title="Aparte"), cast=[forum.irene.speaker])
     assert forum.ana.client.get(scene.get_absolute_url()).status_code == 200
