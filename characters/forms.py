@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
 from characters.models import Character
+from characters.systems import sheet_system
 from games.audience import Reader
 from games.fields import PictureField, ProseField
 from games.limits import NAME_LENGTH
@@ -29,6 +30,8 @@ class NpcForm(forms.Form):
     def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["scene"].queryset = reader.scenes().filter(off_topic=False)  # type: ignore[attr-defined]
+        if not sheet_system(reader.campaign.system).has_defences:
+            del self.fields["secret_defences"]
 
 
 class SeatField(forms.ModelChoiceField):
@@ -56,6 +59,9 @@ class PageForm(NewCharacterForm):
         super().__init__(*args, **kwargs)
         players = reader.campaign.seats.filter(closed_at=None).exclude(role=Seat.Role.SPECTATOR)
         self.fields["player"].queryset = players.select_related("user")  # type: ignore[attr-defined]
-        del self.fields["secret_defences" if speaker.is_pc else "player"]
+        if speaker.is_pc or not sheet_system(reader.campaign.system).has_defences:
+            del self.fields["secret_defences"]
+        if not speaker.is_pc:
+            del self.fields["player"]
         if not reader.is_gm:
             del self.fields["player"], self.fields["retired"]

@@ -21,6 +21,8 @@ class SheetSystem:
     profile: Callable[[Character], Any]
     sections: Sequence[Section]
     quick_npc: type[SheetForm]
+    # Whether attacks are rolled against numbers of the target's, which a GM may keep secret.
+    has_defences: bool = False
     # What shows at a table, and that in words.
     shown: Callable[[Character], dict[str, Any]]
     tags: Callable[[Mapping[str, Any]], list[str]]

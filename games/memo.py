@@ -11,6 +11,9 @@ class Memo(Generic[T]):
         self._size = size
         self._kept: dict[Hashable, T] = {}
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._kept
+
     def get(self, key: Hashable, draw: Callable[[], T]) -> T:
         if (drawn := self._kept.get(key)) is None:
             if len(self._kept) >= self._size:

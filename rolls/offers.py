@@ -9,6 +9,7 @@ from characters.models import characters_of
 from games import prepared
 from games.audience import Reader
 from games.models import Entry, Prompt, Relation, Scene, Visibility
+from games.words import Words
 from rolls.chains import Chain
 from rolls.registry import KINDS, PROMPTS, Asked, Offer
 from rolls.table import Table
@@ -19,7 +20,7 @@ class Pending:
     prompt: Prompt
     # It waits for this reader, and is not just something that they could do for another.
     mine: bool
-    detail: str
+    detail: Words
     offers: list[Offer]
     # Its buttons are on the last post, so the box just under that need not repeat them.
     at_hand: bool = False

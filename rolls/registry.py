@@ -94,7 +94,7 @@ class Asked(NamedTuple):
 @dataclass(frozen=True)
 class PromptKind:
     offers: Callable[[Asked], list[Offer]]
-    detail: Callable[[Asked], str] | None = None
+    detail: Callable[[Asked], Words] | None = None
     # It follows from a character's state or a fight's order, so it is neither dismissed nor reopened by hand.
     derived: bool = False
 

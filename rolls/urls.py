@@ -8,6 +8,7 @@ urlpatterns = [
     re_path(rf"{MOVE}$", moves.make_move, name="move"),
     re_path(rf"{MOVE}odds/$", moves.odds, name="odds"),
     path("r/<int:seq>/", review.entry, name="entry"),
+    path("r/<int:seq>/erase/", review.erase_entry, name="erase_entry"),
     path("history/", review.history, name="history"),
     path("history.csv", review.history_csv, name="history_csv"),
     path("ledger.jsonl", review.ledger, name="ledger"),

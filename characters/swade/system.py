@@ -42,6 +42,7 @@ SYSTEM = SheetSystem(
         Section("edges", _("Edges and hindrances"), forms.EdgesForm),
     ],
     quick_npc=forms.QuickNpcForm,
+    has_defences=True,
     shown=shown,
     tags=tags,
     vocabulary=names.VOCABULARY,

@@ -83,7 +83,7 @@ def drop(connection: BaseDatabaseWrapper) -> None:
 
 @contextmanager
 def lifted(using: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
-    """For `delete_campaign` and `restore` alone. The guards are back before the transaction ends."""
+    """For `delete_campaign` alone. The guards are back before the transaction ends."""
     connection = connections[using]
     with transaction.atomic(using):
         drop(connection)

@@ -44,7 +44,7 @@ def post_header(context: Context, post: Post) -> SafeString:
     facts = {
         "is_gm": reader.is_gm,
         "may_edit": reader.may_edit(post),
-        "first_new": bool(reading) and post is reading.first_new,
+        "first_new": reading is not None and post is reading.first_new,
         "has_words": bool(post.story_html or post.notes_html),
         "names": ", ".join(post.heard_by),
     }

@@ -1,16 +1,22 @@
 """The campaign's entries, filtered. It all starts from what the reader may see."""
 
 from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 import django_filters as filters
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from games import prepared
 from games.audience import Reader
-from games.models import Change, Entry, Link, Relation, Speaker, Visibility
+from games.memo import Memo
+from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
 from games.words import Words
 from rolls.chains import voided
 from rolls.registry import KINDS, belongs
@@ -32,6 +38,7 @@ OUTCOMES = (
     "messy_critical",
 )
 WHISPERED, REVEALED = _("Whispered"), _("Revealed")
+_forms = Memo[SafeString](200)
 
 
 def _linked(end: str, relation: Relation) -> Q:
@@ -81,6 +88,12 @@ def latest_of(reader: Reader, speaker: Speaker, *, rolls: bool) -> QuerySet[Entr
     return (entries.filter(speaker=speaker, is_roll=True) if rolls else entries.filter(_changed(speaker)))[:LATEST]
 
 
+@lru_cache(100)
+def _visible(seat: UUID, campaign: UUID, role: str) -> QuerySet[Entry]:
+    """Never run as it is. It is kept because building the audience rule takes longer than the page's queries."""
+    return Reader(Seat(pk=seat, campaign=Campaign(pk=campaign), role=role)).entries()
+
+
 def _day(label: Any, method: str) -> filters.DateFilter:
     return filters.DateFilter(label=label, method=method, widget=forms.DateInput({"type": "date"}))
 
@@ -98,23 +111,24 @@ class History(filters.FilterSet):
     until = _day(_("To"), "to_day")
 
     def __init__(self, data: Any, reader: Reader) -> None:
-        super().__init__(data, reader.entries())
+        super().__init__(data, _visible(reader.seat.id, reader.campaign.id, reader.seat.role))
         system = reader.campaign.system
         outcomes = play_system(system).outcomes
         kinds = sorted(
             ((key, str(kind.label)) for key, kind in KINDS.items() if belongs(key, system)), key=lambda each: each[1]
         )
+        speakers = prepared.fetch(lambda seat: Reader(seat).speakers().only("kind", "name", "campaign"), reader.seat)
+        seats = prepared.fetch(lambda campaign: campaign.seats.select_related("user"), reader.campaign)
         choices = {
-            "character": [
-                (each.id, str(each)) for each in reader.speakers().only("kind", "name", "campaign").order_by("name")
-            ],
-            "player": [(each.id, each.name) for each in reader.campaign.seats.select_related("user")],
-            "scene": list(reader.scenes().values_list("slug", "title")),
+            "character": sorted(((each.id, str(each)) for each in speakers), key=lambda each: each[1]),
+            "player": [(each.id, each.name) for each in seats],
+            "scene": prepared.fetch(lambda seat: Reader(seat).scenes().values_list("slug", "title"), reader.seat),
             "kind": [*((key, label) for key, (label, _condition) in BROAD_KINDS.items()), *kinds],
             "visibility": [(key, label) for key, (label, _condition) in AUDIENCES.items()],
             "outcome": [(key, outcomes[key]) for key in OUTCOMES if key in outcomes],
             "flag": [(flags.ANY, _("Any flag")), *((key, flag.label) for key, flag in flags.FLAGS.items())],
         }
+        self._offered = (system, reader.is_gm, *(tuple(choices[name]) for name in ("character", "player", "scene")))
         for name, options in choices.items():
             self.filters[name].extra["choices"] = options
         if not reader.is_gm:
@@ -124,6 +138,10 @@ class History(filters.FilterSet):
     def entries(self) -> QuerySet[Entry]:
         """Newest first. A filter that cannot be read matches nothing, and the form says why."""
         return (self.qs if self.is_valid() else self.queryset.none()).order_by("-seq")
+
+    def fields_html(self) -> SafeString:
+        values = tuple(self.data.get(name) for name in self.filters)
+        return _forms.get((self._offered, values, get_language()), self.form.render)
 
     def in_force(self) -> list[tuple[Words, object]]:
         """Each filter that is set, as the form words it."""

@@ -11,6 +11,7 @@ from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
+from games.words import Words
 from rolls import sequels
 from rolls.chains import Chain
 from rolls.forms import CorrectionForm, MoveForm
@@ -122,7 +123,7 @@ def _own_roll(asked: Asked) -> Entry:
     return Chain.of(asked.prompt.opened_by).standing
 
 
-def _score(asked: Asked) -> str:
+def _score(asked: Asked) -> Words:
     """As it stands now: the other side may have spent Willpower since, or the GM mended either roll."""
     score = {"successes": successes_of(_own_roll(asked))}
     if not (against := asked.prompt.data["against"]):

@@ -2,21 +2,24 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
-from games.access import for_members
+from games.access import for_gms, for_members
 from games.audience import Reader
+from games.ledger.erasure import erase_texts
 from games.ledger.export import export_lines
+from games.locking import locked
 from games.models import Relation
 from games.stage import Stage
 from games.views.http import is_htmx
 from rolls import offers, spread
 from rolls.chains import Chain
-from rolls.drawing import card_of
 from rolls.review import luck, quoting
 from rolls.review.audit import audit
 from rolls.review.flags import flags_of
 from rolls.review.history import PAGE_SIZE, History, secrecy
+from rolls.review.rows import rows_html
 from rolls.review.spreadsheet import csv_lines
 from rolls.table import Table
 
@@ -32,16 +35,13 @@ def history(request: HttpRequest, reader: Reader) -> HttpResponse:
     entries, before = history.entries(), request.GET.get("before", "")
     if before.isascii() and before.isdigit() and len(before) < 10:
         entries = entries.filter(seq__lt=before)
-    found = list(entries.select_related("text", "seat__user", "speaker", "post")[: PAGE_SIZE + 1])
-    page = spread.show(reader, found[:PAGE_SIZE])
-    flags = flags_of(found[:PAGE_SIZE]) if reader.is_gm else {}
+    seqs = list(entries.values_list("seq", flat=True)[: PAGE_SIZE + 1])
     context = {
         "form": history.form,
+        "fields": history.fields_html(),
         "in_force": history.in_force(),
-        "rows": [(each, card_of(each.entry), secrecy(each), flags.get(each.entry.id)) for each in page],
-        # A revealed roll's post stays hidden.
-        "readable": set(reader.posts().filter(id__in=[each.post_id for each in found]).values_list("id", flat=True)),
-        "before": page[-1].entry.seq if len(found) > PAGE_SIZE else None,
+        "rows": rows_html(reader, seqs[:PAGE_SIZE]),
+        "before": seqs[PAGE_SIZE - 1] if len(seqs) > PAGE_SIZE else None,
     }
     return render(request, "rolls/history.html", context)
 
@@ -112,3 +112,15 @@ def proof(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(
         request, "rolls/proof.html", {"audit": audit(reader.campaign, reader) if request.method == "POST" else None}
     )
+
+
+@for_gms
+def erase_entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
+    """For words that are in no post, such as the name in a sheet's edit."""
+    entry = get_object_or_404(reader.entries(), seq=seq, text__isnull=False)
+    if request.method == "POST":
+        with locked(reader.seat) as seat:
+            erase_texts(seat=seat, seqs=[entry.seq])
+        return redirect(entry)
+    text = _("For abuse. This entry's reason and names are erased for good, and its numbers stay.")
+    return render(request, "form_page.html", {"title": _("Erase these words"), "text": text, "submit": _("Erase")})

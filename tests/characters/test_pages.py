@@ -57,3 +57,11 @@ def test_a_locked_sheet_is_the_gms_alone_and_the_typing_is_kept(savage):
     assert response.context["refusal"]
     assert 'value="d12"' in response.text
     assert edit_traits(savage.gm, savage.irene, vigor="d12").status_code == 302
+
+
+def test_the_gm_erases_a_name_that_is_in_no_post(forum):
+    url = forum.campaign.entries.get(kind="character", speaker=forum.irene.pk).get_absolute_url()
+    assert forum.ana.client.post(f"{url}erase/").status_code == 404
+    assert f"{url}erase/" in forum.gm.page(url)
+    forum.gm.client.post(f"{url}erase/")
+    assert forum.campaign.entries.get(kind="character", speaker=forum.irene.pk).words == {}

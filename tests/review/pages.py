@@ -1,4 +1,5 @@
 import csv
+import re
 from io import StringIO
 from urllib.parse import urlencode
 
@@ -10,7 +11,8 @@ def history(member, **filters):
 def listed(member, **filters):
     response = history(member, **filters)
     assert not response.context["form"].errors
-    return [shown.entry for shown, *_ in response.context["rows"]]
+    seqs = [re.search(r'/r/(\d+)/" hx-trigger', row)[1] for row in response.context["rows"]]
+    return [member.party.campaign.entries.get(seq=seq) for seq in seqs]
 
 
 def spreadsheet(member, **filters):

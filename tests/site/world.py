@@ -111,6 +111,9 @@ class World(Party):
             "edit_section": [(*each, key) for each in characters[:1] for key in ("weapons", "edges")],
             "entry": [(slug, seq) for seq in self.campaign.entries.values_list("seq", flat=True)],
             "nudge": [(slug, each.id) for each in self.campaign.prompts.all()],
+            "erase_entry": [(slug, self.private.seq)],
+            "manual_page": [("gm",)],
+            "manual_picture": [("news",)],
             "invitation": [(slug, "player")],
             "image": [(self.image.id,)],
             **dict.fromkeys(BY_TOKEN, [("wrong",)]),
@@ -140,6 +143,7 @@ class World(Party):
 
 
 ANYWHERE = [
+    *("delete_account", "health", "manual"),
     *("news", "new_campaign", "preview", "preferences", "set_language", "recover", "new_recovery_code"),
     *(
         "account_login",
@@ -154,8 +158,9 @@ ANYWHERE = [
     *("account_reset_password_from_key_done", "account_email_verification_sent", "account_confirm_login_code"),
 ]
 IN_CAMPAIGN = [
+    *("archive", "import_character"),
     *("campaign", "edit_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
     *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
 ]
-OF_CHARACTER = ["character", "edit_character"]
-BY_TOKEN = ["join", "account_confirm_email"]
+OF_CHARACTER = ["character", "edit_character", "export_character", "copy_character"]
+BY_TOKEN = ["join", "unsubscribe", "account_confirm_email"]
