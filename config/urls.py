@@ -3,7 +3,7 @@ from django.urls import include, path
 from config.health import health
 
 urlpatterns = [
-    path("health/", health),
+    path("health/", health, name="health"),
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("archive.urls")),

@@ -35,9 +35,8 @@ def run(scratch: Path, *, scale: float, samples: int) -> dict[str, float]:
             pairs = [(_time(visitor, made[name]), _time(visitor, made["floor"])) for _ in range(WARM_UP + samples)]
             took, floor = (median(pair[side][0] for pair in pairs[WARM_UP:]) for side in (0, 1))
             ratios[name] = round(took / floor, 2)
-            print(
-                f"{name:12} {took:7.1f} {floor:9.1f} {ratios[name]:8.1f} {TARGETS[name]:7} {pairs[-1][0][1] / 1000:6.1f}"
-            )
+            size = pairs[-1][0][1] / 1000
+            print(f"{name:12} {took:7.1f} {floor:9.1f} {ratios[name]:8.1f} {TARGETS[name]:7} {size:6.1f}")
         print(f"The worker's peak memory: {max(map(_peak_megabytes, server.pids())):.0f} MB")
     _time_commands(scratch)
     ratios["scene"] = max(ratios["scene"], ratios.pop("scene_first"))

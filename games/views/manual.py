@@ -44,7 +44,7 @@ def _html(file: str) -> SafeString:
     # The site's own language setting stands in for a page's link to its translation.
     text = re.sub(r" ?\[(En español|In English)\]\([^)]*\)\.?", "", (DOCS / file).read_text("utf-8"))
     html = MarkdownIt("commonmark", {"html": False}).enable("table").render(text)
-    html = re.sub(r"<h2>(.*?)</h2>", lambda found: f'<h2 id="{slugify(found[1], True)}">{found[1]}</h2>', html)
+    html = re.sub(r"<(h[23])>([^<]*)", lambda found: f'<{found[1]} id="{slugify(found[2], True)}">{found[2]}', html)
     html = re.sub(
         r'src="[./]*img/([\w-]+)\.png"', lambda found: f'src="{reverse("manual_picture", args=[found[1]])}"', html
     )

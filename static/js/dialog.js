@@ -1,5 +1,5 @@
 // The dialog in which moves are made.
-import { whenLoaded, within } from "./page.js";
+import { headers, notify, notifyOffline, refusal, whenLoaded, within } from "./page.js";
 
 const dialog = document.getElementById("dialog");
 const body = document.getElementById("dialog-body");
@@ -44,9 +44,41 @@ document.addEventListener("input", ({ target }) => {
   if (field) markPickedDie(field);
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-refills]")) return;
-  const { form } = target;
-  const values = { refill: target.name, ...(form.querySelector("details[open]") && { unfolded: "1" }) };
-  htmx.ajax("POST", form.getAttribute("action"), { source: form, target: form, swap: "outerHTML", values });
-});
+// Picking a weapon or a target redraws the form. Whatever is typed or tapped in the meantime must still count.
+let refill = null;
+
+const valueOf = (field) => (["checkbox", "radio"].includes(field.type) ? field.checked : field.value);
+
+async function redraw(form, changed) {
+  const mine = (refill = { send: refill?.send, changed: refill && refill.changed !== changed ? "*" : changed });
+  const sent = new Map([...form.elements].map((field) => [field, valueOf(field)]));
+  const fields = new URLSearchParams([...new FormData(form), ["refill", mine.changed]]);
+  if (form.querySelector("details[open]")) fields.set("unfolded", "1");
+  const request = fetch(form.getAttribute("action"), { method: "POST", body: fields, headers: headers() });
+  const response = await request.catch(notifyOffline);
+  const html = await response?.text();
+  if (refill !== mine) return;
+  refill = null;
+  if (!response || !form.isConnected) return;
+  if (!response.ok || !html) return notify(refusal(response.headers.get("Content-Type"), html));
+  const typed = [...form.elements].filter((field) => field.id && valueOf(field) !== sent.get(field));
+  const place = form.parentElement;
+  htmx.swap(form, html, { swapStyle: "outerHTML", settleDelay: 0 });
+  for (const old of typed) {
+    const field = document.getElementById(old.id);
+    if (field && !field.disabled) Object.assign(field, { value: old.value, checked: old.checked });
+  }
+  if (typed.length) place.querySelector(".move").dispatchEvent(new Event("input"));
+  if (mine.send) place.querySelector(".move").requestSubmit();
+}
+
+document.addEventListener("change", ({ target }) => target.matches("[data-refills]") && redraw(target.form, target.name));
+
+function holdUntilRedrawn(event) {
+  if (!refill || !event.target.matches(".move")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  refill.send = true;
+}
+
+document.addEventListener("submit", holdUntilRedrawn, { capture: true });

@@ -1,5 +1,7 @@
 """Novedades, live scenes and drafts, on a phone."""
 
+import re
+
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -95,3 +97,16 @@ def test_bold_an_image_and_the_preview(visit, savage):
     page.get_by_role("button", name="Vista previa").click()
     expect(page.locator(".preview strong")).to_have_text("Mirad")
     expect(page.locator(".preview img")).to_have_js_property("naturalWidth", 40)
+
+
+def test_what_is_typed_and_tapped_while_a_dialog_fills_itself_in_still_counts(visit, savage):
+    page, held = visit(savage.ana, savage.scene.get_absolute_url()), []
+    page.get_by_role("button", name="Tirada de rasgo Savage Worlds").click()
+    expect(page.get_by_label("Motivo")).to_be_visible()
+    page.route(re.compile(r"/do/swade\.trait/\?"), lambda route: held.append(route), times=1)
+    page.locator("[name=trait]").select_option("fighting")
+    page.get_by_label("Motivo").fill("Con prisa")
+    page.get_by_role("dialog").get_by_role("button", name="Tirar").click()
+    held[0].continue_()
+    expect(page.locator(".card")).to_contain_text("Con prisa")
+    assert savage.campaign.entries.get(is_roll=True).input["die"] == "d8"

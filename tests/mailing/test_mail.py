@@ -2,6 +2,7 @@
 
 import re
 import socket
+import time
 from email import message_from_bytes, policy
 
 import pytest
@@ -11,10 +12,12 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from benchmarks import server
 from games import seating, waiting
 from games.models import Campaign
 from mailing import queue
 from mailing.models import Letter
+from tests.factories import PASSWORD
 
 
 class Server:
@@ -131,3 +134,24 @@ def test_a_password_is_reset_by_mail_although_the_server_was_down(savage, smtp, 
     form = client.get(re.search(r"http\S+", smtp.collect()[0].get_content())[0]).url
     client.post(form, {"password1": "otra clave larga", "password2": "otra clave larga"}, follow=True)
     assert User.objects.get(pk=savage.ana.user.pk).check_password("otra clave larga")
+
+
+def test_serve_sends_the_mail_with_no_further_set_up(smtp, tmp_path):
+    env = {
+        "CUBILETE_DATA": str(tmp_path),
+        "DATABASE_URL": "",
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
+    }
+    with server.Server(env) as site:
+        visitor = server.Visitor(site.port)
+        fields = {"username": "marta", "email": "marta@example.org", "password1": PASSWORD}
+        assert visitor.post("/accounts/signup/", fields).status == 302
+        visitor.close()
+        for _ in range(600):
+            if smtp.inbox:
+                break
+            time.sleep(0.1)
+    (mail,) = smtp.inbox
+    assert mail["To"] == "marta@example.org"
+    assert "/accounts/confirm-email/" in mail.get_content()

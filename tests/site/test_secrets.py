@@ -1,32 +1,19 @@
 """Every URL, as every kind of visitor."""
 
 from collections import defaultdict
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from games.ledger.draft import new_nonce
+from tests.site.reading import documents
 from tests.site.world import World
 
 
 def url_names(resolver):
     for each in resolver.url_patterns:
         yield from url_names(each) if isinstance(each, URLResolver) else [each.name or str(each.pattern)]
-
-
-def documents(response):
-    """Each thing that the response delivers, with whether a browser would read it as HTML."""
-    content = response.getvalue()
-    yield str(response.headers), False
-    if content.startswith(b"PK"):
-        archive = ZipFile(BytesIO(content))
-        for name in archive.namelist():
-            yield name + archive.read(name).decode(errors="replace"), name.endswith(".html")
-    else:
-        yield content.decode(errors="replace"), "html" in response.get("Content-Type", "")
 
 
 def responses(client, url):
@@ -56,7 +43,7 @@ def test_each_secret_reaches_its_audience_and_nobody_else_and_stays_text(world, 
     for url in (url for urls in world.addresses().values() for url in urls):
         for response in responses(client, url):
             assert response.status_code < 500, url
-            for text, is_html in documents(response):
+            for text, is_html in [(str(response.headers), False), *documents(response)]:
                 assert not (is_html and ("<x-evil" in text or '" hx-evil="' in outside_text(text))), url
                 for marker in world.audiences:
                     # A sign-in page repeats the address that was asked for.

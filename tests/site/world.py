@@ -102,8 +102,8 @@ class World(Party):
         characters = [(slug, each.pk) for each in Character.objects.exclude(speaker__kind="narrator")]
         seats = [(slug, self.ana.seat.id)]
         arguments = {
-            **dict.fromkeys(ANYWHERE, [()]),
-            **dict.fromkeys(IN_CAMPAIGN, [(slug,)]),
+            **{key: [()] for key in ANYWHERE},
+            **{key: [(slug,)] for key in IN_CAMPAIGN},
             **dict.fromkeys(("scene", "live", "compose", "first_unread", "edit_scene", "move_scene"), scenes),
             **dict.fromkeys(("post", "edit_post", "withdraw_post", "erase_post", "revisions"), posts),
             **dict.fromkeys(OF_CHARACTER, characters),
@@ -116,7 +116,7 @@ class World(Party):
             "manual_picture": [("news",)],
             "invitation": [(slug, "player")],
             "image": [(self.image.id,)],
-            **dict.fromkeys(BY_TOKEN, [("wrong",)]),
+            **{key: [("wrong",)] for key in BY_TOKEN},
             "account_reset_password_from_key": [("1", "wrong")],
         }
         addresses = {name: [reverse(name, args=each) for each in every] for name, every in arguments.items()}

@@ -1,6 +1,7 @@
 """Two attacks that differ in everything sealed must look exactly alike to the opponent, wherever they look."""
 
 import re
+from difflib import unified_diff
 
 import pytest
 from django.db import transaction
@@ -8,12 +9,13 @@ from django.urls import get_resolver
 
 from rolls.registry import MOVES, belongs
 from tests.party import as_fields
+from tests.site.reading import documents
 from tests.v5.helpers import attack, defend, hits
 
 # Random in any two runs: ids, hashes, tokens and the time.
 NOISE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-zA-Z]{64}|[0-9a-f]{32}"
-    r"|\d{4}-\d\d-\d\d[T ][\d:.+Z-]+|\d\d?:\d\d|(?<=prompt=)\d+|(?<=waiting/)\d+|(?<=after=)\d+"
+    r"|\d{4}-\d\d-\d\d[T ][\d:.+Z-]+|\d\d?:\d\d\b|(?<=prompt=)\d+|(?<=waiting/)\d+|(?<=after=)\d+|(?<=stamp=)[\w-]+"
 )
 
 
@@ -45,7 +47,8 @@ def everything_seen(party, sealed):
                 requests.append((party.move_url(prompt.kind) + tail, "post", asked))
     for index, (url, method, fields) in enumerate(requests):
         response = getattr(member.client, method)(url, as_fields(fields), follow=True)
-        seen[index, NOISE.sub("", url)] = response.status_code, NOISE.sub("", response.getvalue().decode())
+        text = "\n".join(text for text, _is_html in documents(response))
+        seen[index, NOISE.sub("", url)] = response.status_code, NOISE.sub("", text)
     return seen
 
 
@@ -59,7 +62,8 @@ def assert_alike(party, *plays):
     first, second = looks
     assert sum(status == 200 for status, _text in first.values()) > 15
     for request, (status, text) in first.items():
-        assert (status, text.splitlines()) == (second[request][0], second[request][1].splitlines()), request
+        assert status == second[request][0], request
+        assert list(unified_diff(text.splitlines(), second[request][1].splitlines(), n=0)) == [], request
 
 
 def test_an_attack_reaches_its_target_through_no_url(vampire, dice):
