@@ -106,9 +106,9 @@ class Play(Table):
 
     def speak(self, character: Character, address: Address) -> Post:
         """Begin the post that the next entries go in."""
-        speaker = character.speaker
-
-        self._post = create_post(seat=self.seat, scene=self.scene, speaker=speaker, address=address, has_entries=True)
+        self._post = create_post(
+            seat=self.seat, scene=self.scene, speaker=character.speaker, address=address, has_entries=True
+        )
         self._posts.append(self._post)
         return self._post
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from rules.errors import RuleError
@@ -37,6 +38,7 @@ class Damage:
         return Damage(dice=(strength.sides, *weapon), flat=self.flat + strength.flat)
 
 
+@lru_cache(512)
 def parse_damage(text: str) -> Damage:
     strength, flat = False, 0
     dice: list[int] = []

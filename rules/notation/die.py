@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.errors import RuleError
 from rules.limits import MAX_MODIFIER
@@ -37,6 +38,7 @@ class Die:
 UNSKILLED = Die(4, -2)
 
 
+@lru_cache(512)
 def parse_die(text: str) -> Die:
     tidied = tidy(text)
     if tidied in _UNSKILLED_WORDS:
