@@ -21,7 +21,7 @@ class NpcForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH - 3)
     count = NumberField(label=_("How many"), min_value=1, max_value=20, initial=1, empty=1)
     scene: forms.ModelChoiceField = forms.ModelChoiceField(
-        None, label=_("Put in the scene"), required=False, to_field_name="slug"
+        None, label=_("Put in the scene"), required=False, to_field_name="slug", empty_label="—"
     )
     secret_defences = forms.BooleanField(
         label=_("Keep its defences secret"), required=False, help_text=_("Attacks on it are then rolled blind.")

@@ -11,6 +11,7 @@ from games import prepared
 from games.audience import Reader
 from games.models import Entry, Post, Relation, Visibility
 from games.words import Words
+from rolls.cards import name_in
 from rolls.chains import Chain, Pointer, pointers_to
 from rolls.drawing import card_html
 from rolls.offers import Pending, for_chain, pending_at
@@ -37,6 +38,8 @@ class Shown:
     pointers: list[Pointer] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     pending: list[Pending] = field(default_factory=list)
+    # Whose roll it is, when it stands in someone else's post: revealed, say, or corrected.
+    owner: str = ""
 
     @property
     def html(self) -> SafeString:
@@ -91,6 +94,10 @@ def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown
             here.append(by_seq[entry.seq])
         elif not any(each.opened for each in here):
             here.append(Shown(entry, opened=False))
+    for post in posts:
+        for each in cards.get(post.id, ()):
+            if each.opened and each.entry.is_roll and each.entry.speaker_id != post.speaker_id:
+                each.owner = name_in(each.entry, str(each.entry.speaker_id))
     return cards
 
 

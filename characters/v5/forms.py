@@ -100,7 +100,7 @@ class PowersForm(SheetForm):
 
 
 class QuickNpcForm(SheetForm):
-    vampire = forms.BooleanField(label=_("Vampire"), required=False, help_text=_("Untick it for a mortal."))
+    vampire = forms.BooleanField(label=_("Vampire"), required=False)
     physical = _boxes(_("Physical"), initial=4, required=True)
     social = _boxes(_("Social"), initial=3, required=True)
     mental = _boxes(_("Mental"), initial=3, required=True)

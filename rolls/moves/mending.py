@@ -93,6 +93,8 @@ def correction_form(*args: Any, table: Table, intent: Intent, **kwargs: Any) -> 
 def correct(play: Play, form: CorrectionForm) -> None:
     chain = play.intent.chain
     action, input, detail = form.mended()
+    if _filled(input) == _filled(chain.standing.input):
+        raise Refusal(_("Nothing has changed."))
     draft = sequels.new_version(play, chain, speaker=play.narrator)
     draft.detail |= detail
     draft.marks["corrects"] = chain.standing.seq
@@ -104,6 +106,10 @@ def correct(play: Play, form: CorrectionForm) -> None:
     else:
         sequels.undo(play, draft, chain)
     play.record(draft, settle=not chain.built_on)
+
+
+def _filled(input: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in input.items() if value and key != "previous"}
 
 
 class NoteForm(MendingForm):

@@ -23,6 +23,10 @@ class Report:
     last_hash: str = format.NO_PREVIOUS
 
     @property
+    def hidden(self) -> int:
+        return self.unopened.total()
+
+    @property
     def last_receipt(self) -> str:
         return f"{self.entries}:{self.last_hash}"
 
