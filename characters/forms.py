@@ -65,3 +65,9 @@ class PageForm(NewCharacterForm):
             del self.fields["player"]
         if not reader.is_gm:
             del self.fields["player"], self.fields["retired"]
+        for name, field in self.fields.items():
+            field.show_hidden_initial = name != "portrait"
+
+    def changes(self) -> dict[str, Any]:
+        """Only what was touched, since the GM and the player may both have the page open."""
+        return {name: self.cleaned_data[name] for name in self.changed_data}

@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from characters import effects
@@ -50,10 +51,17 @@ def create_character(
             effects.set_state(draft, character, **sheet.starting_state() | dict(state or {}))
         append(draft)
         effects.store(sheet_system(seat.campaign.system), [character])
-        welcoming = () if npc else seat.campaign.scenes.filter(takes_newcomers=True, closed=False)
-        for scene in {*scenes, *welcoming}:
+        for scene in {*scenes, *(() if npc else _welcoming(seat, speaker))}:
             staging.enter(scene=scene, speakers=[speaker])
     return character
+
+
+def _welcoming(seat: Seat, newcomer: Speaker) -> QuerySet[Scene]:
+    scenes = seat.campaign.scenes.filter(takes_newcomers=True, closed=False)
+    if seat.is_gm or not seat.speakers.exclude(pk=newcomer.pk).exists():
+        return scenes
+    # A second character is no way back into a scene that the GM took its player out of.
+    return scenes.filter(castings__speaker__player=seat, castings__left_after=None)
 
 
 def create_npcs(*, seat: Seat, name: str, count: int, **details: Any) -> list[Character]:
@@ -72,14 +80,17 @@ def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) 
     with locked(seat) as seat:
         character = _controlled(seat, character)
         _require_unlocked(seat)
-        old = sheet_of(character)
+        old, had_sheet = sheet_of(character), bool(character.sheet)
         sheet = type(old).model_validate(old.model_dump() | dict(changes))
         if misfit := sheet.misfit(character.state):
             raise Refusal(misfit)
         draft = Draft(seat=seat, kind="sheet", visibility=Visibility.PRIVATE, speaker=character.speaker)
         effects.set_sheet(draft, character, sheet)
-        unset = {field: value for field, value in sheet.starting_state().items() if field not in character.state}
-        effects.set_state(draft, character, **unset)
+        # Once a character has been played, its sheet is no way for a player to set its state.
+        played = character.speaker.entries.exclude(kind__in=("character", "sheet")).exists()
+        if seat.is_gm or not (played and had_sheet):
+            unset = {field: value for field, value in sheet.starting_state().items() if field not in character.state}
+            effects.set_state(draft, character, **unset)
         if draft.effects:
             append(draft)
         effects.store(sheet_system(seat.campaign.system), [character])

@@ -81,7 +81,7 @@ def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResp
     character = find_character(reader, uuid, controlled=True)
     form = PageForm(request.POST or None, request.FILES or None, reader=reader, character=character)
     if form.is_valid():
-        services.edit_page(seat=reader.seat, character=character, **form.cleaned_data)
+        services.edit_page(seat=reader.seat, character=character, **form.changes())
         return redirect(character)
     return render(request, "form_page.html", {"form": form, "title": character.speaker.name, "submit": _("Save")})
 

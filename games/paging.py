@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 
@@ -28,16 +29,23 @@ class Page:
         return self.next_post is None
 
 
+def in_order(posts: QuerySet[Post], scene: Scene) -> QuerySet[Post]:
+    if connection.vendor == "postgresql":
+        # Given one scene alone, it walks the primary key through every other scene's posts. No scene is 0.
+        return posts.filter(scene__in=[scene.id, 0]).order_by("scene_id", "id")
+    return posts.filter(scene=scene).order_by("id")
+
+
 def _readable(seat: Seat, scene: Scene) -> QuerySet[Post]:
-    return Reader(seat).posts().filter(scene=scene).defer("story", "notes", "search")
+    return in_order(Reader(seat).posts(), scene).defer("story", "notes", "search")
 
 
 def _from(seat: Seat, scene: Scene, id: int, *, size: int) -> QuerySet[Post]:
-    return _readable(seat, scene).filter(id__gte=id).order_by("id")[:size]
+    return _readable(seat, scene).filter(id__gte=id)[:size]
 
 
 def _before(seat: Seat, scene: Scene, id: int, *, size: int) -> QuerySet[Post]:
-    return _readable(seat, scene).filter(id__lt=id).order_by("-id")[:size]
+    return _readable(seat, scene).filter(id__lt=id).reverse()[:size]
 
 
 def page_of(seat: Seat, scene: Scene, query: Mapping[str, object], *, size: int = PAGE_SIZE) -> Page:

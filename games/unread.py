@@ -8,11 +8,11 @@ from django.db.models.functions import Coalesce
 
 from games import audience, prepared
 from games.models import Bookmark, Post, Scene, Seat
-from games.paging import Page
+from games.paging import Page, in_order
 
 
 def _unread_after(seat: Seat, scene: Scene, mark: int) -> QuerySet[Post]:
-    return audience.posts_for([seat]).filter(scene=scene, id__gt=mark).exclude(author=seat).order_by("id")
+    return in_order(audience.posts_for([seat]), scene).filter(id__gt=mark).exclude(author=seat)
 
 
 def unread_posts(seat: Seat, scene: Scene) -> QuerySet[Post]:

@@ -61,6 +61,9 @@ class Intent:
             roll = _numbered(entries, "seq", data.get("roll"))
             if not roll or not roll.speaker or not table.reader.controls(roll.speaker):
                 raise Http404
+            # Moves act on the whole chain, and one can see what a blind roll cost without seeing the roll.
+            if roll.root_id and not entries.filter(id=roll.root_id).exists():
+                raise Http404
             return cls(table.character(roll.speaker_id), Address(), roll=roll)
         return cls._speaking(table, data)
 

@@ -59,15 +59,24 @@ class VoidForm(MendingForm, ReasonForm):
 def void(play: Play, form: VoidForm) -> None:
     chain = play.intent.chain
     draft = sequels.sequel(play, chain, "void", speaker=play.narrator, reason=form.cleaned_data["reason"])
+    paid_in_private = [
+        each
+        for each in chain.entries
+        if each.visibility == Visibility.PRIVATE != draft.visibility and each.detail.get("cost")
+    ]
     if chain.built_on:
         draft.detail["stateless"] = True
         sequels.withdraw(play, chain)
     else:
         sequels.undo(play, draft, chain)
-        sequels.refund(play, draft, chain)
+        sequels.refund(play, draft, Chain([each for each in chain.entries if each not in paid_in_private], []))
         _ask_again(play, chain)
     draft.links = [(Relation.VOIDS, entry) for entry in chain.entries if entry.kind not in ("appeal", "note")]
     play.record(draft)
+    if paid_in_private and not chain.built_on:
+        refund = play.draft("state", visibility=Visibility.PRIVATE, root=chain.root)
+        sequels.refund(play, refund, Chain(paid_in_private, []))
+        play.record(refund)
 
 
 def _ask_again(play: Play, chain: Chain) -> None:

@@ -173,7 +173,8 @@ def deny(play: Play) -> None:
     play.record(play.draft("swade.deny"))
 
 
-KINDS["swade.session"] = Kind(_("A new session begins"))
+# Undoing it in the open would name the NPCs that were given bennies in private.
+KINDS["swade.session"] = Kind(_("A new session begins"), voidable=False)
 KINDS["swade.award"] = Kind(_("Bennies awarded"))
 KINDS["swade.shrug"] = Kind(_("Shakes it off with a benny"))
 KINDS["swade.power"] = Kind(_("Power Points spent"))

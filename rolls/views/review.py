@@ -92,6 +92,8 @@ def _cards(reader: Reader, which: Q) -> list[spread.Shown]:
 def _offers(table: Table, chain: Chain) -> list[offers.Offer]:
     if table.stage.silence or not (chain.root.speaker and table.reader.controls(chain.root.speaker)):
         return []
+    if not table.reader.entries().filter(id=chain.root.id).exists():
+        return []
     return ([] if chain.built_on else offers.for_chain(table, chain)) + offers.for_mending(table.reader, chain)
 
 

@@ -91,7 +91,9 @@ def test_only_the_gm_writes_once_play_has_stopped(forum, stop):
         Scene.objects.update(closed=True)
     else:
         Campaign.objects.update(status=stop)
-    assert compose(forum.ana, story="x").context["form"].non_field_errors()
+    response = compose(forum.ana, story="Llego tarde")
+    assert response.context["form"].non_field_errors()
+    assert "Llego tarde" in response.text
     assert forum.gm.write("Epílogo")
 
 

@@ -1,0 +1,58 @@
+"""Ways round the audience rule and the GM's say that must stay shut."""
+
+import pytest
+
+from characters.services import create_character, edit_page, edit_sheet
+from games import staging
+from games.errors import Refusal
+from tests.factories import FighterSheet
+
+
+def test_what_a_blind_roll_cost_does_not_lead_to_its_verdict(vampire):
+    blind = vampire.ana.do("v5.pool", reason="x", pool=3, difficulty=1, surge=True, visibility="blind")
+    rouse = blind.sequels.get(kind="v5.rouse")
+    assert "do/appeal" not in vampire.ana.page(rouse.get_absolute_url())
+    for move in ("appeal", "v5.willpower"):
+        assert vampire.ana.client.get(vampire.move_url(move), {"roll": rouse.seq}).status_code == 404
+
+
+def test_a_session_cannot_be_undone_in_front_of_the_players(savage):
+    savage.npc("Acechador", scenes=[], sheet=FighterSheet())
+    with pytest.raises(Refusal):
+        savage.gm.do("void", roll=savage.gm.do("swade.session"), reason="x")
+
+
+def test_what_an_npc_paid_in_private_is_refunded_in_private(vampire, dice):
+    dice(*[7] * 5, 1)
+    roll = vampire.gm.do("v5.pool", speaker=vampire.villain, reason="x", pool=3, surge=True)
+    assert vampire.state(vampire.villain)["hunger"] == 2
+    void = vampire.gm.do("void", roll=roll, reason="x")
+    assert vampire.state(vampire.villain)["hunger"] == 1
+    assert [entry.data["effects"] for entry in vampire.ana.reader.entries().filter(post=void.post)] == [[]]
+
+
+def test_a_second_character_is_no_way_back_into_a_scene(forum):
+    forum.gm.write("antes")
+    staging.save_scene(seat=forum.gm.seat, scene=forum.scene, cast=[forum.irene.speaker])
+    forum.gm.write("A sus espaldas")
+    for member in (forum.ana, forum.bruno):
+        create_character(seat=member.seat, name=f"Otro de {member.user}")
+    assert "A sus espaldas" not in forum.bruno.page()
+    assert f"Otro de {forum.ana.user}" in forum.ana.page()
+
+
+def test_starting_humanity_sets_the_state_only_before_play(vampire):
+    vampire.gm.do("v5.stain", speaker=vampire.irene, reason="x")
+    for member in (vampire.ana, vampire.bruno):
+        edit_sheet(seat=member.seat, character=member.character, changes={"starting_humanity": 9})
+    assert "humanity" not in vampire.state(vampire.irene)
+    assert vampire.state(vampire.tomas)["humanity"] == 9
+
+
+def test_a_page_left_open_does_not_overwrite_newer_notes(forum):
+    edit_page(seat=forum.ana.seat, character=forum.irene, notes="Nuevas")
+    stale = {"name": "Irene", "notes": "Viejas", "player": forum.ana.seat.id}
+    fields = stale | {f"initial-{name}": value for name, value in stale.items()} | {"name": "Irene Salas"}
+    forum.gm.client.post(f"{forum.irene.get_absolute_url()}edit/", fields)
+    speaker = forum.campaign.speakers.get(pk=forum.irene.pk)
+    assert (speaker.name, speaker.character.notes, speaker.player) == ("Irene Salas", "Nuevas", forum.ana.seat)
