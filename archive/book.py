@@ -16,12 +16,12 @@ from characters.models import Character, characters_of
 from characters.porting.export import export_character
 from characters.systems import sheet_system
 from games.audience import Reader
-from games.bylines import add_bylines
 from games.ledger.export import export_lines
 from games.markup import to_html
 from games.models import Scene, Speaker
-from games.stage import Stage
-from rolls.spread import cards_by_post
+from games.reading.bylines import add_bylines
+from games.reading.stage import Stage
+from rolls.scene.spread import cards_by_post
 
 # As much as is held in memory at once, and as a phone opens with ease.
 POSTS_PER_PAGE = 200
@@ -99,7 +99,7 @@ class Book:
 
     def _render(self, name: str, **context: Any) -> str:
         shared = {"reader": self.reader, "campaign": self.campaign, "root": "../"}
-        return render_to_string(f"archive/book/{name}.html", shared | context)
+        return render_to_string(f"archive/{name}.html", shared | context)
 
 
 def _stem(character: Character) -> str:

@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from games import prepared
+from games.caching import prepared
 from games.models import Speaker
 
 

@@ -8,14 +8,14 @@ from characters import effects
 from characters.models import Character
 from characters.sheets import BaseSheet
 from characters.systems import sheet_system
-from games import staging
 from games.audience import Reader
 from games.errors import Refusal
-from games.images import store_image
 from games.ledger.draft import Draft
 from games.ledger.writer import append
 from games.locking import locked
 from games.models import Scene, Seat, Speaker, Visibility
+from games.services import casting
+from games.services.images import store_image
 
 
 def create_character(
@@ -52,7 +52,7 @@ def create_character(
         append(draft)
         effects.store(sheet_system(seat.campaign.system), [character])
         for scene in {*scenes, *(() if npc else _welcoming(seat, speaker))}:
-            staging.enter(scene=scene, speakers=[speaker])
+            casting.enter(scene=scene, speakers=[speaker])
     return character
 
 

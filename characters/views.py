@@ -8,10 +8,10 @@ from characters import services
 from characters.forms import NewCharacterForm, NpcForm, PageForm
 from characters.models import Character, characters_of
 from characters.systems import sheet_system
-from games.access import for_gms, for_members
 from games.audience import Reader
 from games.errors import Refusal
 from games.models import Scene, Speaker
+from games.views.access import for_gms, for_members
 from games.views.http import is_htmx
 
 

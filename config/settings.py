@@ -60,6 +60,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "config",
     "archive",
+    "deletion",
     "mailing",
     "rolls",
     "characters",

@@ -7,6 +7,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("archive.urls")),
+    path("", include("deletion.urls")),
     path("", include("mailing.urls")),
     path("c/<slug:slug>/", include("rolls.urls")),
     path("c/<slug:slug>/", include("characters.urls")),

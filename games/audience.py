@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from games import prepared
+from games.caching import prepared
 from games.models import (
     Campaign,
     Casting,

@@ -7,9 +7,9 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from games import images
 from games.limits import POST_LENGTH
 from games.models import Speaker
+from games.services import images
 
 
 class ProseField(forms.CharField):

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from games.audience import Reader
 from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, offer
 from games.models import Campaign, Scene, Speaker
-from games.posting import Address
-from games.stage import Stage
+from games.reading.stage import Stage
+from games.services.posting import Address
 
 
 class NewCampaignForm(forms.Form):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from games import prepared
+from games.caching import prepared
 from games.errors import Refusal
 from games.ledger.format import NONCE, canon
 from games.models import Campaign, Post, Seat, Submission

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from games import audience, unread
+from games import audience
 from games.audience import Reader
 from games.models import Entry, Post, Prompt, Scene, Seat
+from games.reading import unread
 from mailing.models import Told
-from rolls.cards import joined
-from rolls.drawing import card_of
-from rolls.offers import pending_across
-from rolls.spread import cards_by_post
+from rolls.cards.drawing import card_of
+from rolls.cards.parts import joined
+from rolls.scene.offers import pending_across
+from rolls.scene.spread import cards_by_post
 
 POSTS_QUOTED = 3
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from characters.models import Character
 from games.models import Entry, Prompt
 from games.words import Words
-from rolls.cards import Card
+from rolls.cards.parts import Card
 
 if TYPE_CHECKING:
     from games.ledger.draft import Draft
-    from rolls.chains import Chain
-    from rolls.forms import CorrectionForm, MoveForm
-    from rolls.play import Play
-    from rolls.table import Table
+    from rolls.dialogs.forms import CorrectionForm, MoveForm
+    from rolls.engine.chains import Chain
+    from rolls.engine.play import Play
+    from rolls.engine.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 from characters.models import Character
 from games.ledger.draft import Draft
 from games.words import Words
-from rolls.cards import Face
+from rolls.cards.parts import Face
 from rolls.models import Combatant
 from rolls.registry import Asked, Offer
 
 if TYPE_CHECKING:
-    from rolls.play import Play
-    from rolls.table import Table
+    from rolls.engine.play import Play
+    from rolls.engine.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,11 +6,11 @@ from django.test import Client
 
 from characters.models import Character
 from characters.services import create_character
-from games import seating
 from games.audience import Reader, prompts_awaiting
 from games.ledger.draft import new_nonce
 from games.models import Invitation, Post, Seat
-from rolls.play import perform
+from games.services import seating
+from rolls.engine.play import perform
 from tests.factories import UserFactory
 
 

@@ -8,13 +8,13 @@ from django.db import connection, transaction
 from accounts.models import User
 from characters.services import create_character
 from characters.swade.sheet import Sheet, Weapon
-from games import seating, staging
 from games.ledger.draft import Draft, new_nonce
 from games.ledger.writer import append
 from games.locking import locked
 from games.models import Scene, Seat, Speaker, Visibility
-from games.posting import Address, create_post
-from rolls.play import perform
+from games.services import casting, seating
+from games.services.posting import Address, create_post
+from rolls.engine.play import perform
 
 CAMPAIGNS, FOLLOWED, SCENES, POSTS_PER_SCENE = 200, 20, 10, 10_000
 BIG = "big"
@@ -56,7 +56,7 @@ def build(scale: float) -> None:
 
 
 def _fill_big(story: random.Random, last: Scene, seats: list[Seat], cast: list[Speaker], posts: int) -> None:
-    scenes = [staging.save_scene(seat=seats[-1], scene=Scene(title=f"Escena {n}"), cast=cast) for n in range(1, SCENES)]
+    scenes = [casting.save_scene(seat=seats[-1], scene=Scene(title=f"Escena {n}"), cast=cast) for n in range(1, SCENES)]
     for done, scene in enumerate([*scenes, last]):
         print(f"Writing the big campaign: {done * posts:,} of {SCENES * posts:,} rolls", file=sys.stderr)
         _fill(story, scene, seats, cast, posts)

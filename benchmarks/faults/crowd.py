@@ -18,9 +18,9 @@ from benchmarks.server import PATIENCE, Failure, Response, Visitor, expect
 from characters.models import Character
 from characters.services import create_character
 from characters.swade.sheet import Sheet
-from games import seating
 from games.ledger.draft import new_nonce
 from games.models import Campaign, Entry, Post, Scene, Seat
+from games.services import seating
 from rolls.review.audit import audit
 
 BENNIES = 50

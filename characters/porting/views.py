@@ -16,10 +16,10 @@ from characters.porting.formats import importers
 from characters.porting.forms import CopyForm, PreviewForm, SourceForm
 from characters.systems import sheet_system
 from characters.views import find_character
-from games.access import for_members
 from games.audience import Reader
 from games.locking import once
 from games.models import Seat
+from games.views.access import for_members
 
 
 @for_members

@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.services import create_character, create_npcs
 from characters.swade.sheet import Sheet, Weapon
 from config.demo.troupe import Troupe
-from games.posting import Address
+from games.services.posting import Address
 
 SLUG = "demo-salvaje"
 FRONT_PAGE = """**1893.** La Compañía ha cerrado la mina de Valdemora con cuarenta hombres dentro, y jura que fue un derrumbe.

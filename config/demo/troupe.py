@@ -4,13 +4,13 @@ from typing import Any
 
 from accounts.models import User
 from characters.models import Character
-from games import posting, seating
 from games.audience import prompts_awaiting
 from games.ledger.draft import new_nonce
 from games.locking import locked
 from games.models import Campaign, Entry, Prompt, Scene, Seat
-from games.posting import Address
-from rolls.play import perform
+from games.services import posting, seating
+from games.services.posting import Address
+from rolls.engine.play import perform
 
 
 @dataclass

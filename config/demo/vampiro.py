@@ -5,7 +5,7 @@ from characters.services import create_character
 from characters.v5.armory import stock_weapon
 from characters.v5.sheet import Sheet
 from config.demo.troupe import Troupe
-from games.posting import Address
+from games.services.posting import Address
 
 SLUG = "demo-vampiro"
 FRONT_PAGE = """Alguien vende sangre de antiguo en el puerto de Cádiz, y la Príncipe quiere saber **de quién era**.

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from games import prepared
+from games.caching import prepared
 from games.ledger import format
 from games.ledger.draft import Draft
 from games.ledger.format import canon, digest

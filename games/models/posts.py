@@ -43,7 +43,7 @@ class Post(models.Model):
     edited_at = models.DateTimeField(null=True)
     withdrawn_at = models.DateTimeField(null=True)
 
-    # The other recipients' names, once `games.bylines` has filled them in.
+    # The other recipients' names, once `games.reading.bylines` has filled them in.
     heard_by: Sequence[str] = ()
 
     class Meta:

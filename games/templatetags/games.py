@@ -8,12 +8,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from games.caching.memo import Memo
 from games.forms import PostForm
 from games.ledger.draft import new_nonce
 from games.markup import to_html
-from games.memo import Memo
 from games.models import Post, Speaker
-from games.stage import Stage
+from games.reading.stage import Stage
 
 register = template.Library()
 register.filter("markdown", to_html)

@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
-from games import seating, unread, waiting
-from games.access import for_gms, for_members
 from games.audience import Reader
 from games.forms import CampaignForm, NewCampaignForm
 from games.locking import locked
 from games.models import Seat
+from games.reading import unread, waiting
+from games.services import seating
+from games.views.access import for_gms, for_members
 from rules.text import fold
 
 SEARCH_RESULTS = 50

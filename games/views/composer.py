@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from games import markup, posting
-from games.access import for_members, scene_of
+from games import markup
 from games.audience import Reader
 from games.errors import Refusal
 from games.forms import PostForm
 from games.limits import POST_LENGTH
 from games.locking import once
 from games.models import Post, Seat
-from games.stage import Stage
+from games.reading.stage import Stage
+from games.services import posting
+from games.views.access import for_members, scene_of
 from games.views.http import is_htmx, is_live_in, plain
 from games.views.scenes import draft_key, page_context
 

@@ -6,12 +6,12 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from accounts.http import SignedInRequest
-from games.access import for_members, reader_of
 from games.audience import Reader
 from games.errors import Refusal
 from games.forms import ImageForm
-from games.images import store_image
 from games.models import Image
+from games.services.images import store_image
+from games.views.access import for_members, reader_of
 from games.views.http import is_htmx
 
 

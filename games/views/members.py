@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
-from games import seating, waiting
-from games.access import for_gms, for_members
 from games.audience import Reader, open_seats
 from games.models import Invitation, Seat
+from games.reading import waiting
+from games.services import seating
+from games.views.access import for_gms, for_members
 
 INVITED = [Seat.Role.PLAYER, Seat.Role.SPECTATOR]
 ROLES = [Seat.Role.GM, *INVITED]

@@ -1,7 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games import audience, prepared, unread
+from games import audience
+from games.caching import prepared
+from games.reading import unread
 
 
 def news(request: HttpRequest) -> HttpResponse:

@@ -6,13 +6,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.http import SignedInRequest
-from games import paging, posting
-from games.access import reader_of
 from games.audience import Reader
 from games.errors import Refusal
 from games.forms import WordsForm
 from games.locking import locked
 from games.models import Post
+from games.reading import paging
+from games.services import posting
+from games.views.access import reader_of
 
 
 def _find(request: SignedInRequest, uuid: UUID) -> tuple[Reader, Post]:

@@ -5,12 +5,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games import paging, prepared, staging, unread
-from games.access import for_gms, for_members, scene_of
 from games.audience import Reader, open_seats
-from games.bylines import add_bylines
+from games.caching import prepared
 from games.forms import PostForm, SceneForm
-from games.stage import Stage
+from games.reading import paging, unread
+from games.reading.bylines import add_bylines
+from games.reading.stage import Stage
+from games.services import casting
+from games.views.access import for_gms, for_members, scene_of
 
 # A page that stays open grows with each new post, up to this many.
 LIVE_PAGE_SIZE = 100
@@ -70,7 +72,7 @@ def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str = "") -> Ht
     form = SceneForm(request.POST or None, instance=scene, reader=reader)
     if form.is_valid():
         return redirect(
-            staging.save_scene(seat=reader.seat, scene=form.instance, cast=form.cleaned_data.get("cast", []))
+            casting.save_scene(seat=reader.seat, scene=form.instance, cast=form.cleaned_data.get("cast", []))
         )
     title = _("Scene and cast") if scene else _("New scene")
     return render(request, "form_page.html", {"form": form, "title": title, "submit": _("Save")})
@@ -79,5 +81,5 @@ def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str = "") -> Ht
 @require_POST
 @for_gms
 def move_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
-    staging.move_scene(seat=reader.seat, scene=scene_of(reader, scene_slug), places=-1 if "up" in request.POST else 1)
+    casting.move_scene(seat=reader.seat, scene=scene_of(reader, scene_slug), places=-1 if "up" in request.POST else 1)
     return redirect(reader.campaign)

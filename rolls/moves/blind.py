@@ -4,11 +4,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.models import Entry
-from rolls.cards import Card
-from rolls.drawing import card_of
-from rolls.play import Play
+from rolls.cards.drawing import card_of
+from rolls.cards.parts import Card
+from rolls.engine.play import Play
+from rolls.engine.sequels import sequel
 from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
-from rolls.sequels import sequel
 from rolls.systems import play_system
 
 

@@ -10,13 +10,13 @@ from characters.models import Character
 from games.errors import Refusal
 from games.fields import SpeakersField, offer
 from games.models import Prompt, Speaker
-from games.posting import Address
-from rolls.forms import MoveForm
+from games.services.posting import Address
+from rolls.dialogs.forms import MoveForm
+from rolls.engine.play import Play
+from rolls.engine.reminders import FIGHT_PROMPTS
 from rolls.models import Combatant, Fight
-from rolls.offers import with_params
-from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
-from rolls.reminders import FIGHT_PROMPTS
+from rolls.scene.offers import with_params
 from rolls.systems import play_system
 
 MAX_COMBATANTS = 50

@@ -5,9 +5,9 @@ from django.utils.translation import ngettext
 
 from characters.fields import NotationField
 from games.models import Entry
-from rolls.cards import Card, Line, faces_of, signed
-from rolls.forms import RollForm
-from rolls.play import Play
+from rolls.cards.parts import Card, Line, faces_of, signed
+from rolls.dialogs.forms import RollForm
+from rolls.engine.play import Play
 from rolls.registry import KINDS, Kind, move
 from rules.notation import parse_free
 

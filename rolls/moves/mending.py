@@ -1,4 +1,4 @@
-"""Voiding, correcting, annotating and revealing. Each is a new entry that points at the old one."""
+"""Voiding, correcting and annotating a roll. Each is a new entry that points at the old one."""
 
 from typing import Any, ClassVar
 
@@ -6,20 +6,18 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
-from games.models import Entry, Link, Prompt, Relation, Visibility
-from games.posting import Address
+from games.models import Entry, Prompt, Relation, Visibility
 from games.words import Words
-from rolls import offers, sequels
-from rolls.cards import Card, joined
-from rolls.chains import Chain, voided
-from rolls.drawing import card_of
-from rolls.forms import CorrectionForm, MoveForm, ReasonField, ReasonForm, warn_of_later_entries
-from rolls.intent import Intent
-from rolls.play import Play
+from rolls.cards.drawing import card_of
+from rolls.cards.parts import Card, joined
+from rolls.dialogs.forms import CorrectionForm, MoveForm, ReasonField, ReasonForm, warn_of_later_entries
+from rolls.engine import sequels
+from rolls.engine.chains import Chain, voided
+from rolls.engine.intent import Intent
+from rolls.engine.play import Play
+from rolls.engine.table import Table
 from rolls.registry import KINDS, PROMPTS, Asked, Kind, Offer, move, prompt
-from rolls.table import Table
-
-REVEALED_AT_ONCE = 100
+from rolls.scene import offers
 
 
 def _require(move: str, table: Table, intent: Intent) -> Chain:
@@ -164,60 +162,12 @@ def appeal_offers(asked: Asked) -> list[Offer]:
     return [Offer("correct", primary=True), Offer("void"), Offer("annotate", _("Answer with a note"))]
 
 
-class RevealForm(MendingForm):
-    mend, submit = "reveal", _("Reveal")
-    notice = _("Everyone in the scene will see the dice, the reason and any notes, for good. Story text stays hidden.")
-
-
-@move("reveal", _("Reveal"), form=RevealForm, on_roll=True, gm_only=True)
-def reveal(play: Play, form: RevealForm) -> None:
-    _reveal(play, [play.intent.chain.root])
-
-
-class RevealSceneForm(MoveForm):
-    """Private and blind rolls. A sealed one still awaits its opponent, and a whisper was meant for some."""
-
-    submit = _("Reveal")
-
-    def prepare(self) -> None:
-        revealed = Exists(Link.objects.filter(target=OuterRef("id"), relation=Relation.REVEALS))
-        hidden = self.table.reader.entries().filter(
-            ~revealed,
-            post__scene=self.table.scene,
-            is_roll=True,
-            root=None,
-            visibility__in=[Visibility.PRIVATE, Visibility.BLIND],
-        )
-        self.rolls = list(hidden.order_by("seq"))
-        if not self.rolls:
-            raise Refusal(_("This scene has no hidden rolls."))
-        self.notices += [_("Private and blind rolls in this scene: %d.") % len(self.rolls), RevealForm.notice]
-
-
-@move("reveal_scene", _("Reveal hidden rolls"), form=RevealSceneForm, gm_only=True)
-def reveal_scene(play: Play, form: RevealSceneForm) -> None:
-    for start in range(0, len(form.rolls), REVEALED_AT_ONCE):
-        _reveal(play, form.rolls[start : start + REVEALED_AT_ONCE])
-
-
-def _reveal(play: Play, rolls: list[Entry]) -> None:
-    play.speak(play.narrator, Address())
-    draft = play.draft("reveal", by=play.narrator)
-    draft.link(Relation.REVEALS, *sequels.with_their_versions(rolls))
-    play.record(draft)
-
-
 def draw_pointing(entry: Entry) -> Card:
     return Card(
         subtitle=_("%(kind)s · about no. %(seq)d") % {"kind": KINDS[entry.kind].label, "seq": entry.data["root"]}
     )
 
 
-def draw_reveal(entry: Entry) -> Card:
-    return Card(remarks=[_("Now open to the scene: %s.") % ", ".join(map(str, entry.data["reveals"]))])
-
-
 KINDS["void"] = Kind(_("Voiding"), draw_pointing, voidable=False)
 KINDS["note"] = Kind(_("GM's note"), draw_pointing, voidable=False)
 KINDS["appeal"] = Kind(_("Correction asked for"), draw_pointing, voidable=False)
-KINDS["reveal"] = Kind(_("The GM reveals"), draw_reveal, voidable=False)

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.fields import SpeakersField, offer
 from games.models import Entry, Visibility
-from games.posting import Address
-from rolls.cards import Card, Line, joined, name_in
-from rolls.forms import ReasonForm
-from rolls.play import Play
+from games.services.posting import Address
+from rolls.cards.parts import Card, Line, joined, name_in
+from rolls.dialogs.forms import ReasonForm
+from rolls.engine.play import Play
 from rolls.registry import Asked, Offer, move, prompt
 from rolls.systems import play_system
 

@@ -13,15 +13,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from games import prepared
 from games.audience import Reader
-from games.memo import Memo
+from games.caching import prepared
+from games.caching.memo import Memo
 from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
 from games.words import Words
-from rolls.chains import voided
+from rolls.engine.chains import voided
 from rolls.registry import KINDS, belongs
 from rolls.review import flags
-from rolls.spread import Shown
+from rolls.scene.spread import Shown
 from rolls.systems import play_system
 from rules.text import fold
 

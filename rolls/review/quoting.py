@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from rolls.cards import Card, Line, joined, name_in
-from rolls.drawing import card_of
-from rolls.spread import Shown
+from rolls.cards.drawing import card_of
+from rolls.cards.parts import Card, Line, joined, name_in
+from rolls.scene.spread import Shown
 
 
 def line_text(line: Line) -> str:

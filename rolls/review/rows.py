@@ -8,15 +8,15 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
-from games import prepared
 from games.audience import Reader
-from games.memo import Memo
+from games.caching import prepared
+from games.caching.memo import Memo
 from games.models import Campaign, Entry, Post, Seat
 from games.words import Words
-from rolls.drawing import card_of
+from rolls.cards.drawing import card_of
 from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
-from rolls.spread import Shown, show
+from rolls.scene.spread import Shown, show
 
 _drawn = Memo[SafeString](2000)
 

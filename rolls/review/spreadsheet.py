@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from games.audience import Reader
 from games.models import Entry
-from rolls.cards import name_in
-from rolls.drawing import card_of
+from rolls.cards.drawing import card_of
+from rolls.cards.parts import name_in
 from rolls.registry import KINDS
 from rolls.review.history import secrecy
 from rolls.review.quoting import lines_text
-from rolls.spread import Shown, show
+from rolls.scene.spread import Shown, show
 
 BATCH = 500
 

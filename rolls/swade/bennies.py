@@ -11,11 +11,11 @@ from games.errors import Refusal
 from games.fields import SpeakersField, offer
 from games.ledger.draft import Draft
 from games.models import Speaker, Visibility
-from games.posting import Address
-from rolls.forms import MoveForm, ReasonField, ReasonForm
-from rolls.play import Play
+from games.services.posting import Address
+from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
+from rolls.engine.play import Play
+from rolls.engine.table import Table
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
-from rolls.table import Table
 
 PER_PLAYER, PER_WILD_NPC = 3, 2
 POWER_PER_BENNY = 5

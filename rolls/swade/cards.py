@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from characters.swade import names
 from games.models import Entry
 from games.words import Words
-from rolls.cards import Card, Face, Line, Tone, faces_of, joined, name_in, named_modifiers, signed
+from rolls.cards.parts import Card, Face, Line, Tone, faces_of, joined, name_in, named_modifiers, signed
 from rolls.swade.words import CALLED_SHOTS, CONDITIONS, MODIFIERS, OUTCOMES
 from rules.swade import attack
 from rules.swade.cards import is_joker

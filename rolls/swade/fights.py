@@ -9,18 +9,18 @@ from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry
-from games.posting import Address
-from rolls.cards import Face
+from games.services.posting import Address
+from rolls.cards.parts import Face
+from rolls.engine.play import Play
+from rolls.engine.table import Table
 from rolls.models import Combatant
 from rolls.moves.fights import Duty, require_fight
-from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move
 from rolls.swade import cards
 from rolls.swade.bennies import can_pay, give_bennies
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
 from rolls.systems import FightRules
-from rolls.table import Table
 from rules.swade.cards import DECK, needs_shuffle
 
 # Above any card: someone who stops holding interrupts.

@@ -1,64 +1,21 @@
-"""A grenade, first half: the countdown and the throw. `blasts` has the rest."""
+"""A grenade's countdown and throw. `blasts` and `ducking` have the rest."""
 
-from typing import Any
-
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import NumberField
-from characters.swade.fields import DamageField, DieField
 from games.ledger.draft import Draft
-from rolls.forms import ReasonForm
-from rolls.play import Play
+from rolls.engine.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
 from rolls.swade import cards
-from rolls.swade.attack_form import range_field
-from rolls.swade.attacks import AttackCorrection
-from rolls.swade.forms import DiceForm
+from rolls.swade.corrections import AttackCorrection
+from rolls.swade.forms.grenade import GrenadeForm
 from rolls.swade.rerolls import reroll_offers
 from rolls.swade.traits import begin_roll, trait_kind
-from rules.limits import MAX_DICE
-from rules.notation import Damage
-from rules.swade.trait import STANDARD_TARGET
 
 FUSES = {
     "timed": _("it can be neither evaded nor thrown back"),
     "normal": _("it can be evaded or thrown back"),
     "in_hand": _("it goes off in the hand"),
 }
-
-
-class GrenadeForm(DiceForm, ReasonForm):
-    submit = _("Roll")
-    imposed_trait = "athletics"
-
-    damage = DamageField(label=_("Damage dice"), required=True, initial="3d6")
-    ap = NumberField(label=_("AP"), max_value=50, empty=0)
-    range = range_field()
-    countdown = forms.BooleanField(
-        label=_("Count down first"),
-        required=False,
-        help_text=_("Smarts. On a critical failure it goes off in the hand."),
-    )
-    smarts = DieField(label=_("Smarts"), initial="d6")
-
-    field_order = ["reason"]
-
-    def prepare(self) -> None:
-        super().prepare()
-        if self.profile.has_sheet:
-            self.drop("smarts")
-        self.warn_if_unfit()
-
-    def clean_damage(self) -> Damage:
-        damage = self.cleaned_data["damage"]
-        if damage.strength or len(damage.dice) > MAX_DICE // 2:
-            raise forms.ValidationError(_("A grenade's damage is dice alone, 50 at most, such as 3d6."))
-        return damage
-
-    def declared(self) -> tuple[str, dict[str, Any]]:
-        defence = {"difficulty": STANDARD_TARGET, "toughness": None, "armor": 0}
-        return "swade.attack", self.roller() | defence | {"range": self.cleaned_data["range"] or "short"}
 
 
 @move("swade.grenade", _("Throw a grenade"), form=GrenadeForm)

@@ -14,16 +14,16 @@ from games.fields import SpeakerField, offer
 from games.ledger.draft import Draft
 from games.models import Entry
 from games.words import Words
-from rolls.cards import name_in
-from rolls.chains import Chain
-from rolls.offers import with_params
-from rolls.play import Play
+from rolls.cards.parts import name_in
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play
+from rolls.engine.table import Table
 from rolls.registry import KINDS, Asked, Offer, Roll, move, prompt
+from rolls.scene.offers import with_params
 from rolls.swade import cards
 from rolls.swade.bennies import purse_of
-from rolls.swade.forms import DiceForm
-from rolls.swade.traits import begin_roll, depends_on, one_tap, purpose_form, trait_kind, with_modifier
-from rolls.table import Table
+from rolls.swade.forms.dice import DiceForm, purpose_form
+from rolls.swade.traits import begin_roll, depends_on, one_tap, trait_kind, with_modifier
 
 
 def _is_due(table: Table, character: Character, roll: str) -> bool:

@@ -1,22 +1,22 @@
-"""Rolling again: with a benny for new dice, or by the GM's correction over the same ones."""
+"""Rolling a trait or damage again, for a benny."""
 
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import ModifierField
+from characters.fields import NumberField
 from games.errors import Refusal
 from games.ledger.draft import use
-from games.models import Entry, Relation
-from rolls import sequels
-from rolls.chains import Chain
-from rolls.forms import CorrectionForm
-from rolls.play import Play
-from rolls.registry import Offer, move
+from games.models import Entry, Prompt, Relation, Visibility
+from rolls.dialogs.forms import MoveForm
+from rolls.engine import sequels
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play
+from rolls.engine.table import Table
+from rolls.registry import Offer, Roll, move
 from rolls.swade.bennies import pay_benny, purse_of
-from rolls.swade.forms import difficulty_field
-from rolls.table import Table
-from rules.swade.trait import STANDARD_TARGET
+from rolls.swade.hits import hits_in, leave_blows, standing_damage
+from rules.notation import Damage
 
 REROLL = Offer("swade.reroll", _("Reroll · 1 benny"))
 # Rolls in which a raise adds nothing to a success.
@@ -60,20 +60,58 @@ def reroll(play: Play) -> None:
     play.record(draft, settle=stands)
 
 
-class TraitCorrection(CorrectionForm):
-    modifier = ModifierField(label=_("Modifier"), help_text=_("Besides what the sheet and the table added."))
-    target = difficulty_field()
+def _rerollable_hits(chain: Chain) -> dict[int, dict[str, Any]]:
+    """A blind roll's damage waits until the GM has applied it, or the blow would be left twice."""
+    roll = chain.standing
+    applied = any(entry.detail.get("applies") == roll.seq for entry in chain.entries)
+    if roll.kind not in ("swade.attack", "swade.blast") or (roll.visibility == Visibility.BLIND and not applied):
+        return {}
+    return {index: hit for index, (_path, hit) in hits_in(roll.result).items() if hit["damage_dice"]}
 
-    def prepare(self) -> None:
-        self.roll = self.intent.chain.standing
-        self.initial["modifier"] = self.roll.detail["modifiers"].get("modifier", 0)
-        self.initial["target"] = self.roll.input.get("target", STANDARD_TARGET)
 
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        modifiers = self.roll.detail["modifiers"] | {"modifier": self.cleaned_data["modifier"]}
-        # It has already beaten the roll that it repeated, and both would move alike.
-        input = {key: value for key, value in self.roll.input.items() if key != "previous"}
-        input["modifier"] = sum(modifiers.values())
-        if "target" in self.fields:
-            input["target"] = self.cleaned_data["target"]
-        return self.roll.data["steps"][0]["action"], input, {"modifiers": modifiers}
+class HitForm(MoveForm):
+    hit = NumberField(label=_("Hit"), max_value=99, empty=0)
+
+
+@move("swade.reroll_damage", _("Reroll damage · 1 benny"), form=HitForm, on_roll=True)
+def reroll_damage(play: Play, form: HitForm) -> None:
+    chain, index = play.intent.chain, form.cleaned_data["hit"]
+    roll = sequels.require_open(play, chain)
+    if not (hit := _rerollable_hits(chain).get(index)):
+        raise Refusal(_("That roll cannot be repeated."))
+    best, path = standing_damage(chain, index)
+    target = roll.detail["targets"][index]
+    detail = {"hit": index, "targets": [target], "consequence": True}
+    draft = sequels.sequel(play, chain, "swade.damage", is_roll=True, reason=roll.reason, detail=detail)
+    if target:
+        draft.name(play.character(target).speaker)
+    pay_benny(play, draft, play.actor)
+    dice = tuple(die["sides"] for die in hit["damage_dice"] if not die["raise"])
+    input = {
+        "damage": str(Damage(dice=dice)),
+        "raise": len(dice) < len(hit["damage_dice"]),
+        "bonus": hit["damage_bonus"],
+        "toughness": hit.get("toughness"),
+        "previous": [hit["damage"] if best == roll else best.result["damage"]],
+    }
+    draft.link(Relation.REPEATS, best)
+    if draft.run("swade.damage", input, uses=[use(best, path, "previous.0")])["kept"] == "new":
+        draft.link(Relation.AMENDS if best == roll else Relation.REPLACES, best)
+        play.close(Prompt.objects.filter(opened_by__in=chain.entries, kind="swade.blow", data__hit=index))
+        if roll.input.get("called_shot") != "item":
+            leave_blows(play, draft, Roll(play.actor, input, draft.steps[0]["result"], detail))
+    play.record(draft, settle=False)
+
+
+def damage_offers(table: Table, chain: Chain) -> list[Offer]:
+    roll = chain.standing
+    if not purse_of(table, table.character(roll.speaker_id)):
+        return []
+    hits = _rerollable_hits(chain)
+    label = _("Reroll damage %(number)d · 1 benny")
+    return [
+        Offer(
+            "swade.reroll_damage", label % {"number": index + 1} if len(hits) > 1 else "", {"hit": index}, one_tap=True
+        )
+        for index in hits
+    ]

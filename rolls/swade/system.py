@@ -3,15 +3,16 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character
 from characters.swade.profile import Profile
 from games.models import Entry
+from rolls.engine.table import Table
 from rolls.registry import Offer
 from rolls.swade import words
 from rolls.swade.bennies import bennies_of
 from rolls.swade.fights import FIGHTS, weapon_offers
 from rolls.swade.recovery import first_aid_offers, patients, recovery_offers
+from rolls.swade.requests import request_offer
 from rolls.swade.rerolls import REROLL, may_reroll
-from rolls.swade.traits import one_tap, request_offer
+from rolls.swade.traits import one_tap
 from rolls.systems import PlaySystem
-from rolls.table import Table
 
 
 def character_offers(table: Table, character: Character) -> list[Offer]:

@@ -1,24 +1,22 @@
-"""Trait rolls: the forum's dialog, the GM's request, and what every roll for a purpose shares."""
+"""Trait rolls: the forum's dialog, and what every roll for a purpose shares."""
 
 from collections.abc import Callable
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import ModifierField
 from characters.models import Character
-from characters.swade import names
 from games.ledger.draft import Draft
 from games.models import Entry
 from games.words import Words
-from rolls.cards import Card, joined, signed
-from rolls.moves.requests import RequestForm, draw_request, request_roll
-from rolls.play import Play
-from rolls.registry import KINDS, Asked, Kind, Offer, move
+from rolls.cards.parts import Card
+from rolls.engine.play import Play
+from rolls.registry import KINDS, Kind, Offer, move
 from rolls.swade import cards
-from rolls.swade.forms import DiceForm, TraitForm, difficulty_field
-from rolls.swade.rerolls import TraitCorrection, reroll_offers
+from rolls.swade.corrections import TraitCorrection
+from rolls.swade.forms.dice import DiceForm
+from rolls.swade.forms.trait import TraitForm
+from rolls.swade.rerolls import reroll_offers
 
 
 def begin_roll(play: Play, form: DiceForm, kind: str) -> Draft:
@@ -44,20 +42,6 @@ def trait_kind(label: Words, draw: Callable[[Entry], Card], **options: Any) -> K
     return Kind(label, draw, **options)
 
 
-def purpose_form(trait: str, action: str, **penalty: int) -> type[DiceForm]:
-    """The dialog of a roll whose trait the rule names. With a sheet it needs no answers, so it is one tap."""
-
-    class PurposeForm(DiceForm):
-        submit = _("Roll")
-        imposed_trait = trait
-        penalties = penalty
-
-        def declared(self) -> tuple[str, dict[str, Any]]:
-            return action, self.roller()
-
-    return PurposeForm
-
-
 def one_tap(move: str, character: Character, label: Words = "", *, primary: bool = True, **params: Any) -> Offer:
     return Offer(move, label, params, primary=primary, one_tap=bool(character.sheet))
 
@@ -74,35 +58,4 @@ def roll_trait(play: Play, form: TraitForm) -> None:
     play.record(draft)
 
 
-class TraitRequestForm(RequestForm):
-    trait = forms.ChoiceField(label=_("Trait"), initial="notice", widget=forms.Select({"class": "wide"}))
-    modifier = ModifierField(label=_("Modifier"), help_text=_("Easy +2, hard −2, very hard −4."))
-    target = difficulty_field()
-
-    def prepare(self) -> None:
-        super().prepare()
-        skills = sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
-        self.fields["trait"].choices = [(_("Attributes"), list(names.ATTRIBUTES.items())), (_("Skills"), skills)]  # type: ignore[attr-defined]
-
-    def terms(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("trait", "modifier", "target")}
-
-
-move("swade.request", _("Ask for a roll"), form=TraitRequestForm, gm_only=True)(request_roll)
-
-
-def _asked_for(terms: dict[str, Any]) -> str:
-    return f"{names.TRAITS[terms['trait']]} {signed(terms['modifier']) if terms['modifier'] else ''}".strip()
-
-
-def request_offer(asked: Asked) -> Offer:
-    return one_tap("swade.trait", asked.character, _("Roll %(trait)s") % {"trait": _asked_for(asked.prompt.data)})
-
-
-def request_card(entry: Entry) -> Card:
-    terms = entry.detail["terms"]
-    return draw_request(entry, joined(_asked_for(terms), _("against %(target)d") % terms))
-
-
 KINDS["swade.trait"] = trait_kind(_("Trait roll"), cards.trait_card)
-KINDS["swade.request"] = Kind(_("Roll request"), request_card)

@@ -11,16 +11,16 @@ from django.utils.safestring import SafeString, mark_safe
 from characters.models import Character
 from games.audience import Reader
 from games.models import Post, Prompt, Scene, Speaker
-from games.paging import Page
-from games.stage import Stage
+from games.reading.paging import Page
+from games.reading.stage import Stage
 from games.templatetags.games import once
 from games.words import Words
-from rolls import offers, spread
-from rolls.panel import Panel, character_offers
+from rolls.engine.table import Table
 from rolls.registry import Offer
 from rolls.review.history import latest_of
+from rolls.scene import offers, spread
+from rolls.scene.panel import Panel, character_offers
 from rolls.systems import play_system
-from rolls.table import Table
 
 register = template.Library()
 

@@ -7,20 +7,21 @@ from django.utils.translation import pgettext_lazy
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Relation
-from games.posting import Address
-from rolls import sequels
-from rolls.cards import joined
-from rolls.chains import Chain
-from rolls.forms import MoveForm
-from rolls.play import Play
+from games.services.posting import Address
+from rolls.cards.parts import joined
+from rolls.dialogs.forms import MoveForm
+from rolls.engine import sequels
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.v5 import cards, turns, words
 from rolls.v5.clashes import ANSWERED, exchanges_in
-from rolls.v5.contest_forms import PURPOSES, AnsweringForm, ResistForm
-from rolls.v5.defence_form import DefenceForm, forced_on
-from rolls.v5.forms import written
+from rolls.v5.corrections import PoolCorrection
+from rolls.v5.forms.contest import PURPOSES, AnsweringForm, ResistForm
+from rolls.v5.forms.defence import DefenceForm, forced_on
+from rolls.v5.forms.dice import written
 from rolls.v5.pools import begin_roll, pay_for_surge
-from rolls.v5.rerolls import PoolCorrection, ask_to_stand
+from rolls.v5.rerolls import ask_to_stand
 
 FIXED = {"surprised": 1, "helpless": 0}
 PASSIVE = {"stance": "dodge", "move": "strike", "weapon": 0, "aim": 0}

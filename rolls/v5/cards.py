@@ -10,7 +10,7 @@ from characters.v5 import names
 from characters.v5.pools import Pool
 from games.models import Entry
 from games.words import Words
-from rolls.cards import Card, Face, Line, joined, name_in, named_modifiers
+from rolls.cards.parts import Card, Face, Line, joined, name_in, named_modifiers
 from rolls.v5 import words
 from rules.v5.outcomes import LOWEST_SUCCESS, SIDES
 from rules.v5.tables import ATTACKING

@@ -8,14 +8,14 @@ from characters import effects
 from characters.models import Character
 from games.ledger.draft import Draft
 from games.models import Entry, Visibility
+from rolls.engine.play import Play, new_group
 from rolls.moves.fights import join_fight
-from rolls.play import Play, new_group
 from rolls.registry import KINDS, Kind, Roll, move
 from rolls.v5 import cards, turns
-from rolls.v5.attack_form import AttackForm
-from rolls.v5.contest_forms import ContestForm
+from rolls.v5.corrections import PoolCorrection
+from rolls.v5.forms.attack import AttackForm
+from rolls.v5.forms.contest import ContestForm
 from rolls.v5.pools import begin_roll, including
-from rolls.v5.rerolls import PoolCorrection
 
 
 def _challenge(play: Play, form: AttackForm | ContestForm) -> list[tuple[Entry, Character]]:

@@ -1,7 +1,5 @@
 """The control checks: rouse, frenzy and remorse."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -11,12 +9,13 @@ from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Visibility
-from rolls.cards import Card
-from rolls.forms import CorrectionForm, MoveForm, ReasonField
-from rolls.play import Play
+from rolls.cards.parts import Card
+from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.engine.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
 from rolls.v5 import cards
-from rolls.v5.forms import difficulty_field, house_rules
+from rolls.v5.corrections import FrenzyCorrection
+from rolls.v5.forms.dice import difficulty_field, house_rules
 from rules.v5.tables import MAX_HUNGER
 
 HUNGER_FRENZY = 4
@@ -111,16 +110,6 @@ def frenzy(play: Play, form: FrenzyForm) -> None:
 def _settle_frenzy(play: Play, draft: Draft, roll: Roll) -> None:
     frenzied = roll.character.state.get("frenzied", False) or not roll.result["passed"]
     effects.set_state(draft, roll.character, frenzy_due=0, frenzied=frenzied)
-
-
-class FrenzyCorrection(CorrectionForm):
-    difficulty = difficulty_field(required=True)
-
-    def prepare(self) -> None:
-        self.initial["difficulty"] = self.intent.chain.standing.input["difficulty"]
-
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        return "v5.frenzy", self.intent.chain.standing.input | self.cleaned_data, {}
 
 
 def _frenzy_card(entry: Entry) -> Card:

@@ -9,15 +9,15 @@ from characters.models import Character
 from characters.v5.profile import Profile
 from games.ledger.draft import Draft, use
 from games.models import Entry, Relation
-from games.posting import Address
-from rolls.chains import Chain
+from games.services.posting import Address
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play
+from rolls.engine.sequels import answers_in, with_their_versions
 from rolls.moves.fights import disband
-from rolls.play import Play
 from rolls.registry import GROUPS, KINDS, Kind
-from rolls.sequels import answers_in, with_their_versions
 from rolls.v5 import cards, turns
 from rolls.v5.checks import roll_rouse
-from rolls.v5.forms import house_rules
+from rolls.v5.forms.dice import house_rules
 
 ANSWERED = ("v5.defend", "v5.resist")
 SIDES = (("a", "b"), ("b", "a"))

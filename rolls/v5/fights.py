@@ -11,16 +11,16 @@ from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.models import Entry
-from games.posting import Address
-from rolls.cards import Card, Line, name_in
-from rolls.chains import voided
-from rolls.forms import MoveForm, ReasonField
+from games.services.posting import Address
+from rolls.cards.parts import Card, Line, name_in
+from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.engine.chains import voided
+from rolls.engine.play import Play
+from rolls.engine.table import Table
 from rolls.models import Combatant
 from rolls.moves.fights import disband, require_fight
-from rolls.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.systems import FightRules
-from rolls.table import Table
 from rolls.v5 import turns
 
 INITIATIVE = Pool(("composure", "awareness"))

@@ -1,30 +1,29 @@
-"""Pool rolls: the dialog, the GM's request, a win at a cost, and a manoeuvre's bonus."""
+"""Pool rolls: the dialog, a win at a cost, and a manoeuvre's bonus."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
-from characters.fields import ModifierField, NumberField
+from characters.fields import NumberField
 from characters.models import Character
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Relation
-from games.posting import Address
-from rolls import sequels
-from rolls.cards import Card, joined, signed
-from rolls.chains import Chain
-from rolls.forms import MoveForm, ReasonField
-from rolls.moves.requests import RequestForm, draw_request, request_roll
-from rolls.play import Play
+from games.services.posting import Address
+from rolls.cards.parts import Card, signed
+from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.engine import sequels
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play
+from rolls.engine.table import Table
 from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
-from rolls.table import Table
 from rolls.v5 import cards, turns
 from rolls.v5.checks import roll_rouse
-from rolls.v5.forms import DiceForm, PoolField, difficulty_field, pool_terms, written
-from rolls.v5.pool_form import PoolForm
-from rolls.v5.rerolls import PoolCorrection, willpower_offers
+from rolls.v5.corrections import PoolCorrection
+from rolls.v5.forms.dice import DiceForm
+from rolls.v5.forms.pool import PoolForm
+from rolls.v5.rerolls import willpower_offers
 
 
 def begin_roll(play: Play, form: DiceForm, kind: str, visibility: str = "") -> Draft:
@@ -116,38 +115,6 @@ def grant_advantage(play: Play, form: AdvantageForm) -> None:
     play.record(draft)
 
 
-class PoolRequestForm(RequestForm):
-    pool = PoolField(required=True, help_text=_("Wits + Awareness"))
-    difficulty = difficulty_field()
-    modifier = ModifierField(label=_("Modifier"))
-
-    def terms(self) -> dict[str, Any]:
-        return pool_terms(self.cleaned_data["pool"]) | {
-            name: self.cleaned_data[name] for name in ("difficulty", "modifier")
-        }
-
-
-move("v5.request", _("Ask for a roll"), form=PoolRequestForm, gm_only=True)(request_roll)
-
-
-def _asked_for(terms: dict[str, Any]) -> str:
-    return f"{written(terms)} {signed(terms['modifier']) if terms['modifier'] else ''}".strip()
-
-
-def request_offer(asked: Asked, move: str = "v5.pool") -> Offer:
-    terms = asked.prompt.data
-    ready = bool(asked.character.sheet if terms["traits"] else terms["flat"])
-    return Offer(move, _("Roll %(trait)s") % {"trait": _asked_for(terms)}, primary=True, one_tap=ready)
-
-
-def _request_card(entry: Entry) -> Card:
-    terms = entry.detail["terms"]
-    return draw_request(
-        entry, joined(_asked_for(terms), terms["difficulty"] and _("difficulty %(difficulty)d") % terms)
-    )
-
-
 KINDS["v5.pool"] = Kind(_("Dice pool"), cards.pool_card, settle=_settle, offers=_offers, correction=PoolCorrection)
 KINDS["v5.bargain"] = Kind(_("Win at a cost"), _bargain_card)
 KINDS["v5.advantage"] = Kind(_("The manoeuvre pays off"))
-KINDS["v5.request"] = Kind(_("Roll request"), _request_card)

@@ -1,26 +1,22 @@
-"""Rolling again: with Willpower for up to three dice, or by the GM's correction over the same ones."""
-
-from typing import Any
+"""Rolling up to three dice again, for a point of Willpower."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.fields import ModifierField
 from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
 from games.words import Words
-from rolls import sequels
-from rolls.chains import Chain
-from rolls.forms import CorrectionForm, MoveForm
-from rolls.play import Play
+from rolls.dialogs.forms import MoveForm
+from rolls.engine import sequels
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play
+from rolls.engine.table import Table
 from rolls.registry import Asked, Offer, move, prompt
-from rolls.table import Table
 from rolls.v5.cards import successes_of
-from rolls.v5.forms import difficulty_field
-from rolls.v5.tracks import mark
+from rolls.v5.damage import mark
 from rules.v5.outcomes import LOWEST_SUCCESS
 from rules.v5.reroll import MAX_REROLLED
 
@@ -142,26 +138,3 @@ def stand_offers(asked: Asked) -> list[Offer]:
 @move("v5.stand", _("Let it stand"), answers=("v5.stand",))
 def stand(play: Play) -> None:
     """Closing the prompt is enough: the last of a group to close resolves it."""
-
-
-class PoolCorrection(CorrectionForm):
-    """The pool is rolled again into the same slots, where Willpower's faces have replaced the first ones."""
-
-    modifier = ModifierField(label=_("Modifier"), help_text=_("Besides what the sheet and the table added."))
-    difficulty = difficulty_field()
-
-    def prepare(self) -> None:
-        steps = [version.data["steps"][0] for version in self.intent.chain.versions]
-        self.input = next(step["input"] for step in reversed(steps) if step["action"] == "v5.pool")
-        self.named = self.intent.chain.standing.detail["modifiers"]
-        self.initial.update({"modifier": self.named.get("modifier", 0), "difficulty": self.input.get("difficulty")})
-        if "group" in self.intent.chain.root.detail:
-            self.drop("difficulty")
-
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        named = self.named | {"modifier": self.cleaned_data["modifier"]}
-        mended = {
-            "modifier": sum(named.values()),
-            "difficulty": self.cleaned_data.get("difficulty", self.input.get("difficulty")),
-        }
-        return "v5.pool", self.input | mended, {"modifiers": named}

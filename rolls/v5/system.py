@@ -4,15 +4,15 @@ from characters.models import Character
 from characters.v5.names import HOUSE_RULES
 from characters.v5.profile import Profile
 from games.models import Entry
+from rolls.engine.table import Table
 from rolls.registry import Offer
 from rolls.systems import PlaySystem
-from rolls.table import Table
 from rolls.v5 import words
 from rolls.v5.checks import USUAL_FRENZY
+from rolls.v5.damage import refit
 from rolls.v5.fights import FIGHTS, attack_offers
-from rolls.v5.pools import request_offer
+from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import THE_FAILURES, may_reroll
-from rolls.v5.tracks import refit
 from rules.v5.tables import MAX_HUNGER
 
 

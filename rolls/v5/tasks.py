@@ -5,18 +5,20 @@ from django.utils.translation import gettext_lazy as _
 from characters.v5.profile import Profile
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
-from games.posting import Address
-from rolls.cards import Card, Line, joined, name_in
-from rolls.chains import Chain
-from rolls.play import Play, new_group
+from games.services.posting import Address
+from rolls.cards.parts import Card, Line, joined, name_in
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play, new_group
+from rolls.engine.sequels import answers_in
 from rolls.registry import GROUPS, KINDS, Asked, Kind, Offer, move, prompt
-from rolls.sequels import answers_in
 from rolls.v5 import cards
-from rolls.v5.forms import pool_terms, written
-from rolls.v5.pool_form import PoolForm
-from rolls.v5.pools import begin_roll, including, pay_for_surge, request_offer
-from rolls.v5.rerolls import PoolCorrection, ask_to_stand
-from rolls.v5.task_form import COUNTS, TYPES, TaskForm
+from rolls.v5.corrections import PoolCorrection
+from rolls.v5.forms.dice import pool_terms, written
+from rolls.v5.forms.pool import PoolForm
+from rolls.v5.forms.task import COUNTS, TYPES, TaskForm
+from rolls.v5.pools import begin_roll, including, pay_for_surge
+from rolls.v5.requests import request_offer
+from rolls.v5.rerolls import ask_to_stand
 
 
 @move("v5.task", _("Extended test"), form=TaskForm, gm_only=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from characters.models import Character
 from games.models import Entry
-from rolls.chains import voided
+from rolls.engine.chains import voided
+from rolls.engine.table import Table
 from rolls.models import Combatant
-from rolls.table import Table
 
 # A plain dodge leaves the turn's action free.
 ACTIONS = ("attack", "all_out_attack", "all_out_defence", "manoeuvre")

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from rolls.cards import Tone
+from rolls.cards.parts import Tone
 
 MODIFIERS = {
     "modifier": _("modifier"),

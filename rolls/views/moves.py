@@ -7,20 +7,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh, reswap, retarget, trigger_client_event
 
-from games.access import for_members, scene_of
 from games.audience import Reader
-from games.bylines import add_bylines
 from games.errors import Refusal
 from games.models import Post
-from games.stage import Stage
+from games.reading.bylines import add_bylines
+from games.reading.stage import Stage
+from games.views.access import for_members, scene_of
 from games.views.http import is_htmx, is_live_in, plain
-from rolls.forms import MoveForm
-from rolls.intent import PARAMETERS, Intent, as_data, find_move
-from rolls.odds import forecast
-from rolls.play import InvalidForm, perform
+from rolls.dialogs.forecast import forecast
+from rolls.dialogs.forms import MoveForm
+from rolls.engine.intent import PARAMETERS, Intent, as_data, find_move
+from rolls.engine.play import InvalidForm, perform
+from rolls.engine.table import Table
 from rolls.registry import MOVES
-from rolls.spread import cards_by_post
-from rolls.table import Table
+from rolls.scene.spread import cards_by_post
 
 
 @for_members

@@ -5,23 +5,23 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.access import for_gms, for_members
 from games.audience import Reader
 from games.ledger.erasure import erase_texts
 from games.ledger.export import export_lines
 from games.locking import locked
 from games.models import Relation
-from games.stage import Stage
+from games.reading.stage import Stage
+from games.views.access import for_gms, for_members
 from games.views.http import is_htmx
-from rolls import offers, spread
-from rolls.chains import Chain
+from rolls.engine.chains import Chain
+from rolls.engine.table import Table
 from rolls.review import luck, quoting
 from rolls.review.audit import audit
 from rolls.review.flags import flags_of
 from rolls.review.history import PAGE_SIZE, History, secrecy
 from rolls.review.rows import rows_html
 from rolls.review.spreadsheet import csv_lines
-from rolls.table import Table
+from rolls.scene import offers, spread
 
 
 def _download(lines: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:

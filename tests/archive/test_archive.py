@@ -10,9 +10,9 @@ from django.db import connection
 
 from accounts.models import User
 from characters.services import edit_page
-from games.images import store_image
 from games.ledger import guards
 from games.models import Campaign, EntryText, Post
+from games.services.images import store_image
 from rolls.verifier import verify
 from tests.factories import PASSWORD, FighterSheet
 from tests.party import Party
@@ -47,7 +47,7 @@ def test_the_book_stands_alone_and_holds_only_what_its_reader_may_see(savage):
 def test_deleting_an_account_erases_its_words(savage, django_capture_on_commit_callbacks, monkeypatch):
     # A checkpoint cannot run inside the test's transaction.
     monkeypatch.setattr("games.ledger.erasure.scrub_files", lambda: None)
-    monkeypatch.setattr("archive.accounts.scrub_files", lambda: None)
+    monkeypatch.setattr("deletion.accounts.scrub_files", lambda: None)
     image = play(savage)
     assert savage.ana.client.post("/accounts/delete/", {"password": "wrong"}).context["form"].errors
     with django_capture_on_commit_callbacks(execute=True):

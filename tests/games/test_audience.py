@@ -1,8 +1,8 @@
 import pytest
 
 from characters.services import edit_page
-from games import seating, staging
 from games.models import Scene, Seat
+from games.services import casting, seating
 
 
 def readers_of(party, post, *others):
@@ -11,7 +11,7 @@ def readers_of(party, post, *others):
 
 
 def recast(party, *characters):
-    staging.save_scene(seat=party.gm.seat, scene=party.scene, cast=[each.speaker for each in characters])
+    casting.save_scene(seat=party.gm.seat, scene=party.scene, cast=[each.speaker for each in characters])
 
 
 def test_each_choice_of_recipients(forum):
@@ -68,7 +68,7 @@ def test_what_awaited_someone_who_leaves_passes_to_the_gm(savage):
 
 
 def test_a_scene_is_hidden_from_those_not_cast_in_it(forum):
-    scene = staging.save_scene(seat=forum.gm.seat, scene=Scene(title="Aparte"), cast=[forum.irene.speaker])
+    scene = casting.save_scene(seat=forum.gm.seat, scene=Scene(title="Aparte"), cast=[forum.irene.speaker])
     assert forum.ana.client.get(scene.get_absolute_url()).status_code == 200
     assert forum.bruno.client.get(scene.get_absolute_url()).status_code == 404
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import paging
 from games.errors import Refusal
 from games.models import Campaign
+from games.reading import paging
 
 
 def first_unread(member):

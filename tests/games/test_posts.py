@@ -1,9 +1,9 @@
 import pytest
 
-from games import paging
 from games.ledger.draft import new_nonce
 from games.markup import to_html
 from games.models import Campaign, Post, Scene
+from games.reading import paging
 from tests.party import as_fields
 
 

@@ -1,8 +1,9 @@
 import pytest
 
-from games import prepared, seating
 from games.audience import Reader
+from games.caching import prepared
 from games.models import Post, Seat
+from games.services import seating
 
 
 def readable(seat):

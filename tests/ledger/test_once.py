@@ -7,7 +7,7 @@ from django.db import connection
 
 from games.ledger.draft import new_nonce
 from games.models import Entry, Post
-from rolls.play import Play
+from rolls.engine.play import Play
 from rolls.review.audit import audit
 from tests.factories import FighterSheet
 from tests.party import Party

@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from benchmarks import server
-from games import seating, waiting
 from games.models import Campaign
+from games.reading import waiting
+from games.services import seating
 from mailing import queue
 from mailing.models import Letter
 from tests.factories import PASSWORD

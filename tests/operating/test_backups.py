@@ -11,9 +11,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from accounts.models import User
-from games.images import store_image
 from games.ledger import guards
 from games.models import Entry, Seat
+from games.services.images import store_image
 from rolls.review.audit import audit
 
 

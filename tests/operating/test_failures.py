@@ -58,7 +58,9 @@ def test_a_password_is_never_handed_back(db, client, monkeypatch):
 
 def test_the_log_holds_no_token_and_no_row(forum, monkeypatch, log):
     invitation, row = forum.campaign.invitations.get(), "a whisper\nin two lines"
-    monkeypatch.setattr("games.seating.lock_campaign", raising(IntegrityError(f"null\nDETAIL:  Row has ({row}).")))
+    monkeypatch.setattr(
+        "games.services.seating.lock_campaign", raising(IntegrityError(f"null\nDETAIL:  Row has ({row})."))
+    )
     forum.ana.client.raise_request_exception = False
 
     assert forum.ana.client.post(invitation.get_absolute_url()).status_code == 500

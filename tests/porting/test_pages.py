@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from characters.models import Character
 from characters.porting.errors import Unreadable
 from characters.services import edit_page
-from games import seating
 from games.ledger.draft import new_nonce
 from games.models import Campaign, Seat, Speaker
+from games.services import seating
 from rolls.review.audit import audit
 from tests.porting.samples import BANDIT, BOAR, foundry_swade, pick, progeny, read, savagedus
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from characters.services import edit_sheet
-from games.posting import edit_post
+from games.services.posting import edit_post
 from tests.factories import FighterSheet
 from tests.review.pages import history, listed, spreadsheet
 

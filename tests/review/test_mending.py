@@ -4,7 +4,7 @@ from django.http import Http404
 
 from games.errors import Refusal
 from games.models import Entry, EntryText
-from rolls.chains import Chain
+from rolls.engine.chains import Chain
 from rolls.registry import GROUPS
 from rolls.review.audit import audit
 from tests.review.pages import listed

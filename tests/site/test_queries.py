@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import seating
+from games.services import seating
 from tests.factories import UserFactory
 
 ROLL = {"reason": "x", "die": "d6", "wild": True}

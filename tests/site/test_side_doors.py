@@ -3,8 +3,8 @@
 import pytest
 
 from characters.services import create_character, edit_page, edit_sheet
-from games import staging
 from games.errors import Refusal
+from games.services import casting
 from tests.factories import FighterSheet
 
 
@@ -33,7 +33,7 @@ def test_what_an_npc_paid_in_private_is_refunded_in_private(vampire, dice):
 
 def test_a_second_character_is_no_way_back_into_a_scene(forum):
     forum.gm.write("antes")
-    staging.save_scene(seat=forum.gm.seat, scene=forum.scene, cast=[forum.irene.speaker])
+    casting.save_scene(seat=forum.gm.seat, scene=forum.scene, cast=[forum.irene.speaker])
     forum.gm.write("A sus espaldas")
     for member in (forum.ana, forum.bruno):
         create_character(seat=member.seat, name=f"Otro de {member.user}")

@@ -7,9 +7,9 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.services import edit_page, edit_sheet
-from games import posting, seating, staging
-from games.images import store_image
 from games.models import Campaign, Scene, Seat
+from games.services import casting, posting, seating
+from games.services.images import store_image
 from rolls.registry import MOVES, belongs
 from tests.factories import FighterSheet, UserFactory
 from tests.party import Party, client_of
@@ -54,7 +54,7 @@ class World(Party):
     def _plant_characters(self):
         mark = self.mark
         self.lurker = self.npc(mark("npc", GM), scenes=[], description=mark("npcstory", GM), sheet=FighterSheet())
-        self.npcs_scene = staging.save_scene(seat=self.gm.seat, scene=Scene(title=mark("aside", GM)), cast=[])
+        self.npcs_scene = casting.save_scene(seat=self.gm.seat, scene=Scene(title=mark("aside", GM)), cast=[])
         words = {"gear": mark("gear", OWNER), "notes": mark("notes", OWNER), "description": mark("looks", MEMBERS)}
         edit_page(seat=self.ana.seat, character=self.irene, name=mark("name", MEMBERS), **words)
         weapon = {"name": mark("weapon", OWNER), "damage": "2d6"}

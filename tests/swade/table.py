@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 
 from characters.models import Character
 from characters.services import edit_sheet
-from rolls.drawing import card_html
+from rolls.cards.drawing import card_html
 from rolls.models import Combatant
 from rules.swade.cards import DECK
 from tests.factories import FighterSheet

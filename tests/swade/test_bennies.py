@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from games.errors import Refusal
-from rolls.play import InvalidForm
+from rolls.engine.play import InvalidForm
 from rolls.review.audit import audit
 from tests.factories import FighterSheet
 from tests.party import Party

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolls.play import InvalidForm
+from rolls.engine.play import InvalidForm
 from tests.swade.table import card, dialog, words
 
 TRAIT = {"reason": "Trepo", "die": "d8", "wild": True}

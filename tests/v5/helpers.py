@@ -5,8 +5,8 @@ from django.utils.html import strip_tags
 from characters.models import Character
 from characters.v5.profile import Profile
 from games.ledger.draft import new_nonce
-from rolls.drawing import card_of
-from rolls.play import InvalidForm
+from rolls.cards.drawing import card_of
+from rolls.engine.play import InvalidForm
 from tests.party import as_fields
 
 

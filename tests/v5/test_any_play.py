@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
-from games.stage import Stage
-from rolls import offers
-from rolls.chains import Chain
-from rolls.drawing import card_of
-from rolls.panel import Panel
-from rolls.play import InvalidForm
+from games.reading.stage import Stage
+from rolls.cards.drawing import card_of
+from rolls.engine.chains import Chain
+from rolls.engine.play import InvalidForm
+from rolls.engine.table import Table
 from rolls.review.audit import audit
-from rolls.table import Table
+from rolls.scene import offers
+from rolls.scene.panel import Panel
 from tests.factories import VampireSheet
 from tests.v5.helpers import attack, defend, hits
 

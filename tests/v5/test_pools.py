@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 
 from characters.v5.pools import Pool, parse_pool
 from games.errors import Refusal
-from rolls.drawing import card_of
+from rolls.cards.drawing import card_of
 from tests.factories import VampireSheet
 from tests.v5.helpers import adjust, errors, forecast, hits, last, modifiers, verdict, waiting
 

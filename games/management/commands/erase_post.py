@@ -7,8 +7,8 @@ from django.db import transaction
 
 from games.locking import lock_campaign, stamp
 from games.models import Post
-from games.posting import erase_post
-from games.seating import operator_seat
+from games.services.posting import erase_post
+from games.services.seating import operator_seat
 
 
 class Command(BaseCommand):

@@ -1,0 +1,26 @@
+"""Who wrote each post, as whom and to whom."""
+
+from collections import defaultdict
+
+from games.caching import prepared
+from games.models import Post, Recipient, Seat, Speaker
+from games.reading.stage import Stage
+
+
+def add_bylines(stage: Stage, posts: list[Post]) -> None:
+    """From the few people of a page, which is far cheaper than a join for each post."""
+    author_ids, whispers = list({post.author_id for post in posts}), [post.id for post in posts if not post.to_everyone]
+    seats = prepared.fetch(lambda ids: Seat.objects.filter(id__in=ids).select_related("user"), author_ids)
+    authors = {seat.id: seat for seat in seats}
+    heard = defaultdict(list)
+    for post_id, speaker_id in prepared.fetch(
+        lambda ids: Recipient.objects.filter(post__in=ids).values_list("post", "speaker"), whispers
+    ):
+        heard[post_id].append(speaker_id)
+    speakers = {speaker.id: speaker for speaker in (stage.narrator, *stage.cast)}
+    named = {post.speaker_id for post in posts if post.speaker_id}.union(*heard.values())
+    speakers |= Speaker.objects.in_bulk(named - speakers.keys())
+    for post in posts:
+        post.author = authors[post.author_id]
+        post.speaker = speakers[post.speaker_id] if post.speaker_id else None
+        post.heard_by = sorted(str(speakers[id]) for id in heard[post.id] if id != post.speaker_id)

@@ -1,0 +1,54 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.audience import Reader
+from games.caching import prepared
+from games.models import Campaign, Scene, Speaker
+from games.services.posting import why_silent
+
+
+def _present(campaign: Campaign, scene: Scene, *, off_topic: bool) -> QuerySet[Speaker]:
+    cast = Q(id__in=scene.castings.filter(left_after=None).values("speaker"))
+    here = Q(kind=Speaker.Kind.PC, retired=False) if off_topic else cast
+    return campaign.speakers.filter(here | Q(kind=Speaker.Kind.NARRATOR))
+
+
+@dataclass
+class Stage:
+    """A scene as one reader finds it now: who is in it, and whom the reader may speak as."""
+
+    reader: Reader
+    scene: Scene
+
+    @cached_property
+    def _speakers(self) -> list[Speaker]:
+        speakers = prepared.fetch(_present, self.reader.campaign, self.scene, off_topic=self.scene.off_topic)
+        for speaker in speakers:
+            speaker.campaign = self.reader.campaign
+        return sorted(speakers, key=lambda speaker: (not speaker.is_narrator, not speaker.is_pc, speaker.name))
+
+    @property
+    def narrator(self) -> Speaker:
+        return self._speakers[0]
+
+    @cached_property
+    def voices(self) -> list[Speaker]:
+        return [speaker for speaker in self._speakers if self.reader.controls(speaker)]
+
+    @property
+    def is_present(self) -> bool:
+        """False for a player whose characters have left, who sees nothing of what came after."""
+        return bool(self.voices) or self.reader.is_spectator or self.scene.off_topic
+
+    @property
+    def cast(self) -> list[Speaker]:
+        return self._speakers[1:] if self.is_present else []
+
+    @property
+    def silence(self) -> str:
+        if not self.is_present:
+            return _("None of your characters is in this scene any more.")
+        return why_silent(self.reader.seat, self.scene)

@@ -1,0 +1,65 @@
+"""What each seat has yet to read. One's own posts, and those that one may not see, never count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from games import audience
+from games.caching import prepared
+from games.models import Bookmark, Post, Scene, Seat
+from games.reading.paging import Page, in_order
+
+
+def _unread_after(seat: Seat, scene: Scene, mark: int) -> QuerySet[Post]:
+    return in_order(audience.posts_for([seat]), scene).filter(id__gt=mark).exclude(author=seat)
+
+
+def unread_posts(seat: Seat, scene: Scene) -> QuerySet[Post]:
+    return _unread_after(seat, scene, last_read(seat, scene))
+
+
+def last_read(seat: Seat, scene: Scene) -> int:
+    marks = prepared.fetch(lambda seat, scene: seat.bookmarks.filter(scene=scene).values_list("last_read"), seat, scene)
+    return marks[0][0] if marks else 0
+
+
+def scenes_with_news(seats: Sequence[Seat]) -> QuerySet[Scene]:
+    """The seats' scenes, each with the id of its first unread post as `first_unread`."""
+    bookmark = Bookmark.objects.filter(seat__in=seats, scene=OuterRef("id")).values("last_read")
+    unread = audience.posts_for(seats).filter(scene=OuterRef("id"), id__gt=OuterRef("last_read"))
+    first = unread.exclude(author__in=seats).order_by("id").values("uuid")[:1]
+    return (
+        audience.scenes_for(seats)
+        .alias(last_read=Coalesce(Subquery(bookmark), 0))
+        .annotate(first_unread=Subquery(first))
+    )
+
+
+def mark_read(*, seat: Seat, scene: Scene, up_to: int) -> None:
+    Bookmark.objects.bulk_create(
+        [Bookmark(seat=seat, scene=scene, last_read=up_to)],
+        update_conflicts=True,
+        unique_fields=["seat", "scene"],
+        update_fields=["last_read"],
+    )
+
+
+@dataclass
+class Reading:
+    first_new: Post | None = None
+    skipped: bool = False
+
+
+def read_page(*, seat: Seat, scene: Scene, page: Page) -> Reading:
+    """Move the bookmark past the page, unless that would jump over posts still unread."""
+    mark = last_read(seat, scene)
+    if not page.posts or page.posts[-1].id <= mark:
+        return Reading()
+    if (page.previous_id or 0) > mark:
+        first = prepared.first(lambda *where: _unread_after(*where).values_list("id", flat=True)[:1], seat, scene, mark)
+        if first and first < page.posts[0].id:
+            return Reading(skipped=True)
+    mark_read(seat=seat, scene=scene, up_to=page.posts[-1].id)
+    return Reading(next((post for post in page.posts if post.id > mark and post.author_id != seat.id), None))

@@ -1,0 +1,52 @@
+"""Scenes and their casts."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import Max
+
+from games.locking import locked
+from games.models import Casting, Scene, Seat, Speaker
+from games.services.slugs import free_slug
+
+
+def save_scene(*, seat: Seat, scene: Scene, cast: Collection[Speaker]) -> Scene:
+    with locked(seat) as seat:
+        if not scene.pk:
+            scenes = seat.campaign.scenes.all()
+            scene.campaign = seat.campaign
+            scene.slug = free_slug(scene.title, scenes, fallback="escena")
+            scene.position = (scenes.aggregate(last=Max("position"))["last"] or 0) + 1
+        scene.save()
+        leaving = scene.castings.filter(left_after=None).exclude(speaker__in=cast)
+        leave(scene=scene, speakers=[casting.speaker for casting in leaving.select_related("speaker")])
+        enter(scene=scene, speakers=cast)
+    return scene
+
+
+def enter(*, scene: Scene, speakers: Iterable[Speaker]) -> None:
+    Casting.objects.bulk_create(
+        (Casting(scene=scene, speaker=speaker) for speaker in speakers),
+        update_conflicts=True,
+        unique_fields=["scene", "speaker"],
+        update_fields=["left_after"],
+    )
+
+
+def leave(*, scene: Scene, speakers: Collection[Speaker]) -> None:
+    castings = scene.castings.filter(speaker__in=speakers, left_after=None)
+    if last_post := scene.posts.aggregate(last=Max("id"))["last"]:
+        castings.update(left_after=last_post)
+    else:
+        castings.delete()
+    # Their players could no longer answer here.
+    scene.prompts.filter(speaker__in=speakers, closed_at=None).update(for_gm=True, nudged_at=None)
+
+
+def move_scene(*, seat: Seat, scene: Scene, places: int) -> None:
+    with locked(seat):
+        scenes = list(seat.campaign.scenes.all())
+        index = scenes.index(scene)
+        scenes.insert(max(0, index + places), scenes.pop(index))
+        for position, each in enumerate(scenes, 1):
+            each.position = position
+        Scene.objects.bulk_update(scenes, ["position"])

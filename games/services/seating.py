@@ -1,0 +1,92 @@
+"""Making a campaign, and who sits at it."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import Refusal
+from games.ledger.draft import Draft
+from games.ledger.writer import append, new_seed
+from games.locking import lock_campaign, locked, stamp
+from games.models import Campaign, Invitation, Scene, Seat, Speaker, Visibility
+from games.services.casting import save_scene
+from games.services.slugs import free_slug
+
+
+@transaction.atomic
+def create_campaign(*, user: User, name: str, system: str, front_page: str = "", slug: str = "") -> Seat:
+    slug = slug or free_slug(name, Campaign.objects.all(), fallback="partida")
+    details = {"name": name, "system": system, "front_page": front_page}
+    campaign, is_new = Campaign.objects.get_or_create(slug=slug, defaults=details)
+    if not is_new:
+        # Someone took the slug in the same instant.
+        return create_campaign(user=user, **details)
+    Speaker.objects.create(campaign=campaign, kind=Speaker.Kind.NARRATOR)
+    Invitation.objects.create(campaign=campaign, role=Seat.Role.PLAYER)
+    seat = _take_seat(campaign, user, Seat.Role.GM)
+    save_scene(seat=seat, scene=Scene(title=_("First scene"), takes_newcomers=True), cast=[])
+    save_scene(seat=seat, scene=Scene(title=_("Off topic"), off_topic=True), cast=[])
+    return seat
+
+
+@transaction.atomic
+def join(*, user: User, invitation: Invitation) -> Seat:
+    campaign = lock_campaign(invitation.campaign)
+    if not Invitation.objects.filter(pk=invitation.pk).exists():
+        raise Refusal(_("This invitation has been revoked."))
+    return campaign.seats.filter(user=user, closed_at=None).first() or _take_seat(campaign, user, invitation.role)
+
+
+def operator_seat(campaign: Campaign) -> Seat:
+    """The seat under which the operator's erasures enter the ledger. The caller holds the lock."""
+    return campaign.seats.filter(role=Seat.Role.OPERATOR).first() or _take_seat(campaign, None, Seat.Role.OPERATOR)
+
+
+def _take_seat(campaign: Campaign, user: User | None, role: str) -> Seat:
+    closed_at = None if user else timezone.now()
+    seat = Seat.objects.create(campaign=campaign, user=user, role=role, pending_seed=new_seed(), closed_at=closed_at)
+    # It draws no dice: it commits to the seed of the seat's first roll.
+    append(Draft(seat=seat, kind="join", visibility=Visibility.PUBLIC, detail={"role": str(role)}))
+    return seat
+
+
+def set_role(*, seat: Seat, member: Seat, role: str) -> None:
+    with locked(seat):
+        if role != Seat.Role.GM:
+            _keep_a_gm(member)
+        if role == Seat.Role.SPECTATOR:
+            member.speakers.update(player=None)
+        Seat.objects.filter(pk=member.pk).update(role=role)
+
+
+def close_seat(*, seat: Seat, member: Seat) -> None:
+    """Remove a member, or leave. Their characters pass to the GMs."""
+    with locked(seat):
+        _keep_a_gm(member)
+        vacate(member)
+        if member != seat:
+            # They know the link, and could walk back in.
+            for invitation in seat.campaign.invitations.all():
+                renew_invitation(campaign=seat.campaign, role=invitation.role)
+
+
+def vacate(seat: Seat) -> None:
+    seat.speakers.update(player=None)
+    Seat.objects.filter(pk=seat.pk).update(closed_at=timezone.now())
+    stamp(seat.campaign)
+
+
+def _keep_a_gm(leaving: Seat) -> None:
+    if not leaving.campaign.seats.filter(role=Seat.Role.GM, closed_at=None).exclude(pk=leaving.pk).exists():
+        raise Refusal(_("A campaign needs a GM. Name another one first."))
+
+
+@transaction.atomic
+def renew_invitation(*, campaign: Campaign, role: str) -> Invitation:
+    revoke_invitation(campaign=lock_campaign(campaign), role=role)
+    return Invitation.objects.create(campaign=campaign, role=role)
+
+
+def revoke_invitation(*, campaign: Campaign, role: str) -> None:
+    campaign.invitations.filter(role=role).delete()

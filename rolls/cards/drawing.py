@@ -1,0 +1,65 @@
+"""An entry's card, drawn from the stored entry alone, so that it reads the same for ever."""
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from characters import wording
+from characters.systems import sheet_system
+from games.caching.memo import Memo
+from games.models import Entry
+from rolls.cards.parts import Card, Line, name_in
+from rolls.registry import KINDS
+
+_drawn = Memo[SafeString](5000)
+
+
+def card_of(entry: Entry) -> Card:
+    kind = KINDS[entry.kind]
+    card = kind.draw(entry)
+    if not card.title:
+        card.title = entry.reason or kind.label
+        card.subtitle = card.subtitle or (kind.label if entry.reason else "")
+    card.effects = _effects(entry)
+    card.remarks += _remarks(entry)
+    return card
+
+
+def card_html(entry: Entry) -> SafeString:
+    key = (entry.hash, get_language(), hasattr(entry, "text"))
+    return _drawn.get(key, lambda: render_to_string("rolls/card.html", {"card": card_of(entry), "entry": entry}))
+
+
+def _effects(entry: Entry) -> list[Line]:
+    system = sheet_system(entry.campaign.system)
+    labels = entry.words.get("labels", {}) | entry.words.get("names", {})
+    changes: dict[str, list[str]] = {}
+    for effect in entry.data["effects"]:
+        field = wording.field_name(system, effect["field"], labels)
+        before, after = (wording.value_name(system, effect[end], labels) for end in ("from", "to"))
+        plain = effect["from"] in (None, []) or isinstance(effect["to"], bool)
+        changes.setdefault(effect["character"], []).append(
+            f"{field}: {after}" if plain else f"{field}: {before} → {after}"
+        )
+    return [Line(name_in(entry, character), tags=tags) for character, tags in changes.items()]
+
+
+def _remarks(entry: Entry) -> list[str]:
+    remarks, body = [], entry.data
+    if "corrects" in body:
+        remarks.append(_("Corrects no. %(seq)d, over the same dice.") % {"seq": body["corrects"]})
+    if "repeats" in body:
+        if "replaces" in body or "amends" in body:
+            remarks.append(_("Repeats no. %(seq)d. This roll stands.") % {"seq": body["repeats"][0]})
+        else:
+            remarks.append(
+                _("Repeats no. %(seq)d and does no better: the earlier roll stands.") % {"seq": body["repeats"][0]}
+            )
+    if entry.detail.get("stateless"):
+        remarks.append(_("Play had moved on, so no state was changed."))
+    if entry.by_proxy:
+        remarks.append(_("Done by someone other than %(name)s's player.") % {"name": name_in(entry, body["character"])})
+    if not entry.words:
+        remarks.append(_("Its words have been erased."))
+    return remarks

@@ -1,0 +1,146 @@
+"""What every dialog has in common."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.datastructures import MultiValueDict
+from django.utils.text import get_text_list
+from django.utils.translation import gettext_lazy as _
+
+from games.limits import REASON_LENGTH
+from games.models import Visibility
+from games.words import Words
+from rolls.engine.intent import Intent
+from rolls.engine.table import Table
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"label": _("Reason"), "max_length": REASON_LENGTH, **kwargs})
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "off", "class": "wide"}
+
+
+class MoveForm(forms.Form):
+    submit: ClassVar[Words] = _("Save")
+    # The fields that are folded away, and the words on the fold.
+    folded: ClassVar[tuple[str, ...]] = ()
+    fold: ClassVar[Words] = _("More options")
+    # Changing one of these fills in others, so the dialog is drawn again.
+    sources: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(
+        self,
+        data: MultiValueDict[str, Any] | None = None,
+        *,
+        table: Table,
+        intent: Intent,
+        given: MultiValueDict[str, Any] | None = None,
+        changed: str = "",
+    ) -> None:
+        """An unbound form starts from `given`: a link's parameters, or the fields as they were when one `changed`."""
+        super().__init__(data, auto_id="move_%s")
+        self.table, self.intent, self.actor = table, intent, intent.actor
+        self.given = data or given or MultiValueDict()
+        self.changed = changed
+        self.notices: list[Words] = []
+        self._settled: set[str] = set()
+        self.prepare()
+        for name, field in self.fields.items():
+            if name in self.sources:
+                field.widget.attrs["data-refills"] = True
+            if name not in self._settled and (name in self.given or changed):
+                value = field.widget.value_from_datadict(self.given, {}, name)
+                if value is not None and not self.is_bound:
+                    self.initial[name] = value
+
+    def prepare(self) -> None:
+        """Fit the fields to the character and the table."""
+
+    def picked(self, name: str) -> str:
+        return str(self.initial[name] if name in self._settled else self.given.get(name, self.initial.get(name, "")))
+
+    def fix(self, **values: Any) -> None:
+        """These are not the player's to choose: whatever the form sends for them is ignored."""
+        for name, value in values.items():
+            self.fields[name].disabled = True
+            self.initial[name] = value
+            self._settled.add(name)
+
+    def suggest(self, *sources: str, **values: Any) -> None:
+        """Fill these in when the dialog opens, and again when one of their `sources` changes."""
+        for name, value in values.items():
+            if not self.fields[name].disabled:
+                self.initial[name] = value
+                if self.changed in (*sources, "*"):
+                    self._settled.add(name)
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            self.fields.pop(name, None)
+
+    def main_fields(self) -> Iterator[forms.BoundField]:
+        return (field for field in self.visible_fields() if field.name not in (*self.folded, "visibility"))
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field.name in self.folded]
+
+    @property
+    def unfolded(self) -> bool:
+        return "unfolded" in self.given or any(field.errors for field in self.folded_fields())
+
+    def declared(self) -> tuple[str, dict[str, Any]] | None:
+        """The action and input that a valid form would roll, if the roller may know its odds."""
+        return None
+
+    def hints(self) -> list[str]:
+        """What a valid form adds by itself."""
+        return []
+
+
+class ReasonForm(MoveForm):
+    reason = ReasonField()
+
+
+class RollForm(ReasonForm):
+    submit = _("Roll")
+
+    visibility = forms.ChoiceField(
+        label=_("Who will see it"), required=False, initial=Visibility.OPEN, widget=forms.RadioSelect
+    )
+
+    def prepare(self) -> None:
+        self.fields["visibility"].choices = [  # type: ignore[attr-defined]
+            (Visibility.OPEN, self._audience()),
+            (Visibility.PRIVATE, _("Private: the roller and the GM")),
+            (Visibility.BLIND, _("Blind: only the GM")),
+        ]
+        if visibility := self.intent.terms.get("visibility"):
+            self.fix(reason=self.intent.reason or "…", visibility=visibility)
+
+    def _audience(self) -> Words:
+        address = self.intent.address
+        if address.everyone:
+            return _("Everyone in the scene")
+        names = sorted(str(speaker) for speaker in address.speakers if speaker.is_pc)
+        return get_text_list([*names, str(_("the GM"))], _("and"))
+
+
+class CorrectionForm(MoveForm):
+    """Right dice, wrong numbers."""
+
+    submit = _("Correct")
+
+    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
+        """The action to run again, its input, and what changes in the entry's detail."""
+        raise NotImplementedError
+
+
+def warn_of_later_entries(form: MoveForm) -> None:
+    if later := form.intent.chain.built_on:
+        form.notices.append(
+            _("Later entries were built on this roll: %(entries)s. No state will change, so set it by hand if need be.")
+            % {"entries": ", ".join(f"{_('no.')} {entry.seq}" for entry in later)}
+        )

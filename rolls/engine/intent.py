@@ -1,0 +1,113 @@
+"""Who makes a move, on what, and for whom: read from the request and checked against the reader's rights."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import Http404
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+
+from characters.models import Character
+from games.errors import Refusal
+from games.forms import AddressForm
+from games.models import Entry, Prompt, Visibility
+from games.services.posting import Address
+from rolls.engine.chains import Chain
+from rolls.engine.table import Table
+from rolls.registry import MOVES, Move, belongs
+
+M = TypeVar("M", bound=Model)
+
+# The query parameters that say this. They travel in a dialog's address, and not in its fields.
+PARAMETERS = ("speaker", "audience", "to", "prompt", "roll")
+
+
+def as_data(fields: Mapping[str, Any]) -> MultiValueDict[str, Any]:
+    return MultiValueDict(
+        {
+            name: [str(each) for each in (value if isinstance(value, list) else [value])]
+            for name, value in fields.items()
+        }
+    )
+
+
+def find_move(table: Table, name: str) -> Move:
+    move = MOVES.get(name)
+    if not move or not belongs(name, table.campaign.system) or (move.gm_only and not table.reader.is_gm):
+        raise Http404
+    return move
+
+
+@dataclass
+class Intent:
+    actor: Character
+    address: Address
+    prompt: Prompt | None = None
+    roll: Entry | None = None
+
+    @classmethod
+    def read(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:
+        if table.reader.is_spectator:
+            raise Http404
+        if table.stage.silence:
+            raise Refusal(table.stage.silence)
+        if move.answers and (data.get("prompt") or not move.unprompted):
+            return cls._answering(table, move, data)
+        if move.on_roll:
+            entries = table.reader.entries().filter(post__scene=table.scene).exclude(speaker=None)
+            roll = _numbered(entries, "seq", data.get("roll"))
+            if not roll or not roll.speaker or not table.reader.controls(roll.speaker):
+                raise Http404
+            # Moves act on the whole chain, and one can see what a blind roll cost without seeing the roll.
+            if roll.root_id and not entries.filter(id=roll.root_id).exists():
+                raise Http404
+            return cls(table.character(roll.speaker_id), Address(), roll=roll)
+        return cls._speaking(table, data)
+
+    @classmethod
+    def _answering(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:
+        prompts = table.reader.prompts().filter(scene=table.scene).select_related("opened_by__post")
+        prompt = _numbered(prompts, "id", data.get("prompt"))
+        if not prompt or not {prompt.kind, "*"} & set(move.answers):
+            raise Refusal(_("That has already been answered."))
+        actor, cause, address = table.character(prompt.speaker_id), prompt.opened_by, Address()
+        if cause and cause.post and cause.visibility == Visibility.OPEN and not cause.post.to_everyone:
+            # The answer to a whisper is whispered.
+            address = Address.only(actor.speaker, *cause.post.recipients.all())
+        return cls(actor, address, prompt, cause if move.on_roll else None)
+
+    @classmethod
+    def _speaking(cls, table: Table, data: MultiValueDict[str, Any]) -> Self:
+        if not table.stage.voices:
+            raise Refusal(_("You need a character to roll. Make one from the Characters page."))
+        data = data.copy()
+        data.setdefault("speaker", str(table.stage.voices[0].id))
+        form = AddressForm(data, stage=table.stage)
+        if not form.is_valid():
+            if "speaker" in form.errors:
+                raise Refusal(_("That character is not yours, or is not in this scene."))
+            raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        return cls(table.character(form.cleaned_data["speaker"].id), form.address)
+
+    @cached_property
+    def chain(self) -> Chain:
+        assert self.roll
+        return Chain.of(self.roll)
+
+    @property
+    def reason(self) -> str:
+        return self.prompt.reason if self.prompt else ""
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """What the prompt being answered fixes."""
+        return self.prompt.data if self.prompt else {}
+
+
+def _numbered(rows: QuerySet[M], field: str, number: str | None) -> M | None:
+    if not (number and number.isascii() and number.isdigit() and len(number) < 10):
+        return None
+    return rows.filter(**{field: number}).first()

@@ -1,0 +1,72 @@
+"""Prompts that follow from how things stand. They are worked out again after every move, so none goes stale."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from characters.models import Character
+from games.models import Prompt
+from rolls.models import Combatant
+from rolls.registry import PROMPTS
+
+if TYPE_CHECKING:
+    from rolls.engine.play import Play
+
+FIGHT_PROMPTS = ("turn", "round")
+Wanted = Mapping[tuple[Any, str], Mapping[str, Any]]
+
+
+def follow_state(play: "Play", characters: Sequence[Character]) -> None:
+    if not characters:
+        return
+    wanted = {
+        (character.pk, kind): {"for_gm": for_gm}
+        for character in characters
+        for kind, for_gm in play.system.awaited(character).items()
+    }
+    kinds = [kind for kind, each in PROMPTS.items() if each.derived and kind not in FIGHT_PROMPTS]
+    _reconcile(play, play.campaign.prompts.filter(kind__in=kinds, speaker__in=[each.pk for each in characters]), wanted)
+
+
+def follow_fight(play: "Play") -> None:
+    if not play.fight:
+        return
+    for combatant in play.combatants:
+        play.system.fights.react(play.character(combatant.speaker_id), combatant)
+    stored = {each.id: _fields(each) for each in play.fight.combatants.all()}
+    for combatant in play.combatants:
+        if _fields(combatant) != stored[combatant.id]:
+            combatant.save()
+    acting = play.whose_turn()
+    wanted: dict[tuple[Any, str], dict[str, Any]] = {
+        (each.speaker_id, "turn"): {"data": {"round": play.fight.round, "done": each.done, "squad": bool(each.squad)}}
+        for each in acting
+    }
+    if not acting:
+        wanted[play.narrator.pk, "round"] = {"for_gm": True}
+    _reconcile(play, play.campaign.prompts.filter(scene=play.scene, kind__in=FIGHT_PROMPTS), wanted)
+
+
+def _fields(combatant: Combatant) -> tuple[object, ...]:
+    return combatant.card, combatant.rank, combatant.acted, combatant.on_hold, combatant.done
+
+
+def _reconcile(play: "Play", prompts: QuerySet[Prompt], wanted: Wanted) -> None:
+    missing = dict(wanted)
+    for prompt in prompts.filter(closed_at=None):
+        fields = missing.get((prompt.speaker_id, prompt.kind))
+        data = (fields or {}).get("data", {})
+        if fields is None or data.get("round") != prompt.data.get("round"):
+            prompt.closed_at = timezone.now()
+            prompt.save(update_fields=["closed_at"])
+            continue
+        del missing[prompt.speaker_id, prompt.kind]
+        if data != prompt.data:
+            prompt.data = data
+            prompt.save(update_fields=["data"])
+    Prompt.objects.bulk_create(
+        Prompt(campaign=play.campaign, scene=play.scene, speaker_id=speaker, kind=kind, **fields)
+        for (speaker, kind), fields in missing.items()
+    )

@@ -1,0 +1,104 @@
+"""Entries that come after a roll: who sees them, and how they undo it."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from characters import effects
+from characters.models import Character
+from games.errors import Refusal
+from games.ledger.draft import Draft
+from games.models import Entry, Post, Prompt, Relation, Visibility
+from games.services.posting import Address
+from rolls.engine.chains import Chain
+from rolls.engine.play import Play
+
+# What a roll's detail says of how that one entry came about, and so is not handed on.
+OWN_DETAIL = ("cost", "by_proxy", "stateless")
+
+
+def sequel(play: Play, chain: Chain, kind: str, *, speaker: Character | None = None, **fields: Any) -> Draft:
+    """Begin an entry of the chain, in a new post, for those who see the roll."""
+    root = chain.root
+    by = play.character(root.speaker_id)
+    shown_in = Post.objects.filter(
+        entries__links_out__target=root, entries__links_out__relation=Relation.REVEALS
+    ).last()
+    assert root.post
+    address, visibility = Address.of(shown_in or root.post), Visibility.OPEN if shown_in else root.visibility
+    if visibility == Visibility.BLIND and by.speaker.player_id != play.seat.id:
+        address = Address.only()
+    elif visibility in (Visibility.PRIVATE, Visibility.SEALED):
+        address = Address.only(by.speaker)
+    play.speak(speaker or by, address)
+    return play.draft(kind, by=by, visibility=visibility, root=root, **fields)
+
+
+def new_version(play: Play, chain: Chain, *, speaker: Character | None = None) -> Draft:
+    """Begin a reroll or a correction: the same roll, for the same reason."""
+    roll = chain.standing
+    detail = {key: value for key, value in roll.detail.items() if key not in OWN_DETAIL}
+    draft = sequel(play, chain, roll.kind, speaker=speaker, is_roll=True, reason=roll.reason, detail=detail)
+    if not roll.words:
+        # An erasure took the names of those whom the roll was aimed at.
+        for each in play.campaign.speakers.all():
+            if str(each.id) in roll.body:
+                draft.name(each)
+    draft.names |= roll.words.get("names", {})
+    draft.labels |= roll.words.get("labels", {})
+    return draft
+
+
+def require_open(play: Play, chain: Chain) -> Entry:
+    """The standing roll, if it can still be rerolled."""
+    if chain.standing.visibility == Visibility.BLIND and not (play.intent.prompt or play.reader.is_gm):
+        raise Refusal(_("A blind roll is repeated only when the GM offers it."))
+    if chain.is_void:
+        raise Refusal(_("That roll has been voided."))
+    if chain.built_on:
+        raise Refusal(_("It is too late to repeat that roll: play has moved on from it."))
+    return chain.standing
+
+
+def undo(play: Play, draft: Draft, chain: Chain) -> None:
+    """Put back what the chain changed, and withdraw what it asked. What was paid stays paid."""
+    for effect in reversed(list(chain.effects(costs=False))):
+        effects.set_state(draft, play.character(effect["character"]), **{effect["field"]: effect["from"]})
+    withdraw(play, chain)
+    consequences = [entry for entry in chain.entries if entry.detail.get("consequence")]
+    replaced = {pointer.target_id for pointer in chain.pointers if pointer.relation == Relation.REPLACES}
+    draft.link(Relation.REPLACES, *(entry for entry in consequences if entry.id not in replaced))
+
+
+def back_to_gm(play: Play, draft: Draft, chain: Chain) -> None:
+    """A blind reroll that the GM offered returns to them, whichever roll stands."""
+    if draft.is_blind and play.intent.prompt:
+        play.ask("blind", play.actor, for_gm=True, opened_by=chain.standing)
+
+
+def withdraw(play: Play, chain: Chain) -> None:
+    play.close(Prompt.objects.filter(opened_by__in=chain.entries))
+
+
+def refund(play: Play, draft: Draft, chain: Chain) -> None:
+    """By difference, since the character may have earned or spent more since."""
+    for effect in reversed(list(chain.effects(costs=True))):
+        character, field = play.character(effect["character"]), effect["field"]
+        refunded = effects.current(play.sheets, character, field) + effect["from"] - effect["to"]
+        effects.set_state(draft, character, **{field: max(0, refunded)})
+        play.system.refit(draft, character)
+
+
+def answers_in(play: Play, group: str, kind: str) -> list[tuple[Prompt, Chain]]:
+    """The group's prompts of one kind that an entry answered, each with that entry's chain, unless it is void."""
+    prompts = play.scene.prompts.filter(group=group, kind=kind).exclude(closed_by=None).select_related("closed_by")
+    chains = [(prompt, Chain.of(prompt.closed_by)) for prompt in prompts if prompt.closed_by]
+    return [(prompt, chain) for prompt, chain in chains if not chain.is_void]
+
+
+def with_their_versions(rolls: list[Entry]) -> list[Entry]:
+    """What a reveal opens: rolls with their rerolls and mendings, but not what they did to a sheet."""
+    chains = Entry.objects.filter(Q(id__in=[roll.id for roll in rolls]) | Q(root__in=rolls)).order_by("seq")
+    hidden_as = {roll.id: roll.visibility for roll in rolls}
+    return [entry for entry in chains if entry.visibility == hidden_as[entry.chain_id]]

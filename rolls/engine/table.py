@@ -1,0 +1,86 @@
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from characters.models import Character, characters_of
+from characters.systems import sheet_system
+from games.caching import prepared
+from games.models import Prompt, Speaker
+from games.reading.stage import Stage
+from rolls.models import Combatant, Fight
+from rolls.systems import play_system
+
+if TYPE_CHECKING:
+    from rolls.scene.offers import Pending
+
+
+class Table:
+    """A scene with its characters, fight and prompts, each read once and only if it is needed."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.reader, self.scene = stage, stage.reader, stage.scene
+        self.campaign = stage.reader.campaign
+        self.system = play_system(self.campaign.system)
+        self.sheets = sheet_system(self.campaign.system)
+        self.pending: list[Pending] | None = None
+
+    @cached_property
+    def _characters(self) -> dict[str, Character]:
+        return {str(each.pk): each for each in characters_of([self.stage.narrator, *self.stage.cast])}
+
+    def character(self, id: object) -> Character:
+        """Always the same object for an id, so that one move's effects add up."""
+        return self._characters.get(str(id)) or self.characters([self.campaign.speakers.get(pk=str(id))])[0]
+
+    def characters(self, speakers: list[Speaker]) -> list[Character]:
+        """Any of the campaign's, in this scene or not."""
+        return [self._characters.setdefault(str(each.pk), each) for each in characters_of(speakers)]
+
+    @property
+    def narrator(self) -> Character:
+        return self.character(self.stage.narrator.id)
+
+    @property
+    def cast(self) -> list[Character]:
+        return [self.character(speaker.id) for speaker in self.stage.cast]
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        fight = prepared.first(lambda scene: Fight.objects.filter(scene=scene), self.scene)
+        return fight if self.stage.is_present else None
+
+    @cached_property
+    def combatants(self) -> list[Combatant]:
+        """Those of the fight who are still in the scene, in order."""
+        in_scene = {speaker.id for speaker in self.stage.cast}
+        combatants = prepared.fetch(lambda fight: fight.combatants.all(), self.fight) if self.fight else []
+        return [each for each in combatants if each.speaker_id in in_scene]
+
+    def combatant(self, character: Character) -> Combatant | None:
+        return next((each for each in self.combatants if each.speaker_id == character.pk), None)
+
+    @cached_property
+    def acting(self) -> list[Combatant]:
+        return self.whose_turn()
+
+    def whose_turn(self) -> list[Combatant]:
+        waiting = [
+            each
+            for each in sorted(self.combatants, key=lambda each: -each.rank)
+            if not (each.acted or each.on_hold) and self.system.fights.takes_turn(self.character(each.speaker_id), each)
+        ]
+        if not waiting or not self.fight:
+            return []
+        npc_ranks = [each.rank for each in waiting if not self.character(each.speaker_id).speaker.is_pc]
+        lowest = max(npc_ranks, default=-1) + 1 if self.fight.free_order else waiting[0].rank
+        return [each for each in waiting if each.rank >= min(lowest, waiting[0].rank)]
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        """Every open prompt of the scene, hidden or not. `rolls.scene.offers` picks what a reader is shown."""
+        prompts = prepared.fetch(
+            lambda campaign, scene: campaign.prompts.filter(scene=scene, closed_at=None), self.campaign, self.scene
+        )
+        for prompt in prompts:
+            prompt.campaign, prompt.scene = self.campaign, self.scene
+            prompt.speaker = self.character(prompt.speaker_id).speaker
+        return prompts

@@ -1,0 +1,63 @@
+"""The GM's word on a character's state: setting it by hand, and confirming a death."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from characters import effects
+from games.errors import Refusal
+from games.ledger.draft import Draft
+from games.models import Visibility
+from games.services.posting import Address
+from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.engine.play import Play
+from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+
+
+class StateForm(MoveForm):
+    """Its fields are named after the state's."""
+
+    reason = ReasonField(required=False)
+
+    def prepare(self) -> None:
+        for name in self.fields.keys() & self.table.sheets.defaults.keys():
+            self.initial[name] = effects.current(self.table.sheets, self.actor, name)
+            # Only what the GM touched is set, since play may go on while the dialog is open.
+            self.fields[name].show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.table.sheets.defaults}
+
+
+def set_by_hand(play: Play, reason: str, changes: Mapping[str, Any]) -> None:
+    play.speak(play.actor, Address())
+    _decree(play, play.draft("state", visibility=Visibility.PRIVATE, reason=reason), changes)
+
+
+def _decree(play: Play, draft: Draft, changes: Mapping[str, Any]) -> None:
+    # The GM does this as the GM, and not in the player's place.
+    draft.detail.pop("by_proxy", None)
+    effects.set_state(draft, play.actor, **changes)
+    if not draft.effects:
+        raise Refusal(_("Nothing has changed."))
+    play.record(draft)
+
+
+@prompt("death", _("%(name)s is about to die"), derived=True)
+def death_offers(asked: Asked) -> list[Offer]:
+    return [Offer("confirm_death", primary=True), Offer("spare")]
+
+
+@move("confirm_death", _("Confirm the death"), answers=("death",), gm_only=True)
+def confirm_death(play: Play) -> None:
+    _decree(play, play.draft("death"), {**play.system.spared, "dead": True})
+
+
+@move("spare", _("Spare them"), answers=("death",), gm_only=True)
+def spare(play: Play) -> None:
+    _decree(play, play.draft("spared"), play.system.spared)
+
+
+KINDS["death"] = Kind(_("Death"))
+KINDS["spared"] = Kind(_("Spared by the GM"))

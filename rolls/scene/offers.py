@@ -1,0 +1,103 @@
+"""Which buttons a reader is offered. The moves check again, under the lock."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import urlencode
+
+from characters.models import characters_of
+from games.audience import Reader
+from games.caching import prepared
+from games.models import Entry, Prompt, Relation, Scene, Visibility
+from games.words import Words
+from rolls.engine.chains import Chain
+from rolls.engine.table import Table
+from rolls.registry import KINDS, PROMPTS, Asked, Offer
+
+
+@dataclass
+class Pending:
+    prompt: Prompt
+    # It waits for this reader, and is not just something that they could do for another.
+    mine: bool
+    detail: Words
+    offers: list[Offer]
+    # Its buttons are on the last post, so the box just under that need not repeat them.
+    at_hand: bool = False
+
+
+def address(scene: Scene, offer: Offer) -> str:
+    query = urlencode(offer.params, doseq=True)
+    return f"{scene.get_absolute_url()}do/{offer.move}/{'?' if query else ''}{query}"
+
+
+def with_params(offers: Iterable[Offer], **params: Any) -> list[Offer]:
+    return [replace(offer, params={**params, **offer.params}) for offer in offers]
+
+
+def _pending(reader: Reader, asked: Asked) -> Pending:
+    prompt, kind = asked.prompt, PROMPTS[asked.prompt.kind]
+    if not reader.answers(prompt):
+        return Pending(prompt, False, "", [])
+    offers = kind.offers(asked) + ([Offer("dismiss")] if reader.is_gm and not kind.derived else [])
+    mine = reader.is_gm if prompt.awaits_gm else prompt.speaker.player_id == reader.seat.id
+    return Pending(prompt, mine, kind.detail(asked) if kind.detail else "", with_params(offers, prompt=prompt.id))
+
+
+def pending_at(table: Table) -> list[Pending]:
+    """The scene's prompts, but for the GM's own. One that the reader cannot answer has no detail and no buttons."""
+    if table.pending is None:
+        reader = table.reader
+        prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.for_gm]
+        _load_causes([prompt for prompt in prompts if reader.answers(prompt)])
+        table.pending = [
+            _pending(reader, Asked(prompt, table.character(prompt.speaker_id), reader.is_gm)) for prompt in prompts
+        ]
+    return table.pending
+
+
+def pending_across(readers: Mapping[Any, Reader], prompts: list[Prompt]) -> list[Pending]:
+    """Prompts of any scenes, which the audience rule has already picked."""
+    _load_causes(prompts)
+    pending = []
+    for prompt, character in zip(prompts, characters_of([prompt.speaker for prompt in prompts]), strict=True):
+        reader = readers[prompt.campaign_id]
+        prompt.campaign = prompt.scene.campaign = reader.campaign
+        pending.append(_pending(reader, Asked(prompt, character, reader.is_gm)))
+    return pending
+
+
+def _load_causes(prompts: list[Prompt]) -> None:
+    ids = [prompt.opened_by_id for prompt in prompts if prompt.opened_by_id]
+    causes = {
+        each.id: each
+        for each in prepared.fetch(lambda ids: Entry.objects.filter(id__in=ids).select_related("text"), ids)
+    }
+    for prompt in prompts:
+        prompt.opened_by = causes.get(prompt.opened_by_id or 0)
+
+
+def for_chain(table: Table, chain: Chain) -> list[Offer]:
+    """Rerolls and the like, for a reader who controls the roller."""
+    kind = KINDS[chain.standing.kind]
+    if chain.is_void or not kind.offers or (chain.standing.visibility == Visibility.BLIND and not table.reader.is_gm):
+        return []
+    return with_params(kind.offers(table, chain), roll=chain.root.seq)
+
+
+def for_mending(reader: Reader, chain: Chain) -> list[Offer]:
+    root, kind = chain.root, KINDS[chain.root.kind]
+    if not (root.post and root.speaker and reader.controls(root.speaker)):
+        return []
+    correctable = bool(kind.correction) and not chain.is_void
+    revealed = any(pointer.relation == Relation.REVEALS for pointer in chain.pointers)
+    hidden = root.is_roll and not revealed and (root.visibility != Visibility.OPEN or not root.post.to_everyone)
+    wanted = {"appeal": correctable}
+    if reader.is_gm:
+        wanted = {
+            "correct": correctable,
+            "void": kind.voidable and not chain.is_void,
+            "reveal": hidden,
+            "annotate": True,
+        }
+    return [Offer(move, params={"roll": root.seq}) for move, offered in wanted.items() if offered]

@@ -1,0 +1,128 @@
+"""Entries as one reader finds them: the cards, and around each what can change or differs by reader."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from games.audience import Reader
+from games.caching import prepared
+from games.models import Entry, Post, Relation, Visibility
+from games.words import Words
+from rolls.cards.drawing import card_html
+from rolls.cards.parts import name_in
+from rolls.engine.chains import Chain, Pointer, pointers_to
+from rolls.engine.table import Table
+from rolls.registry import KINDS, Offer
+from rolls.scene.offers import Pending, for_chain, pending_at
+
+STAND_INS: dict[str, Words] = {
+    Visibility.BLIND: _("A blind roll. Only the GM sees it."),
+    Visibility.SEALED: _("A sealed roll. It is shown when the opponent has answered."),
+}
+MARKS: dict[str, Words] = {
+    Relation.VOIDS: _("Voided in no. %d"),
+    Relation.REPLACES: _("Replaced by no. %d"),
+    Relation.REPEATS: _("Stands against its reroll, no. %d"),
+    Relation.AMENDS: _("Partly replaced by no. %d"),
+    Relation.ANNOTATES: _("See the note in no. %d"),
+}
+
+
+@dataclass
+class Shown:
+    entry: Entry
+    opened: bool = True
+    pointers: list[Pointer] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    pending: list[Pending] = field(default_factory=list)
+    # Whose roll it is, when it stands in someone else's post: revealed, say, or corrected.
+    owner: str = ""
+
+    @property
+    def html(self) -> SafeString:
+        return card_html(self.entry)
+
+    @property
+    def stand_in(self) -> Words:
+        return STAND_INS.get(self.entry.visibility) or KINDS[self.entry.kind].stand_in
+
+    @property
+    def struck(self) -> bool:
+        return any(pointer.relation in (Relation.VOIDS, Relation.REPLACES) for pointer in self.pointers)
+
+    @property
+    def marks(self) -> list[tuple[str, int]]:
+        replacing = {each.source_id for each in self.pointers if each.relation in (Relation.REPLACES, Relation.AMENDS)}
+        return [
+            (MARKS[each.relation] % each.seq, each.seq)
+            for each in self.pointers
+            if each.relation in MARKS and not (each.relation == Relation.REPEATS and each.source_id in replacing)
+        ]
+
+
+def show(reader: Reader, entries: Iterable[Entry]) -> list[Shown]:
+    """Entries that the reader may open, each with its marks."""
+    shown = {entry.id: Shown(entry) for entry in entries}
+    for each in shown.values():
+        each.entry.campaign = reader.campaign
+    for pointer in pointers_to(each.entry for each in shown.values()):
+        shown[pointer.target_id].pointers.append(pointer)
+    return list(shown.values())
+
+
+def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown]]:
+    """Each post's entries, after those that they reveal. A closed one has only its stand-in, or is left out."""
+    with_entries = [post.id for post in posts if post.has_entries]
+    entries = prepared.fetch(
+        lambda posts: Entry.objects.filter(post__in=posts).select_related("text").order_by("id"), with_entries
+    )
+    opened = reader.opens(entries)
+    revealed = {
+        entry.id: entry.data["reveals"] for entry in entries if entry.id in opened and '"reveals":' in entry.body
+    }
+    seqs = [seq for each in revealed.values() for seq in each]
+    earlier = list(reader.entries().filter(seq__in=seqs).select_related("text")) if seqs else []
+    by_seq = {each.entry.seq: each for each in show(reader, [*earlier, *(one for one in entries if one.id in opened)])}
+    cards: dict[int, list[Shown]] = defaultdict(list)
+    for entry in entries:
+        here = cards[entry.post_id or 0]
+        if entry.id in opened:
+            here += [Shown(by_seq[seq].entry, pointers=by_seq[seq].pointers) for seq in revealed.get(entry.id, ())]
+            here.append(by_seq[entry.seq])
+        elif not any(each.opened for each in here):
+            here.append(Shown(entry, opened=False))
+    for post in posts:
+        for each in cards.get(post.id, ()):
+            if each.opened and each.entry.is_roll and each.entry.speaker_id != post.speaker_id:
+                each.owner = name_in(each.entry, str(each.entry.speaker_id))
+    return cards
+
+
+def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int | None) -> None:
+    """Put the next thing to do on the card that it follows from. Only a scene's last page has a `last_post`."""
+    own = [each for post_id, post in cards.items() for each in post if each.entry.post_id == post_id]
+    by_id = {each.entry.id: each for each in own}
+    for pending in pending_at(table):
+        card = by_id.get(pending.prompt.opened_by_id or 0)
+        if card and (pending.offers or card.opened):
+            card.pending.append(pending)
+            pending.at_hand = card.entry.post_id == last_post
+    if last_post and not table.stage.silence:
+        # Only on each character's last roll, or every old card would wear buttons. A roll's own page has them too.
+        last = {each.entry.speaker_id: each for each in own}
+        for voice in table.stage.voices:
+            if (card := last.get(voice.id)) and card.opened:
+                chain = _chain(card.entry, own)
+                if not (chain.is_claimed and chain.built_on):
+                    card.offers = for_chain(table, chain)
+
+
+def _chain(entry: Entry, page: list[Shown]) -> Chain:
+    """From the page, if it holds the whole chain."""
+    members = [each for each in page if each.entry.chain_id == entry.chain_id]
+    if members[0].entry.id != entry.chain_id or not all(each.opened for each in members):
+        return Chain.of(entry)
+    return Chain([each.entry for each in members], [pointer for each in members for pointer in each.pointers])

@@ -1,0 +1,103 @@
+"""What each of those beside a grenade does before it goes off."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Refusal
+from games.models import Entry, Prompt, Relation
+from rolls.engine.play import Play
+from rolls.engine.sequels import answers_in
+from rolls.registry import GROUPS, KINDS, Asked, Kind, Offer, move, prompt
+from rolls.swade import cards
+from rolls.swade.forms.dice import DiceForm, purpose_form
+from rolls.swade.traits import begin_roll, one_tap, trait_kind
+
+EVADING = -2
+
+
+@prompt("swade.duck", _("A grenade lands beside %(name)s"))
+def duck_offers(asked: Asked) -> list[Offer]:
+    fuse = asked.prompt.data["fuse"]
+    evade = [one_tap("swade.evade", asked.character)] if fuse != "timed" else []
+    throw_back = [one_tap("swade.hot_potato", asked.character, primary=False)] if fuse == "normal" else []
+    return [*evade, *throw_back, Offer("swade.cover"), Offer("swade.brace")]
+
+
+def choices_in(play: Play, area: dict[str, Any]) -> dict[str, Entry]:
+    """What each victim has done, as it stands after any reroll."""
+    return {str(each.speaker_id): chain.standing for each, chain in answers_in(play, area["group"], "swade.duck")}
+
+
+def _only_one(play: Play, kind: str, refusal: Any) -> None:
+    if any(choice.kind == kind for choice in choices_in(play, play.intent.terms).values()):
+        raise Refusal(refusal)
+
+
+@move("swade.evade", _("Evade"), form=purpose_form("agility", "swade.trait", evade=EVADING), answers=("swade.duck",))
+def evade(play: Play, form: DiceForm) -> None:
+    if play.intent.terms["fuse"] == "timed":
+        raise Refusal(_("There is no time for that."))
+    draft = begin_roll(play, form, "swade.evade")
+    draft.run("swade.trait", form.roller())
+    play.record(draft)
+
+
+@move(
+    "swade.hot_potato", _("Throw it back"), form=purpose_form("athletics", "swade.hot_potato"), answers=("swade.duck",)
+)
+def throw_back(play: Play, form: DiceForm) -> None:
+    if play.intent.terms["fuse"] != "normal":
+        raise Refusal(_("There is no time for that."))
+    _only_one(play, "swade.hot_potato", _("Only one character can try to throw it back."))
+    combatant = play.combatant(play.actor)
+    on_hold = bool(combatant and combatant.on_hold)
+    if combatant and on_hold:
+        combatant.on_hold, combatant.acted = False, True
+    draft = begin_roll(play, form, "swade.hot_potato")
+    draft.run("swade.hot_potato", form.roller() | {"on_hold": on_hold})
+    play.record(draft)
+
+
+def _stop_waiting_if_returned(play: Play, entry: Entry) -> None:
+    if entry.result["returned"]:
+        _ready(play, Prompt.objects.get(closed_by=entry.chain_id).group)
+
+
+@move("swade.cover", _("Cover it"), answers=("swade.duck",))
+def cover(play: Play) -> None:
+    _only_one(play, "swade.cover", _("Only one character can cover the grenade."))
+    play.record(play.draft("swade.cover"))
+
+
+@move("swade.brace", _("Do nothing"), answers=("swade.duck",))
+def brace(play: Play) -> None:
+    play.record(play.draft("swade.brace"))
+
+
+def _ready(play: Play, group: str) -> None:
+    """The GM sets it off, which leaves time for a benny."""
+    first = play.scene.prompts.filter(group=group).select_related("opened_by").earliest("id")
+    asked = play.scene.prompts.filter(kind="swade.detonate", data__group=group).exists()
+    if first.opened_by and not asked and not first.opened_by.links_in.filter(relation=Relation.VOIDS).exists():
+        play.ask("swade.detonate", play.narrator, for_gm=True, data=first.data, opened_by=first.opened_by)
+
+
+GROUPS["grenade"] = _ready
+
+
+KINDS["swade.evade"] = trait_kind(
+    _("Evading"),
+    cards.trait_card_with(
+        lambda entry: _("out of the blast") if entry.outcome == "success" else _("still in the blast")
+    ),
+)
+KINDS["swade.hot_potato"] = trait_kind(
+    _("Hot potato"),
+    cards.trait_card_with(
+        lambda entry: _("it is thrown back") if entry.result["returned"] else _("it goes off in the hand")
+    ),
+    follow=_stop_waiting_if_returned,
+)
+KINDS["swade.cover"] = Kind(_("Covers the grenade"))
+KINDS["swade.brace"] = Kind(_("Stays where the grenade fell"))

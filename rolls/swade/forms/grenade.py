@@ -1,0 +1,48 @@
+"""The dialog of a grenade's throw."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import NumberField
+from characters.swade.fields import DamageField, DieField
+from rolls.dialogs.forms import ReasonForm
+from rolls.swade.forms.attack import range_field
+from rolls.swade.forms.dice import DiceForm
+from rules.limits import MAX_DICE
+from rules.notation import Damage
+from rules.swade.trait import STANDARD_TARGET
+
+
+class GrenadeForm(DiceForm, ReasonForm):
+    submit = _("Roll")
+    imposed_trait = "athletics"
+
+    damage = DamageField(label=_("Damage dice"), required=True, initial="3d6")
+    ap = NumberField(label=_("AP"), max_value=50, empty=0)
+    range = range_field()
+    countdown = forms.BooleanField(
+        label=_("Count down first"),
+        required=False,
+        help_text=_("Smarts. On a critical failure it goes off in the hand."),
+    )
+    smarts = DieField(label=_("Smarts"), initial="d6")
+
+    field_order = ["reason"]
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self.profile.has_sheet:
+            self.drop("smarts")
+        self.warn_if_unfit()
+
+    def clean_damage(self) -> Damage:
+        damage = self.cleaned_data["damage"]
+        if damage.strength or len(damage.dice) > MAX_DICE // 2:
+            raise forms.ValidationError(_("A grenade's damage is dice alone, 50 at most, such as 3d6."))
+        return damage
+
+    def declared(self) -> tuple[str, dict[str, Any]]:
+        defence = {"difficulty": STANDARD_TARGET, "toughness": None, "armor": 0}
+        return "swade.attack", self.roller() | defence | {"range": self.cleaned_data["range"] or "short"}

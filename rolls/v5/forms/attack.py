@@ -1,0 +1,85 @@
+"""The dialog of an attack."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.fields import NotationField
+from characters.models import Character
+from games.fields import SpeakersField, offer
+from games.ledger.draft import Draft
+from rolls.v5 import words
+from rolls.v5.forms.dice import house_rules
+from rolls.v5.forms.fighter import FighterForm
+from rules.v5.tables import ATTACKING, split_hunger
+
+
+class SplitField(NotationField):
+    def parse(self, text: str) -> list[int]:
+        if not re.fullmatch(r"[0-9]{1,2}(?:[\s,;/+y]+[0-9]{1,2})*", text):
+            raise forms.ValidationError(_("Write the dice for each opponent, in order: 4, 3."))
+        return [int(part) for part in re.findall(r"[0-9]+", text)]
+
+
+class AttackForm(FighterForm):
+    targets = SpeakersField(label=_("Against"), help_text=_("Several opponents split the pool."))
+    both_exposed = forms.BooleanField(label=_("The opponent has no cover either"), required=False)
+    split = SplitField(label=_("Dice for each opponent"), help_text=_("In order: 4, 3. Empty: evenly."))
+
+    field_order = ["reason", "targets", "stance", "move", "weapon", "cover"]
+
+    def prepare(self) -> None:
+        self.fields["stance"].choices = [(stance, words.STANCES[stance]) for stance in ATTACKING]  # type: ignore[attr-defined]
+        super().prepare()
+        others = [each for each in self.table.stage.cast if each.id != self.actor.pk and not each.shown.get("dead")]
+        offer(self.fields["targets"], others)
+        self.initial.update({"reason": _("Attack"), "targets": [others[0].id] if len(others) == 1 else []})
+        if not house_rules(self.table).shared_exposure:
+            self.drop("both_exposed")
+
+    @property
+    def opponents(self) -> list[Character]:
+        return [self.table.character(speaker.id) for speaker in self.cleaned_data["targets"]]
+
+    def circumstances(self) -> dict[str, Any]:
+        return super().circumstances() | {"both_exposed": self.cleaned_data.get("both_exposed")}
+
+    def check(self) -> None:
+        surprises = any(each.state.get("surprised_by") == str(self.actor.pk) for each in self.opponents)
+        if surprises and self.cleaned_data["stance"] == "all_out_attack":
+            self.add_error("stance", _("An all-out attack cannot come with surprise."))
+            return
+        if len(self.opponents) > 1 or self.cleaned_data["split"]:
+            self._clean_split(self.counted()["dice"], len(self.opponents))
+        super().check()
+
+    def _clean_split(self, dice: int, count: int) -> None:
+        parts = self.cleaned_data["split"] or [dice // count + (index < dice % count) for index in range(count)]
+        if len(parts) != count or sum(parts) != dice or min(parts) < 1:
+            message = _("Share the %(dice)d dice among the %(count)d opponents, at least one each.")
+            self.add_error("split", message % {"dice": dice, "count": count})
+        else:
+            self.cleaned_data["split"] = parts
+
+    def declared(self) -> tuple[str, dict[str, Any]] | None:
+        return super().declared() if len(self.opponents) == 1 else None
+
+    def pool_inputs(self) -> list[dict[str, Any]]:
+        if len(self.opponents) == 1:
+            return [self.pool_input()]
+        parts, house = self.cleaned_data["split"], house_rules(self.table)
+        return [
+            {"pool": dice, "hunger": hunger, "bestial_only_on_zero": house.bestial_only_on_zero}
+            for dice, hunger in zip(parts, split_hunger(self.hunger_dice, parts), strict=True)
+        ]
+
+    def describe(self, draft: Draft) -> None:
+        super().describe(draft)
+        if len(self.opponents) > 1:
+            draft.detail |= {"split_from": sum(self.cleaned_data["split"]), "modifiers": {}}
+
+    def terms(self) -> dict[str, Any]:
+        exposed = self.cleaned_data.get("cover") == "none"
+        return {"purpose": "combat", "ranged": self.shoots, "gun_in_melee": self.in_melee, "exposed": exposed}
