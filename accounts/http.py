@@ -1,4 +1,6 @@
-from django.http import HttpRequest
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
 
@@ -7,3 +9,6 @@ class SignedInRequest(HttpRequest):
     """For annotations: a request that has passed `login_required`."""
 
     user: User
+
+
+Handler = Callable[[HttpRequest], HttpResponse]

@@ -1,10 +1,10 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
+from accounts.http import Handler
 
-def preferences(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+
+def preferences(get_response: Handler) -> Handler:
     """Answer in the user's chosen language and time zone."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -56,7 +56,7 @@ class Book:
             yield from self._character(stem, character)
         yield from self.offline.images()
         # Last, so that it holds every roll of the book even if play goes on meanwhile.
-        yield "ledger.jsonl", export_lines(self.campaign, None if self.reader.is_gm else self.reader.entries())
+        yield "ledger.jsonl", export_lines(self.reader)
 
     def _chapters(self) -> list[Chapter]:
         posts = self.reader.posts().order_by("id").values_list("id", flat=True)
@@ -86,7 +86,8 @@ class Book:
         posts = list(self.reader.posts().filter(id__in=ids).order_by("id"))
         add_bylines(Stage(self.reader, scene), posts)
         cards = cards_by_post(self.reader, posts)
-        return self.offline.html(self._render("posts", posts=[(post, cards.get(post.id, [])) for post in posts]))
+        context = {"reader": self.reader, "posts": posts, "cards": cards, "offline": True}
+        return self.offline.html(render_to_string("games/post.html", context))
 
     def _character(self, stem: str, character: Character) -> Iterator[File]:
         context: dict[str, Any] = {"speaker": character.speaker}

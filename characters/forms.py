@@ -7,7 +7,7 @@ from characters.fields import NumberField
 from characters.models import Character
 from characters.systems import sheet_system
 from games.audience import Reader
-from games.fields import PictureField, ProseField
+from games.fields import PictureField, ProseField, set_rows
 from games.limits import NAME_LENGTH
 from games.models import Seat
 
@@ -29,7 +29,7 @@ class NpcForm(forms.Form):
 
     def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["scene"].queryset = reader.scenes().filter(off_topic=False)  # type: ignore[attr-defined]
+        set_rows(self.fields["scene"], reader.scenes().filter(off_topic=False))
         if not sheet_system(reader.campaign.system).has_defences:
             del self.fields["secret_defences"]
 
@@ -58,7 +58,7 @@ class PageForm(NewCharacterForm):
         kwargs["initial"] = vars(character) | vars(speaker) | {"player": speaker.player_id}
         super().__init__(*args, **kwargs)
         players = reader.campaign.seats.filter(closed_at=None).exclude(role=Seat.Role.SPECTATOR)
-        self.fields["player"].queryset = players.select_related("user")  # type: ignore[attr-defined]
+        set_rows(self.fields["player"], players.select_related("user"))
         if speaker.is_pc or not sheet_system(reader.campaign.system).has_defences:
             del self.fields["secret_defences"]
         if not speaker.is_pc:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from characters.models import Character
+from characters.profiles import BaseProfile
 from characters.sections import Section, SheetForm
 from characters.sheets import BaseSheet
 from games.words import Words
@@ -17,8 +18,7 @@ class SheetSystem:
     sheet: type[BaseSheet]
     # Every field of the live state, with the value that it has until it is set.
     defaults: Mapping[str, Any]
-    # The sheet and the state read together, for the character's page.
-    profile: Callable[[Character], Any]
+    profile: Callable[[Character], BaseProfile[Any, Any]]
     sections: Sequence[Section]
     quick_npc: type[SheetForm]
     # Whether attacks are rolled against numbers of the target's, which a GM may keep secret.

@@ -1,11 +1,14 @@
-"""An effect in words."""
+"""A game's fields and values in words."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters.systems import SheetSystem
+from games.words import Words
 
 
 def field_name(system: SheetSystem, field: str, labels: Mapping[str, str]) -> str:
@@ -23,3 +26,12 @@ def value_name(system: SheetSystem, value: Any, labels: Mapping[str, str]) -> st
     if isinstance(value, dict):
         return " · ".join(value_name(system, item, labels) for _key, item in sorted(value.items()))
     return str(labels.get(value) or system.vocabulary.get(value, value))
+
+
+def in_every_language(names: Mapping[str, Words]) -> dict[str, str]:
+    """Each key by its name in every language of the site, since people type in either."""
+    keys: dict[str, str] = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            keys |= {str(name): key for key, name in names.items()}
+    return keys

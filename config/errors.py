@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
@@ -13,8 +12,10 @@ from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from accounts.http import Handler
 from config.storage import NO_ROOM
 from games.errors import Refusal
+from games.views.http import is_htmx
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ WORTH_KEEPING = ("story", "notes", "reason", "description", "front_page", "gear"
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         # The page stays as it is, and shows this as a notice.
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     sent = _sent(request)
@@ -91,7 +92,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 class ErrorPages:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

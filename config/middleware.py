@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.contrib.auth.views import redirect_to_login
@@ -7,7 +6,8 @@ from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from accounts.http import Handler
+from games.views.http import is_htmx
 
 
 def private_pages(get_response: Handler) -> Handler:
@@ -15,7 +15,7 @@ def private_pages(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if response.status_code == 302 and "HX-Request" in request.headers:
+        if response.status_code == 302 and is_htmx(request):
             response = _client_redirect(request, response)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         patch_vary_headers(response, ["HX-Request"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -89,6 +90,11 @@ class Reader:
     """One open seat's view of its campaign."""
 
     seat: Seat
+
+    @classmethod
+    def as_gm(cls, campaign: Campaign) -> Self:
+        """For the operator's commands and the site's own checks, which have no seat."""
+        return cls(Seat(campaign=campaign, role=Seat.Role.GM))
 
     @property
     def campaign(self) -> Campaign:

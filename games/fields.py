@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.limits import POST_LENGTH
 from games.models import Speaker
 from games.services import images
+from games.words import Words
 
 
 class ProseField(forms.CharField):
@@ -45,10 +47,7 @@ class PictureField(forms.FileField):
 class SpeakerField(forms.ChoiceField):
     """One of a list of speakers that is already in hand."""
 
-    def among(self, speakers: Iterable[Speaker], *, blank: Any = None) -> None:
-        self.speakers = {str(speaker.id): speaker for speaker in speakers}
-        choices = [(key, str(speaker)) for key, speaker in self.speakers.items()]
-        self.choices = choices if blank is None else [("", blank), *choices]
+    speakers: dict[str, Speaker]
 
     def clean(self, value: Any) -> Speaker | None:
         return self.speakers.get(super().clean(value))
@@ -56,18 +55,27 @@ class SpeakerField(forms.ChoiceField):
 
 class SpeakersField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
-
-    def among(self, speakers: Iterable[Speaker]) -> None:
-        self.speakers = {str(speaker.id): speaker for speaker in speakers}
-        self.choices = [(key, str(speaker)) for key, speaker in self.speakers.items()]
+    speakers: dict[str, Speaker]
 
     def clean(self, value: Any) -> list[Speaker]:
         return [self.speakers[key] for key in dict.fromkeys(super().clean(value))]
 
 
-def offer(field: forms.Field, speakers: Iterable[Speaker], *, blank: Any = None) -> None:
-    """Set whom a speaker field may pick."""
-    if isinstance(field, SpeakersField):
-        field.among(speakers)
-    elif isinstance(field, SpeakerField):
-        field.among(speakers, blank=blank)
+# A form's `fields` are typed as plain fields, so these narrow them.
+
+
+def set_choices(field: forms.Field, choices: Iterable[Any]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
+
+
+def set_rows(field: forms.Field, rows: QuerySet[Any]) -> None:
+    assert isinstance(field, forms.ModelChoiceField)
+    field.queryset = rows
+
+
+def set_speakers(field: forms.Field, speakers: Iterable[Speaker], *, blank: Words | None = None) -> None:
+    assert isinstance(field, SpeakerField | SpeakersField)
+    field.speakers = {str(speaker.id): speaker for speaker in speakers}
+    named = [(key, str(speaker)) for key, speaker in field.speakers.items()]
+    field.choices = named if blank is None else [("", blank), *named]

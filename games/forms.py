@@ -5,7 +5,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
-from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, offer
+from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, set_speakers
 from games.models import Campaign, Scene, Speaker
 from games.reading.stage import Stage
 from games.services.posting import Address
@@ -41,7 +41,7 @@ class SceneForm(forms.ModelForm):
     def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         speakers = reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).filter(retired=False)
-        offer(self.fields["cast"], speakers.order_by("-kind", "name"))
+        set_speakers(self.fields["cast"], speakers.order_by("-kind", "name"))
         if self.instance.off_topic:
             del self.fields["cast"], self.fields["takes_newcomers"]
         elif self.instance.pk:
@@ -68,8 +68,8 @@ class AddressForm(forms.Form):
     def __init__(self, *args: Any, stage: Stage, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.stage = stage
-        offer(self.fields["speaker"], stage.voices)
-        offer(self.fields["to"], [speaker for speaker in stage.cast if speaker.is_pc])
+        set_speakers(self.fields["speaker"], stage.voices)
+        set_speakers(self.fields["to"], [speaker for speaker in stage.cast if speaker.is_pc])
 
     def clean(self) -> None:
         audience, chosen = self.cleaned_data.get("audience"), self.cleaned_data.get("to")

@@ -11,12 +11,15 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.caching import prepared
 from games.errors import Refusal
 from games.ledger.format import NONCE, canon
 from games.models import Campaign, Post, Seat, Submission
 from games.models.campaigns import new_token
+
+ALREADY_SENT = gettext_lazy("This form was already sent with other values. Check the scene before sending it again.")
 
 
 def lock_campaign(campaign: Campaign) -> Campaign:
@@ -57,9 +60,7 @@ def once(
     with locked(seat, announce=False) as seat:
         if earlier := prepared.first(lambda seat, nonce: seat.submissions.filter(nonce=nonce), seat, nonce):
             if earlier.fingerprint != fingerprint:
-                raise Refusal(
-                    _("This form was already sent with other values. Check the scene before sending it again.")
-                )
+                raise Refusal(ALREADY_SENT)
             return earlier.post
         if paced:
             _keep_pace(seat)

@@ -87,6 +87,12 @@ class Asked(NamedTuple):
     is_gm: bool
 
     @property
+    def cause(self) -> Entry:
+        """For the kinds of prompt that only an entry opens."""
+        assert self.prompt.opened_by
+        return self.prompt.opened_by
+
+    @property
     def reason(self) -> str:
         return self.prompt.reason
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from characters.models import Character
 from games.ledger.draft import Draft
+from games.models import Entry
 from games.words import Words
 from rolls.cards.parts import Face
 from rolls.models import Combatant
@@ -43,7 +44,7 @@ class PlaySystem:
     awaited: Callable[[Character], Mapping[str, bool]]
     # How a roll request is answered, and how a blind roll is rerolled unseen.
     request_offer: Callable[[Asked], Offer]
-    blind_reroll: Callable[[Any], Offer | None]
+    blind_reroll: Callable[[Entry], Offer | None]
     # The state of someone whom the GM spares.
     spared: Mapping[str, Any]
     # Keeps a state within its bounds after a refund.

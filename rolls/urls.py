@@ -1,14 +1,14 @@
 from django.urls import path, re_path
 
-from rolls.views import moves, review
+from rolls.views import entries, moves, review
 
 MOVE = r"^s/(?P<scene_slug>[-\w]+)/do/(?P<name>[a-z0-9_.]+)/"
 
 urlpatterns = [
     re_path(rf"{MOVE}$", moves.make_move, name="move"),
     re_path(rf"{MOVE}odds/$", moves.odds, name="odds"),
-    path("r/<int:seq>/", review.entry, name="entry"),
-    path("r/<int:seq>/erase/", review.erase_entry, name="erase_entry"),
+    path("r/<int:seq>/", entries.entry, name="entry"),
+    path("r/<int:seq>/erase/", entries.erase_entry, name="erase_entry"),
     path("history/", review.history, name="history"),
     path("history.csv", review.history_csv, name="history_csv"),
     path("ledger.jsonl", review.ledger, name="ledger"),

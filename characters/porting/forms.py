@@ -13,6 +13,7 @@ from characters.porting.reading import read_characters
 from characters.porting.services import check_batch
 from characters.porting.text import MAX_BYTES, check_size, clean, decode
 from games.audience import Reader
+from games.fields import set_choices, set_rows
 from games.ledger.draft import new_nonce
 from games.limits import NAME_LENGTH
 from games.models import Seat
@@ -62,7 +63,7 @@ class PreviewForm(forms.Form):
         self.characters = [each.cast(npc=each.npc and reader.is_gm) for each in characters]
         for index, each in enumerate(characters):
             self.fields[f"name{index}"] = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, initial=each.name)
-        self.fields["scene"].queryset = reader.scenes().filter(off_topic=False)  # type: ignore[attr-defined]
+        set_rows(self.fields["scene"], reader.scenes().filter(off_topic=False))
         # Among several, each is what its file says.
         if not reader.is_gm or len(characters) > 1:
             del self.fields["npc"]
@@ -84,7 +85,7 @@ class CopyForm(forms.Form):
     def __init__(self, data: Any, *, seats: Sequence[Seat]) -> None:
         super().__init__(data, initial={"seat": seats[0].campaign.slug} if len(seats) == 1 else {})
         self.seats = {seat.campaign.slug: seat for seat in seats}
-        self.fields["seat"].choices = [(slug, seat.campaign.name) for slug, seat in self.seats.items()]  # type: ignore[attr-defined]
+        set_choices(self.fields["seat"], [(slug, seat.campaign.name) for slug, seat in self.seats.items()])
 
     def clean_seat(self) -> Seat:
         return self.seats[self.cleaned_data["seat"]]

@@ -4,21 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from characters.fields import NotationField
-from rules.notation import UNSKILLED, Damage, Die, parse_damage, parse_die, parse_toughness
-
-
-def die_text(die: Die) -> str:
-    """A die as people write it."""
-    return "d4-2" if die == UNSKILLED else str(die)
-
-
-def damage_text(damage: Damage | str) -> str:
-    # Translators: Strength, in a weapon's damage: Str+d6. It must be Str or FUE.
-    return str(damage).replace("str", _("Str"))
-
-
-def toughness_text(toughness: int | None, armor: int) -> str:
-    return f"{toughness} ({armor})" if toughness and armor else str(toughness or "")
+from rules.notation import parse_damage, parse_die, parse_toughness
 
 
 class DieField(NotationField):

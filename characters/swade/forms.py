@@ -7,7 +7,8 @@ from django.utils.translation import pgettext_lazy
 from characters.fields import NumberField
 from characters.sections import RowForm, SheetForm
 from characters.swade import names
-from characters.swade.fields import DamageField, DieField, ToughnessField, damage_text
+from characters.swade.fields import DamageField, DieField, ToughnessField
+from characters.swade.notation import damage_text
 from characters.swade.sheet import Sheet, Weapon
 from games.fields import ProseField
 from rules.notation import UNSKILLED

@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from characters.models import Character
+from characters.profiles import BaseProfile
 from characters.swade import names
 from characters.swade.sheet import Sheet, State
 from games.models import Speaker
@@ -17,14 +17,8 @@ class Trait(NamedTuple):
     die: Die
 
 
-class Profile:
-    """A character's sheet and live state read together: the numbers as they stand now."""
-
-    def __init__(self, character: Character) -> None:
-        self.character = character
-        self.has_sheet = bool(character.sheet)
-        self.sheet = Sheet.model_validate(character.sheet)
-        self.state = State.model_validate(character.state)
+class Profile(BaseProfile[Sheet, State]):
+    sheet_model, state_model = Sheet, State
 
     @property
     def wild_card(self) -> bool:

@@ -22,13 +22,6 @@ def word(key: str, system: str) -> Words:
     return sheet_system(system).vocabulary[key]
 
 
-@register.filter
-def notation(text: object) -> str:
-    """A die or a damage roll, as people write it."""
-    # Translators: Strength, in a weapon's damage: Str+d6. It must be Str or FUE.
-    return str(text).replace("unskilled", "d4-2").replace("str", _("Str"))
-
-
 @register.simple_tag
 def dots(filled: int, total: int = 5) -> SafeString:
     label = _("%(filled)d of %(total)d") % {"filled": filled, "total": total}

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters.v5.names import CATEGORIES, TRAITS
+from characters.wording import in_every_language
 from games.words import Words
 from rules.text import fold
 from rules.v5.tables import MAX_POOL
@@ -36,12 +35,7 @@ class Pool:
 
 @cache
 def spellings() -> dict[str, str]:
-    """Every trait's name in every language of the site, whichever the player is reading it in."""
-    known = dict(ALIASES)
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            known |= {fold(str(name)): key for key, name in NAMES.items()}
-    return known
+    return ALIASES | {fold(name): key for name, key in in_every_language(NAMES).items()}
 
 
 def _plain(text: str) -> str:

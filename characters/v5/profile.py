@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from characters.models import Character
+from characters.profiles import BaseProfile
 from characters.v5 import names
 from characters.v5.pools import Pool
 from characters.v5.sheet import Sheet, State
@@ -34,14 +34,8 @@ def _category(trait: str) -> str:
     return names.CATEGORY_OF.get(trait, trait)
 
 
-class Profile:
-    """A character's sheet and live state read together: the numbers as they stand now."""
-
-    def __init__(self, character: Character) -> None:
-        self.character = character
-        self.has_sheet = bool(character.sheet)
-        self.sheet = Sheet.model_validate(character.sheet)
-        self.state = State.model_validate(character.state)
+class Profile(BaseProfile[Sheet, State]):
+    sheet_model, state_model = Sheet, State
 
     def track(self, name: str) -> Track:
         return Track(

@@ -40,10 +40,8 @@ class Troupe:
             address = to or Address()
             posting.write_post(seat=seat, scene=self.scene, speaker=speaker, address=address, story=story, notes=notes)
 
-    def do(
-        self, character: Character | None, move: str, *, story: str = "", by_gm: bool = False, **fields: Any
-    ) -> Entry | None:
-        seat = self.gm if by_gm else self._seat(character)
+    def do(self, character: Character | None, move: str, *, story: str = "", **fields: Any) -> Entry | None:
+        seat = self._seat(character)
         fields = {"nonce": new_nonce(), **({"speaker": str(character.pk)} if character else {}), **fields}
         post = perform(seat=seat, scene=self.scene, move=move, fields=fields, paced=False)
         if post and story:

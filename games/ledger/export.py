@@ -1,15 +1,14 @@
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
-
+from games.audience import Reader
 from games.ledger import format
-from games.models import Campaign, Entry
 
 BATCH = 1000
 
 
-def export_lines(campaign: Campaign, visible: QuerySet[Entry] | None = None) -> Iterator[str]:
-    """The ledger as JSON Lines, with only the envelope of an entry that is not among `visible`."""
+def export_lines(reader: Reader) -> Iterator[str]:
+    """The ledger as JSON Lines, with only the envelope of an entry that the reader may not open."""
+    campaign, visible = reader.campaign, None if reader.is_gm else reader.entries()
     yield f'{{"format": "{format.EXPORT_FORMAT}", "version": {format.VERSION}, "campaign": "{campaign.id}"}}\n'
     done = 0
     # In batches, so that a slow download holds no cursor open.

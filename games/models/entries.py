@@ -73,10 +73,14 @@ class Entry(models.Model):
     def data(self) -> dict[str, Any]:
         return json.loads(self.body)
 
+    @property
+    def is_erased(self) -> bool:
+        return not hasattr(self, "text")
+
     @cached_property
     def words(self) -> dict[str, Any]:
-        """What users typed, or nothing once it is erased."""
-        return json.loads(self.text.text) if hasattr(self, "text") else {}
+        """What users typed."""
+        return {} if self.is_erased else json.loads(self.text.text)
 
     @property
     def detail(self) -> dict[str, Any]:

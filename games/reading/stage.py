@@ -48,6 +48,10 @@ class Stage:
         return self._speakers[1:] if self.is_present else []
 
     @property
+    def living(self) -> list[Speaker]:
+        return [speaker for speaker in self.cast if not speaker.shown.get("dead")]
+
+    @property
     def silence(self) -> str:
         if not self.is_present:
             return _("None of your characters is in this scene any more.")

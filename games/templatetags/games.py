@@ -40,11 +40,11 @@ def face(speaker: Speaker | None, name: str = "") -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def post_header(context: Context, post: Post) -> SafeString:
-    reader, reading = context["reader"], context.get("reading")
+    reader = context["reader"]
     facts = {
         "is_gm": reader.is_gm,
         "may_edit": reader.may_edit(post),
-        "first_new": reading is not None and post is reading.first_new,
+        "has_menu": (reader.is_gm or reader.may_edit(post)) and "offline" not in context,
         "has_words": bool(post.story_html or post.notes_html),
         "names": ", ".join(post.heard_by),
     }

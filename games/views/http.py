@@ -1,6 +1,9 @@
+from collections.abc import Iterator
 from typing import Any
 
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, QueryDict, StreamingHttpResponse
+from django.utils import timezone, translation
+from django.utils.http import content_disposition_header
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -17,3 +20,19 @@ def plain(data: QueryDict) -> dict[str, Any]:
     fields = {name: values if len(values) > 1 else values[0] for name, values in data.lists()}
     fields.pop("csrfmiddlewaretoken", None)
     return fields
+
+
+def download(chunks: Iterator[str] | Iterator[bytes], *, name: str, content_type: str) -> StreamingHttpResponse:
+    # A stream is drawn after the middleware has put the reader's preferences away.
+    language, zone = translation.get_language(), timezone.get_current_timezone()
+
+    def localised() -> Iterator[str | bytes]:
+        while True:
+            with translation.override(language), timezone.override(zone):
+                chunk = next(chunks, None)
+            if chunk is None:
+                return
+            yield chunk
+
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
+    return StreamingHttpResponse(localised(), content_type=content_type, headers=headers)

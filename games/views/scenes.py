@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -37,14 +37,14 @@ def scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse
     return render(request, "games/scene.html", page_context(stage, request.GET) | {"form": form})
 
 
-def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponse:
+def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponseBase:
     """The poll. With nothing new it costs one query."""
     if not request.user.is_authenticated:
         return HttpResponse(_("You have been signed out. Sign in again: your draft is kept."), status=401)
     stamp = request.GET.get("stamp", "")
     if prepared.fetch(lambda user, stamp: open_seats(user).filter(stamp=stamp).values("stamp"), request.user.pk, stamp):
         return HttpResponse(status=204)
-    return _news_of_scene(request, slug, scene_slug=scene_slug)  # type: ignore[return-value]
+    return _news_of_scene(request, slug, scene_slug=scene_slug)
 
 
 @for_members

@@ -27,7 +27,7 @@ def card_of(entry: Entry) -> Card:
 
 
 def card_html(entry: Entry) -> SafeString:
-    key = (entry.hash, get_language(), hasattr(entry, "text"))
+    key = (entry.hash, get_language(), entry.is_erased)
     return _drawn.get(key, lambda: render_to_string("rolls/card.html", {"card": card_of(entry), "entry": entry}))
 
 
@@ -60,6 +60,6 @@ def _remarks(entry: Entry) -> list[str]:
         remarks.append(_("Play had moved on, so no state was changed."))
     if entry.by_proxy:
         remarks.append(_("Done by someone other than %(name)s's player.") % {"name": name_in(entry, body["character"])})
-    if not entry.words:
+    if entry.is_erased:
         remarks.append(_("Its words have been erased."))
     return remarks

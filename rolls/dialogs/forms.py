@@ -8,6 +8,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
 
+from games.fields import set_choices
 from games.limits import REASON_LENGTH
 from games.models import Visibility
 from games.words import Words
@@ -21,6 +22,16 @@ class ReasonField(forms.CharField):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"autocomplete": "off", "class": "wide"}
+
+
+HIDDEN = [(Visibility.PRIVATE, _("Private: the roller and the GM")), (Visibility.BLIND, _("Blind: only the GM"))]
+
+
+def visibility_field() -> forms.ChoiceField:
+    choices = [(Visibility.OPEN, _("Everyone in the scene")), *HIDDEN]
+    return forms.ChoiceField(
+        label=_("Who will see it"), required=False, initial=Visibility.OPEN, choices=choices, widget=forms.RadioSelect
+    )
 
 
 class MoveForm(forms.Form):
@@ -107,25 +118,15 @@ class ReasonForm(MoveForm):
 class RollForm(ReasonForm):
     submit = _("Roll")
 
-    visibility = forms.ChoiceField(
-        label=_("Who will see it"), required=False, initial=Visibility.OPEN, widget=forms.RadioSelect
-    )
+    visibility = visibility_field()
 
     def prepare(self) -> None:
-        self.fields["visibility"].choices = [  # type: ignore[attr-defined]
-            (Visibility.OPEN, self._audience()),
-            (Visibility.PRIVATE, _("Private: the roller and the GM")),
-            (Visibility.BLIND, _("Blind: only the GM")),
-        ]
+        if not self.intent.address.everyone:
+            names = sorted(str(speaker) for speaker in self.intent.address.speakers if speaker.is_pc)
+            whispered_to = get_text_list([*names, str(_("the GM"))], _("and"))
+            set_choices(self.fields["visibility"], [(Visibility.OPEN, whispered_to), *HIDDEN])
         if visibility := self.intent.terms.get("visibility"):
             self.fix(reason=self.intent.reason or "…", visibility=visibility)
-
-    def _audience(self) -> Words:
-        address = self.intent.address
-        if address.everyone:
-            return _("Everyone in the scene")
-        names = sorted(str(speaker) for speaker in address.speakers if speaker.is_pc)
-        return get_text_list([*names, str(_("the GM"))], _("and"))
 
 
 class CorrectionForm(MoveForm):

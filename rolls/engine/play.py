@@ -7,7 +7,6 @@ from typing import Any
 from django import forms
 from django.db import IntegrityError
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from characters import effects
 from characters.models import Character
@@ -17,14 +16,14 @@ from games.errors import Refusal
 from games.ledger.draft import Draft, new_nonce
 from games.ledger.format import digest
 from games.ledger.writer import append
-from games.locking import once, stamp
+from games.locking import ALREADY_SENT, once, stamp
 from games.models import Entry, Post, Prompt, Relation, Scene, Seat, Visibility
 from games.reading.stage import Stage
 from games.services.posting import Address, create_post
 from rolls.engine import reminders
 from rolls.engine.intent import Intent, as_data, find_move
 from rolls.engine.table import Table
-from rolls.registry import GROUPS, KINDS, Roll
+from rolls.registry import GROUPS, KINDS, Asked, Roll
 from rules.errors import RuleError
 
 
@@ -69,6 +68,12 @@ class Play(Table):
     @property
     def actor(self) -> Character:
         return self.intent.actor
+
+    @property
+    def answering(self) -> Asked:
+        """For the moves that are only ever an answer to a prompt."""
+        assert self.intent.prompt
+        return Asked(self.intent.prompt, self.actor, self.reader.is_gm)
 
     def run(self, name: str, fields: Mapping[str, Any]) -> None:
         move, data = find_move(self, name), as_data(fields)
@@ -164,9 +169,7 @@ class Play(Table):
         try:
             entry = append(draft)
         except IntegrityError:
-            raise Refusal(
-                _("This form was already sent with other values. Check the scene before sending it again.")
-            ) from None
+            raise Refusal(ALREADY_SENT) from None
         self._touched |= {effect["character"] for effect in draft.effects}
         if self._answered:
             Prompt.objects.filter(pk=self._answered.pk).update(closed_by=entry)

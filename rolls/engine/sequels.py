@@ -40,7 +40,7 @@ def new_version(play: Play, chain: Chain, *, speaker: Character | None = None) -
     roll = chain.standing
     detail = {key: value for key, value in roll.detail.items() if key not in OWN_DETAIL}
     draft = sequel(play, chain, roll.kind, speaker=speaker, is_roll=True, reason=roll.reason, detail=detail)
-    if not roll.words:
+    if roll.is_erased:
         # An erasure took the names of those whom the roll was aimed at.
         for each in play.campaign.speakers.all():
             if str(each.id) in roll.body:

@@ -13,14 +13,13 @@ from rolls.systems import play_system
 
 
 def _verdict(asked: Asked) -> str:
-    assert asked.prompt.opened_by
-    asked.prompt.opened_by.campaign = asked.prompt.campaign
-    card = card_of(asked.prompt.opened_by)
+    asked.cause.campaign = asked.prompt.campaign
+    card = card_of(asked.cause)
     return f"{card.title}: {card.verdict}"
 
 
 def _reroll(asked: Asked) -> Offer | None:
-    return play_system(asked.prompt.campaign.system).blind_reroll(asked.prompt.opened_by)
+    return play_system(asked.prompt.campaign.system).blind_reroll(asked.cause)
 
 
 @prompt("blind", _("%(name)s has rolled blind"), detail=_verdict)

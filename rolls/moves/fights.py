@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from games.errors import Refusal
-from games.fields import SpeakersField, offer
+from games.fields import SpeakersField, set_speakers
 from games.models import Prompt, Speaker
 from games.services.posting import Address
 from rolls.dialogs.forms import MoveForm
@@ -39,8 +39,8 @@ class FightForm(MoveForm):
 
     def prepare(self) -> None:
         cast, fight = self.table.stage.cast, self.table.fight
-        offer(self.fields["combatants"], cast)
-        self.initial["combatants"] = [speaker.id for speaker in cast if not speaker.shown.get("dead")]
+        set_speakers(self.fields["combatants"], cast)
+        self.initial["combatants"] = [speaker.id for speaker in self.table.stage.living]
         if fight:
             self.initial["combatants"] = [combatant.speaker_id for combatant in self.table.combatants]
             self.initial["free_order"] = fight.free_order
@@ -63,9 +63,9 @@ def arrange_fight(play: Play, form: FightForm) -> None:
             each for each in play.combatants if play.character(each.speaker_id).speaker in typed["combatants"]
         ]
     join_fight(play, [play.character(speaker.id) for speaker in typed["combatants"]], squads=typed["squads"])
-    assert play.fight
-    play.fight.free_order = typed["free_order"]
-    play.fight.save()
+    fight = require_fight(play)
+    fight.free_order = typed["free_order"]
+    fight.save()
 
 
 def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = False) -> None:
@@ -137,10 +137,7 @@ def turn_offers(asked: Asked) -> list[Offer]:
 
 @move("end_turn", _("End my turn"), answers=("turn",))
 def end_turn(play: Play) -> None:
-    assert play.intent.prompt
-    if "end_turn" not in [
-        offer.move for offer in turn_offers(Asked(play.intent.prompt, play.actor, play.reader.is_gm))
-    ]:
+    if "end_turn" not in [offer.move for offer in turn_offers(play.answering)]:
         raise Refusal(_("There is a roll to make before this turn ends."))
     if combatant := play.combatant(play.actor):
         combatant.acted = True

@@ -9,8 +9,7 @@ from rolls.registry import PROMPTS, Asked, Offer, move, prompt
 
 @move("dismiss", _("Dismiss"), answers=("*",), gm_only=True)
 def dismiss(play: Play) -> None:
-    asked = play.intent.prompt
-    assert asked
+    asked = play.answering.prompt
     if PROMPTS[asked.kind].derived:
         raise Refusal(_("That follows from the character's state. Change the state instead."))
     if asked.kind == "recount":

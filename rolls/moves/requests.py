@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
-from games.fields import SpeakersField, offer
+from games.fields import SpeakersField, set_speakers
 from games.models import Entry, Visibility
 from games.services.posting import Address
 from rolls.cards.parts import Card, Line, joined, name_in
-from rolls.dialogs.forms import ReasonForm
+from rolls.dialogs.forms import ReasonForm, visibility_field
 from rolls.engine.play import Play
 from rolls.registry import Asked, Offer, move, prompt
 from rolls.systems import play_system
@@ -25,20 +25,10 @@ class RequestForm(ReasonForm):
     deadline = forms.DateTimeField(
         label=_("Deadline"), required=False, widget=forms.DateTimeInput({"type": "datetime-local", "class": "wide"})
     )
-    visibility = forms.ChoiceField(
-        label=_("Who will see it"),
-        required=False,
-        initial=Visibility.OPEN,
-        widget=forms.RadioSelect,
-        choices=[
-            (Visibility.OPEN, _("Everyone in the scene")),
-            (Visibility.PRIVATE, _("Private: the roller and the GM")),
-            (Visibility.BLIND, _("Blind: only the GM")),
-        ],
-    )
+    visibility = visibility_field()
 
     def prepare(self) -> None:
-        offer(self.fields["asked"], self.table.stage.cast)
+        set_speakers(self.fields["asked"], self.table.stage.cast)
         self.initial["asked"] = [speaker.id for speaker in self.table.stage.cast if speaker.is_pc]
         self.order_fields([name for name in self.fields if name != "deadline"])
 

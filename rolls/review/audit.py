@@ -24,15 +24,14 @@ class Audit:
 
 def audit(campaign: Campaign, reader: Reader | None = None) -> Audit:
     """In the reader's view, if there is one, and of the characters whose sheets they may read."""
+    reader = reader or Reader.as_gm(campaign)
     try:
-        report = verify(export_lines(campaign, reader.entries() if reader and not reader.is_gm else None))
+        report = verify(export_lines(reader))
     except Broken as error:
         return Audit(problem=str(error))
     # Someone may have played between reading the ledger and reading the state, so a stray must show twice.
     found = set(strays(campaign))
     found &= set(strays(campaign)) if found else found
     system = sheet_system(campaign.system)
-    named = [
-        (str(who), str(field_name(system, field, {}))) for who, field in found if not reader or reader.controls(who)
-    ]
+    named = [(str(who), str(field_name(system, field, {}))) for who, field in found if reader.controls(who)]
     return Audit(report, strays=sorted(named))

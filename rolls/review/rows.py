@@ -1,6 +1,8 @@
 """The rows of the history."""
 
-from functools import partial
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from django.db.models import QuerySet, prefetch_related_objects
 from django.template.loader import render_to_string
@@ -12,13 +14,38 @@ from games.audience import Reader
 from games.caching import prepared
 from games.caching.memo import Memo
 from games.models import Campaign, Entry, Post, Seat
-from games.words import Words
 from rolls.cards.drawing import card_of
 from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
 from rolls.scene.spread import Shown, show
 
 _drawn = Memo[SafeString](2000)
+
+
+@dataclass
+class Row:
+    shown: Shown
+    # Its character's and its player's, as they are now.
+    names: tuple[str | None, ...]
+    # Whether its post can be read: a revealed roll's stays hidden.
+    readable: bool
+    flags: tuple[str, ...]
+
+    @cached_property
+    def key(self) -> Hashable:
+        entry, setting = self.shown.entry, (get_language(), get_current_timezone_name())
+        return entry.hash, entry.is_erased, *self.shown.pointers, self.names, self.readable, self.flags, setting
+
+    def draw(self, reader: Reader) -> SafeString:
+        entry = self.shown.entry
+        context = {
+            **vars(self),
+            "reader": reader,
+            "entry": entry,
+            "card": card_of(entry),
+            "secrecy": secrecy(self.shown),
+        }
+        return render_to_string("rolls/history_row.html", context)
 
 
 def _numbered(campaign: Campaign, seqs: list[int]) -> QuerySet[Entry]:
@@ -36,26 +63,14 @@ def _names(campaign: Campaign, seqs: list[int]) -> QuerySet[Entry, tuple[int, st
 def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
     """Of entries that the audience rule has already picked."""
     entries = prepared.fetch(_numbered, reader.campaign, seqs)
-    flags = flags_of(entries) if reader.is_gm else {}
-    names = {id: rest for id, *rest in prepared.fetch(_names, reader.campaign, seqs)}
-    # A revealed roll's post stays hidden.
+    names = {id: tuple(rest) for id, *rest in prepared.fetch(_names, reader.campaign, seqs)}
     readable = set(prepared.fetch(_readable, reader.seat, [each.post_id for each in entries if each.post_id]))
-    setting, keys, page = (get_language(), get_current_timezone_name()), [], show(reader, entries)
-    facts = [(each.post_id in readable, tuple(map(str, flags.get(each.id, ())))) for each in entries]
-    for shown, own in zip(page, facts, strict=True):
-        keys.append(
-            (shown.entry.hash, hasattr(shown.entry, "text"), *names[shown.entry.id], *shown.pointers, *own, *setting)
-        )
-    prefetch_related_objects(
-        [each for each, key in zip(entries, keys, strict=True) if key not in _drawn], "speaker", "post", "seat__user"
-    )
-    return [
-        _drawn.get(key, partial(_draw, reader, shown, *own)) for key, shown, own in zip(keys, page, facts, strict=True)
+    flags = flags_of(entries) if reader.is_gm else {}
+    rows = [
+        Row(shown, names[entry.id], entry.post_id in readable, tuple(map(str, flags.get(entry.id, ()))))
+        for entry, shown in zip(entries, show(reader, entries), strict=True)
     ]
-
-
-def _draw(reader: Reader, shown: Shown, readable: bool, flags: tuple[Words, ...]) -> SafeString:
-    context = {"reader": reader, "shown": shown, "entry": shown.entry, "readable": readable, "flags": flags}
-    return render_to_string(
-        "rolls/history_row.html", context | {"card": card_of(shown.entry), "secrecy": secrecy(shown)}
+    prefetch_related_objects(
+        [row.shown.entry for row in rows if row.key not in _drawn], "speaker", "post", "seat__user"
     )
+    return [_drawn.get(row.key, partial(row.draw, reader)) for row in rows]

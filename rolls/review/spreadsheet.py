@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from io import StringIO
 
 from django.db.models import QuerySet
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.audience import Reader
@@ -21,25 +21,15 @@ BATCH = 500
 
 
 def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
-    # The rows are made after the view has returned, when neither is active any more.
-    language, zone = translation.get_language(), timezone.get_current_timezone()
     entries = entries.select_related("text", "seat__user", "post")
     # A private roll of a character that changed hands may be from a scene that the reader does not know of.
     scenes = dict(reader.scenes().values_list("id", "title"))
-
-    def lines() -> Iterator[str]:
-        with translation.override(language):
-            headings = [_("No."), _("Date"), _("Player"), _("Character"), _("Scene"), _("Type"), _("Reason")]
-            text = "\ufeff" + _csv([[*headings, _("Dice"), _("Outcome"), _("Visibility"), _("Status"), _("Receipt")]])
-        yield text
-        batch = list(entries[:BATCH])
-        while batch:
-            with translation.override(language), timezone.override(zone):
-                text = _csv([_row(each, scenes) for each in show(reader, batch)])
-            yield text
-            batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
-
-    return lines()
+    headings = [_("No."), _("Date"), _("Player"), _("Character"), _("Scene"), _("Type"), _("Reason")]
+    yield "\ufeff" + _csv([[*headings, _("Dice"), _("Outcome"), _("Visibility"), _("Status"), _("Receipt")]])
+    batch = list(entries[:BATCH])
+    while batch:
+        yield _csv([_row(each, scenes) for each in show(reader, batch)])
+        batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
 
 
 def _row(shown: Shown, scenes: Mapping[int, str]) -> list[object]:

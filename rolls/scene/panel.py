@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from characters.models import Character
+from characters.profiles import BaseProfile
 from rolls.cards.parts import Face
 from rolls.engine.table import Table
 from rolls.models import Combatant
@@ -21,7 +22,7 @@ class Row:
     combatant: Combatant | None = None
     face: Face | None = None
     acting: bool = False
-    profile: Any = None
+    profile: BaseProfile[Any, Any] | None = None
 
 
 @dataclass

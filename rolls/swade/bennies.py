@@ -8,7 +8,7 @@ from characters.fields import NumberField
 from characters.models import Character
 from characters.swade.profile import Profile
 from games.errors import Refusal
-from games.fields import SpeakersField, offer
+from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Speaker, Visibility
 from games.services.posting import Address
@@ -90,7 +90,7 @@ class AwardForm(ReasonForm):
     count = NumberField(label=_("How many"), min_value=1, max_value=10, initial=1, empty=1)
 
     def prepare(self) -> None:
-        offer(self.fields["receivers"], [*self.table.stage.cast, self.table.stage.narrator])
+        set_speakers(self.fields["receivers"], [*self.table.stage.cast, self.table.stage.narrator])
 
 
 @move("swade.award", _("Give bennies"), form=AwardForm, gm_only=True)

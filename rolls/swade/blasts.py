@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.swade.fields import ToughnessField
 from characters.swade.profile import Profile
 from games.errors import Refusal
-from games.fields import SpeakersField, offer
+from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Entry, Relation, Speaker, Visibility
 from games.services.posting import Address
@@ -32,7 +32,7 @@ class AreaForm(MoveForm):
     toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=5)
 
     def prepare(self) -> None:
-        offer(self.fields["victims"], [each for each in self.table.stage.cast if not each.shown.get("dead")])
+        set_speakers(self.fields["victims"], self.table.stage.living)
         if all(character.sheet for character in self.table.cast):
             self.drop("toughness")
         if not self.intent.terms["hit"]:

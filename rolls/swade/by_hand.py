@@ -9,6 +9,7 @@ from characters.fields import NumberField
 from characters.swade import names
 from characters.swade.profile import Profile
 from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS
+from games.fields import set_choices
 from rolls.dialogs.forms import MoveForm, ReasonField
 from rolls.engine.play import Play
 from rolls.moves.by_hand import StateForm, set_by_hand
@@ -57,7 +58,7 @@ class AdjustForm(StateForm):
         if self.actor.speaker.is_narrator:
             self.drop(*self.fields.keys() - {"reason", "bennies"})
         elif injuries := Profile(self.actor).injuries:
-            self.fields["cured"].choices = [(index, name) for index, (name, _until) in enumerate(injuries)]  # type: ignore[attr-defined]
+            set_choices(self.fields["cured"], [(index, name) for index, (name, _until) in enumerate(injuries)])
         else:
             self.drop("cured")
         super().prepare()

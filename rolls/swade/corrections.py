@@ -5,7 +5,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ModifierField
-from characters.swade.fields import ToughnessField, toughness_text
+from characters.swade.fields import ToughnessField
+from characters.swade.notation import toughness_text
 from rolls.dialogs.forms import CorrectionForm
 from rolls.swade.forms.dice import difficulty_field
 from rolls.swade.hits import hits_in, standing_damage

@@ -10,7 +10,8 @@ from characters import effects
 from characters.fields import NumberField
 from characters.models import Character
 from characters.rule_errors import explain
-from characters.swade.fields import DamageField, ToughnessField, toughness_text
+from characters.swade.fields import DamageField, ToughnessField
+from characters.swade.notation import toughness_text
 from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
@@ -71,10 +72,9 @@ def _owes_vigor(character: Character) -> bool:
 
 
 def _next_blow(play: Play) -> Prompt:
-    assert play.intent.prompt
     if _owes_vigor(play.actor):
         raise Refusal(_("%(name)s must make the incapacitation roll first.") % {"name": play.actor})
-    return play.intent.prompt
+    return play.answering.prompt
 
 
 @move("swade.accept", _("Take the blow"), answers=("swade.blow",))

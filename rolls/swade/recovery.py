@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.swade import names
 from characters.swade.profile import Profile
 from games.errors import Refusal
-from games.fields import SpeakerField, offer
+from games.fields import SpeakerField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Entry
 from games.words import Words
@@ -135,7 +135,7 @@ class FirstAidForm(DiceForm):
         super().prepare()
         if not (bleeding := patients(self.table, self.actor)):
             raise Refusal(_("Nobody else in the scene is bleeding out."))
-        offer(self.fields["patient"], [each.speaker for each in bleeding])
+        set_speakers(self.fields["patient"], [each.speaker for each in bleeding])
         self.warn_if_unfit()
 
     def declared(self) -> tuple[str, dict[str, Any]]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ModifierField
 from characters.swade import names
+from games.fields import set_choices
 from games.models import Entry
 from rolls.cards.parts import Card, joined, signed
 from rolls.moves.requests import RequestForm, draw_request, request_roll
@@ -23,7 +24,7 @@ class TraitRequestForm(RequestForm):
     def prepare(self) -> None:
         super().prepare()
         skills = sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
-        self.fields["trait"].choices = [(_("Attributes"), list(names.ATTRIBUTES.items())), (_("Skills"), skills)]  # type: ignore[attr-defined]
+        set_choices(self.fields["trait"], [(_("Attributes"), list(names.ATTRIBUTES.items())), (_("Skills"), skills)])
 
     def terms(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in ("trait", "modifier", "target")}

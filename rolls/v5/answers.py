@@ -28,8 +28,7 @@ PASSIVE = {"stance": "dodge", "move": "strike", "weapon": 0, "aim": 0}
 
 
 def _challenger(asked: Asked) -> str:
-    assert asked.prompt.opened_by
-    return _("From %(name)s") % {"name": asked.prompt.opened_by.speaker}
+    return _("From %(name)s") % {"name": asked.cause.speaker}
 
 
 def _attack(asked: Asked) -> str:
@@ -65,8 +64,7 @@ def resist_offers(asked: Asked) -> list[Offer]:
 
 
 def _challenge(play: Play) -> Entry:
-    assert play.intent.prompt and play.intent.prompt.opened_by
-    return Chain.of(play.intent.prompt.opened_by).root
+    return Chain.of(play.answering.cause).root
 
 
 def _all_have_answered(play: Play, group: str) -> bool:

@@ -76,8 +76,7 @@ def damage_offers(asked: Asked) -> list[Offer]:
 
 @move("v5.accept", _("Take the blow"), answers=("v5.damage",))
 def accept(play: Play) -> None:
-    blow, clash = play.intent.terms, play.intent.prompt and play.intent.prompt.opened_by
-    assert clash
+    blow, clash = play.intent.terms, play.answering.cause
     _take(
         play,
         "health",

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
+from games.fields import set_choices
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
 from games.words import Words
@@ -61,7 +62,7 @@ class WillpowerForm(MoveForm):
         if self.unseen:
             self.drop("positions")
         else:
-            self.fields["positions"].choices = list(enumerate(self.roll.result["regular"]))  # type: ignore[attr-defined]
+            set_choices(self.fields["positions"], list(enumerate(self.roll.result["regular"])))
 
     def clean(self) -> None:
         if self.unseen or "failures" in self.given:
@@ -115,8 +116,7 @@ def _may_be_messy(roll: Entry) -> bool:
 
 
 def _own_roll(asked: Asked) -> Entry:
-    assert asked.prompt.opened_by
-    return Chain.of(asked.prompt.opened_by).standing
+    return Chain.of(asked.cause).standing
 
 
 def _score(asked: Asked) -> Words:

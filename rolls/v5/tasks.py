@@ -65,10 +65,9 @@ def effort_offers(asked: Asked) -> list[Offer]:
 
 @move("v5.effort", _("Extended test"), form=PoolForm, answers=("v5.effort",))
 def make_an_effort(play: Play, form: PoolForm) -> None:
-    assert play.intent.prompt
     draft = begin_roll(play, form, "v5.effort")
     draft.detail |= {
-        "group": play.intent.prompt.group,
+        "group": play.answering.prompt.group,
         "task": play.intent.terms["task"],
         "stands": not play.actor.speaker.is_pc,
     }
@@ -78,9 +77,8 @@ def make_an_effort(play: Play, form: PoolForm) -> None:
 
 @move("v5.abandon", _("Call off the test"), answers=("v5.effort",), gm_only=True)
 def abandon(play: Play) -> None:
-    assert play.intent.prompt
     play.record(play.draft("v5.abandoned", by=play.narrator, reason=play.intent.reason))
-    play.call_off(play.intent.prompt.group)
+    play.call_off(play.answering.prompt.group)
 
 
 def count_round(play: Play, group: str) -> None:

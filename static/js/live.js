@@ -16,7 +16,7 @@ function merge(current, fresh) {
     if (folds.length === child.querySelectorAll("details").length) {
       child.querySelectorAll("details").forEach((fold, index) => (fold.open = folds[index].open));
     }
-    child.classList.remove("first-new");
+    delete child.dataset.new;
     return child;
   });
   for (const child of [...current.children]) if (!wanted.includes(child)) child.remove();

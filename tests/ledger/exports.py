@@ -2,13 +2,14 @@
 
 import json
 
+from games.audience import Reader
 from games.ledger.export import export_lines
 from games.ledger.format import canon, digest
 
 
 def exported(campaign, member=None):
     """The header, then the entries: an entry's index is its `seq`."""
-    return [json.loads(line) for line in export_lines(campaign, member and member.reader.entries())]
+    return [json.loads(line) for line in export_lines(member.reader if member else Reader.as_gm(campaign))]
 
 
 def as_lines(rows):

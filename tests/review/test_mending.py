@@ -78,7 +78,7 @@ def test_only_the_gm_mends_and_only_the_roller_appeals(forum, roll):
 
 
 def test_a_scene_s_private_and_blind_rolls_are_revealed_once(forum, roll, monkeypatch):
-    monkeypatch.setattr("rolls.moves.mending.REVEALED_AT_ONCE", 1)
+    monkeypatch.setattr("rolls.moves.revealing.REVEALED_AT_ONCE", 1)
     hidden = [roll(forum.ana, 3, 2, visibility=visibility) for visibility in ("private", "blind")]
     roll(forum.ana, 3, 2, audience="gm")
     forum.gm.do("reveal_scene")

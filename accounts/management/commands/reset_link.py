@@ -2,9 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from accounts.models import User
+from accounts.management.lookups import user_named
 from accounts.recovery import reset_path
 
 
@@ -15,7 +15,4 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *, username: str, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=username).first()
-        if not user:
-            raise CommandError(f"There is no user called {username!r}.")
-        self.stdout.write(settings.SITE_URL + reset_path(user))
+        self.stdout.write(settings.SITE_URL + reset_path(user_named(username)))

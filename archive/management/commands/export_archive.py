@@ -11,9 +11,7 @@ from django.utils import timezone, translation
 from accounts.models import User
 from archive.book import Book
 from archive.zipping import File, zipped
-from games.audience import Reader
-from games.management.lookups import campaign_named
-from games.models import Campaign, Seat
+from games.management.lookups import add_reader_option, reader_named
 
 
 class Command(BaseCommand):
@@ -22,14 +20,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="CAMPAIGN_SLUG")
         parser.add_argument("file", metavar="FILE", type=Path)
-        parser.add_argument("--as", dest="username", help="only what this member may see; the GM's view by default")
+        add_reader_option(parser)
 
     def handle(self, *, slug: str, file: Path, username: str | None, **options: Any) -> None:
-        seat = _seat(campaign_named(slug), username)
-        user = seat.user or User(time_zone=settings.TIME_ZONE)
+        reader = reader_named(slug, username)
+        user = reader.seat.user or User(time_zone=settings.TIME_ZONE)
         with translation.override(user.language or settings.LANGUAGE_CODE), timezone.override(user.time_zone):
             try:
-                _write(file, zipped(self._with_progress(Book(Reader(seat)).files())))
+                _write(file, zipped(self._with_progress(Book(reader).files())))
             except OSError as error:
                 raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {file}.")
@@ -43,14 +41,6 @@ class Command(BaseCommand):
             self.stderr.flush()
             yield path, pieces
         self.stderr.write("")
-
-
-def _seat(campaign: Campaign, username: str | None) -> Seat:
-    if not username:
-        return Seat(campaign=campaign, role=Seat.Role.GM)
-    if seat := campaign.seats.filter(user__username__iexact=username, closed_at=None).first():
-        return seat
-    raise CommandError(f"{username!r} has no seat in {campaign.slug}.")
 
 
 def _write(file: Path, chunks: Iterable[bytes]) -> None:

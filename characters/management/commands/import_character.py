@@ -11,6 +11,7 @@ from characters.porting.reading import read_characters
 from characters.porting.services import import_characters
 from characters.porting.text import MAX_BYTES, decode
 from games.errors import Refusal
+from games.management.lookups import reader_named
 from games.models import Seat
 
 
@@ -24,7 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("--campaign", metavar="SLUG")
         parser.add_argument("--user", metavar="NAME", help="the member of the campaign who imports it")
 
-    def handle(self, *, file: Path, dry_run: bool, campaign: str | None, user: str | None, **options: Any) -> None:
+    def handle(self, *, file: Path, dry_run: bool, campaign: str, user: str, **options: Any) -> None:
         if not (dry_run or (campaign and user)):
             raise CommandError("Give --campaign and --user, or --dry-run.")
         try:
@@ -35,7 +36,7 @@ class Command(BaseCommand):
         with translation.override("en"):
             try:
                 text = decode(content)
-                self.show(text) if dry_run else self.save(text, campaign, user)
+                self.show(text) if dry_run else self.save(text, reader_named(campaign, user).seat)
             except Refusal as refusal:
                 raise CommandError(f"{file}: {refusal}") from None
 
@@ -43,10 +44,7 @@ class Command(BaseCommand):
         first, *others = map(describe, read_characters(text))
         self.stdout.write(json.dumps(first | ({"others": others} if others else {}), indent=2))
 
-    def save(self, text: str, campaign: str | None, user: str | None) -> None:
-        seat = Seat.objects.filter(campaign__slug=campaign, user__username__iexact=user, closed_at=None).first()
-        if not seat:
-            raise CommandError(f"{user} has no seat in a campaign called {campaign}.")
+    def save(self, text: str, seat: Seat) -> None:
         found = [each.cast(npc=each.npc and seat.is_gm) for each in read_characters(text, system=seat.campaign.system)]
         for imported, character in zip(found, import_characters(seat=seat, characters=found), strict=True):
             self.stdout.write(f"{character}: {character.get_absolute_url()}")

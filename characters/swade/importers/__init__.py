@@ -10,6 +10,7 @@ from characters.porting.foundry import SOURCE
 from characters.swade import names
 from characters.swade.importers import foundry, savagedus, statblock
 from characters.swade.importers.transcript import snake_case
+from characters.swade.notation import die_text
 from characters.swade.profile import Profile
 from characters.swade.sheet import MAX_BENNIES, State
 
@@ -32,7 +33,7 @@ def summary(character: Character) -> dict[str, Any]:
     profile = Profile(character)
     traits = {snake_case(skill.name): skill.die for skill in profile.sheet.custom_skills} | profile.sheet.traits
     return {
-        "traits": {key: die.replace("unskilled", "d4-2") for key, die in sorted(traits.items())},
+        "traits": {key: die_text(die) for key, die in sorted(traits.items())},
         "wild_card": profile.wild_card,
         "parry": profile.parry,
         "toughness": profile.toughness(),

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from django.conf import settings
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters.porting.documents import wrong_value
@@ -14,6 +12,7 @@ from characters.porting.text import letters
 from characters.swade import names
 from characters.swade.importers import weapons
 from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, CustomSkill, Weapon
+from characters.wording import in_every_language
 from rules.errors import RuleError
 from rules.notation import UNSKILLED, parse_die
 from rules.swade import derived
@@ -38,11 +37,8 @@ LEVEL_HEADED = re.compile(r"^(?:(imp\w*\.?) )?(?:level.?headed|temple)\b(\W{1,3}
 
 @cache
 def _spellings() -> dict[str, str]:
-    known = {letters(alias): key for key, aliases in ALIASES.items() for alias in aliases}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            known |= {letters(str(name)): key for key, name in names.TRAITS.items()}
-    return known
+    known = {alias: key for key, aliases in ALIASES.items() for alias in aliases} | in_every_language(names.TRAITS)
+    return {letters(name): key for name, key in known.items()}
 
 
 def trait_key(name: str) -> str | None:

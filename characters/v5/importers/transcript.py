@@ -11,7 +11,7 @@ from characters.porting.text import letters
 from characters.v5 import names
 from characters.v5.pools import spellings
 from characters.v5.sheet import Discipline, Sheet, Specialty
-from rules.v5.tables import MAX_HUMANITY
+from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER
 
 DISCIPLINES = {
     "animalism": gettext_lazy("Animalism"),
@@ -47,7 +47,6 @@ TITLES = {
     "sire": gettext_lazy("Sire"),
     "touchstones": gettext_lazy("Touchstones"),
 }
-MAX_HUNGER = 5
 
 
 @cache

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from accounts.models import User
+from accounts.management.lookups import user_named
 from deletion.accounts import campaigns_needing, delete_account
 from deletion.management.confirmation import add_no_input, confirm
 from games.errors import Refusal
@@ -20,9 +20,7 @@ class Command(BaseCommand):
         add_no_input(parser)
 
     def handle(self, *, username: str, hand_over: bool, interactive: bool, **options: Any) -> None:
-        user = User.objects.filter(username__iexact=username).first()
-        if not user:
-            raise CommandError(f"There is no user {username!r}.")
+        user = user_named(username)
         if not hand_over and (slugs := ", ".join(each.slug for each in campaigns_needing(user))):
             raise CommandError(f"{user.username} is the only GM of {slugs}. Pass --hand-over, or delete those first.")
         if interactive:

@@ -1,11 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
-from games.audience import Reader
 from games.ledger.export import export_lines
-from games.management.lookups import campaign_named
+from games.management.lookups import add_reader_option, reader_named
 from games.management.progress import with_progress
 
 
@@ -14,18 +13,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="CAMPAIGN_SLUG")
-        parser.add_argument("--as", dest="username", help="only what this member may see; the GM's view by default")
+        add_reader_option(parser)
 
     def handle(self, *, slug: str, username: str | None, **options: Any) -> None:
-        campaign = campaign_named(slug)
-        visible = None
-        if username:
-            seat = campaign.seats.filter(user__username__iexact=username, closed_at=None).first()
-            if not seat:
-                raise CommandError(f"{username!r} has no seat in {slug}.")
-            visible = Reader(seat).entries()
+        reader = reader_named(slug, username)
         if hasattr(self.stdout, "reconfigure"):
             # The format is UTF-8, whatever the terminal's encoding.
             self.stdout.reconfigure(encoding="utf-8")
-        for line in with_progress(export_lines(campaign, visible), self.stderr):
+        for line in with_progress(export_lines(reader), self.stderr):
             self.stdout.write(line)

@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import ModifierField, NumberField
 from characters.models import Character
 from characters.rule_errors import explain
-from characters.swade.fields import DamageField, ToughnessField, die_text
+from characters.swade.fields import DamageField, ToughnessField
+from characters.swade.notation import die_text
 from characters.swade.profile import Profile
 from characters.swade.sheet import Weapon
-from games.fields import SpeakerField, offer
+from games.fields import SpeakerField, set_choices, set_speakers
 from games.ledger.draft import Draft
 from games.models import Visibility
 from rolls.cards.parts import signed
@@ -93,7 +94,7 @@ class AttackForm(DiceForm, RollForm):
             return
         weapons = {each.id: each for each in self.profile.sheet.weapons}
         weapons[UNARMED] = Weapon(name=str(_("Unarmed")), damage="str")
-        self.fields["weapon"].choices = [("", "—"), *((key, each.name) for key, each in weapons.items())]  # type: ignore[attr-defined]
+        set_choices(self.fields["weapon"], [("", "—"), *((key, each.name) for key, each in weapons.items())])
         if weapon := weapons.get(self.picked("weapon")):
             self.wielded = weapon
             self.drop("ranged")
@@ -109,13 +110,13 @@ class AttackForm(DiceForm, RollForm):
                 self.suggest("weapon", reason=weapon.name)
 
     def _prepare_targets(self) -> None:
-        others = [each for each in self.table.stage.cast if each.id != self.actor.pk and not each.shown.get("dead")]
-        offer(self.fields["target"], others, blank="—")
+        others = [each for each in self.table.stage.living if each.id != self.actor.pk]
+        set_speakers(self.fields["target"], others, blank="—")
         if not others:
             self.drop("target", "ranged")
         for number, name in enumerate(LATER_SHOTS if len(others) > 1 else (), 2):
             self.fields[name] = SpeakerField(label=_("Target of shot %(number)d") % {"number": number}, required=False)
-            offer(self.fields[name], others, blank=_("The same"))
+            set_speakers(self.fields[name], others, blank=_("The same"))
         by_id = {str(each.id): self.table.character(each.id) for each in others}
         target, *later = (by_id.get(self.picked(name)) for name in ("target", *LATER_SHOTS))
         if any(each and each.secret_defences for each in (target, *later)):

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ModifierField, NumberField
 from characters.swade import names
-from characters.swade.fields import DieField, die_text
+from characters.swade.fields import DieField
+from characters.swade.notation import die_text
 from characters.swade.profile import Profile
 from games.ledger.draft import Draft
 from rolls.cards.parts import modifier_tags

@@ -6,7 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.swade import names
-from characters.swade.fields import die_text
+from characters.swade.notation import die_text
+from games.fields import set_choices
 from rolls.dialogs.forms import RollForm
 from rolls.swade.forms.dice import DiceForm, difficulty_field
 
@@ -42,13 +43,16 @@ class TraitForm(DiceForm, RollForm):
                 _("Skills"): profile.skills,
                 _("Unskilled"): profile.untrained,
             }
-            self.fields["trait"].choices = [  # type: ignore[attr-defined]
-                ("", "—"),
-                *(
-                    (name, [(each.key, f"{each.name} {die_text(each.die)}") for each in traits])
-                    for name, traits in groups.items()
-                ),
-            ]
+            set_choices(
+                self.fields["trait"],
+                [
+                    ("", "—"),
+                    *(
+                        (name, [(each.key, f"{each.name} {die_text(each.die)}") for each in traits])
+                        for name, traits in groups.items()
+                    ),
+                ],
+            )
             if self.sheet_die:
                 self.suggest("trait", die=die_text(self.sheet_die))
         else:

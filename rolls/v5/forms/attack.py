@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NotationField
 from characters.models import Character
-from games.fields import SpeakersField, offer
+from games.fields import SpeakersField, set_choices, set_speakers
 from games.ledger.draft import Draft
 from rolls.v5 import words
 from rolls.v5.forms.dice import house_rules
@@ -31,10 +31,10 @@ class AttackForm(FighterForm):
     field_order = ["reason", "targets", "stance", "move", "weapon", "cover"]
 
     def prepare(self) -> None:
-        self.fields["stance"].choices = [(stance, words.STANCES[stance]) for stance in ATTACKING]  # type: ignore[attr-defined]
+        set_choices(self.fields["stance"], [(stance, words.STANCES[stance]) for stance in ATTACKING])
         super().prepare()
-        others = [each for each in self.table.stage.cast if each.id != self.actor.pk and not each.shown.get("dead")]
-        offer(self.fields["targets"], others)
+        others = [each for each in self.table.stage.living if each.id != self.actor.pk]
+        set_speakers(self.fields["targets"], others)
         self.initial.update({"reason": _("Attack"), "targets": [others[0].id] if len(others) == 1 else []})
         if not house_rules(self.table).shared_exposure:
             self.drop("both_exposed")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character
 from characters.v5.pools import Pool
 from characters.v5.profile import Profile
-from games.fields import SpeakerField, SpeakersField, offer
+from games.fields import SpeakerField, SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from rolls.dialogs.forms import ReasonField, ReasonForm
 from rolls.engine.chains import Chain
@@ -41,7 +41,7 @@ class SideForm(DiceForm, ReasonForm):
         self.initial["stands"] = not self.actor.speaker.is_pc
         # Only the GM reads other sheets. A player adds their allies' dice as a modifier.
         allies = [each.speaker for each in self.table.cast if each != self.actor and each.sheet]
-        offer(self.fields["allies"], allies)
+        set_speakers(self.fields["allies"], allies)
         if self.purpose_key != "conflict" or not (allies and self.table.reader.is_gm):
             self.drop("allies")
 
@@ -76,7 +76,7 @@ class ContestForm(SideForm):
 
     def prepare(self) -> None:
         super().prepare()
-        offer(self.fields["opponent"], [each for each in self.table.stage.cast if each.id != self.actor.pk])
+        set_speakers(self.fields["opponent"], [each for each in self.table.stage.cast if each.id != self.actor.pk])
         if self.purpose_key == "surprise":
             self.use_pool(SNEAKING, "purpose")
             self.drop("their_pool")

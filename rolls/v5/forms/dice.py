@@ -1,6 +1,6 @@
 """The pool that every Vampire roll is made of."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +11,7 @@ from characters.v5 import names
 from characters.v5.pools import Pool, parse_pool
 from characters.v5.profile import Profile
 from characters.v5.sheet import HouseRules
+from games.fields import set_choices
 from games.ledger.draft import Draft
 from rolls.cards.parts import modifier_tags
 from rolls.dialogs.forms import MoveForm
@@ -85,10 +86,10 @@ class DiceForm(MoveForm):
         super().prepare()
         self.profile = profile = Profile(self.actor)
         self.usual_pool: Pool | None = None
-        self.fields["pool"].disciplines = profile.disciplines  # type: ignore[attr-defined]
+        cast(PoolField, self.fields["pool"]).disciplines = profile.disciplines
         self.initial["hunger"] = profile.hunger
         specialties = [(each.id, f"{each.name} ({names.SKILLS[each.skill]})") for each in profile.sheet.specialties]
-        self.fields["specialty"].choices = [("", "—"), *(specialties if profile.has_sheet else [("yes", "+1")])]  # type: ignore[attr-defined]
+        set_choices(self.fields["specialty"], [("", "—"), *(specialties if profile.has_sheet else [("yes", "+1")])])
         if profile.has_sheet and not specialties:
             self.drop("specialty")
         if not profile.is_vampire:

@@ -10,6 +10,7 @@ from characters.models import Character
 from characters.v5.armory import ARMORY, stock_choices, stock_weapon
 from characters.v5.pools import Pool
 from characters.v5.sheet import Weapon
+from games.fields import set_choices
 from games.ledger.draft import Draft
 from rolls.cards.parts import signed
 from rolls.dialogs.forms import ReasonForm
@@ -57,15 +58,18 @@ class FighterForm(DiceForm, ReasonForm):
     def prepare(self) -> None:
         super().prepare()
         own = {each.id: each for each in self.profile.sheet.weapons}
-        self.fields["weapon"].choices = [  # type: ignore[attr-defined]
-            *((id, f"{each.name} +{each.damage}") for id, each in own.items()),
-            (_("From the table"), stock_choices()),
-        ]
+        set_choices(
+            self.fields["weapon"],
+            [
+                *((id, f"{each.name} +{each.damage}") for id, each in own.items()),
+                (_("From the table"), stock_choices()),
+            ],
+        )
         self.initial.update(
             {"stance": self.usual_stance, "weapon": next(iter(own), "fists"), "stands": not self.actor.speaker.is_pc}
         )
         moves = {key: name for key, name in words.MOVES.items() if key != "bite" or self.profile.sheet.vampire}
-        self.fields["move"].choices = list(moves.items())  # type: ignore[attr-defined]
+        set_choices(self.fields["move"], list(moves.items()))
         self.chosen_move = self.picked("move") if self.attacks and self.picked("move") in moves else "strike"
         key = {"strike": self.picked("weapon"), "stake": "stake"}.get(self.chosen_move, "fists")
         self.wielded: Weapon = own.get(key) or stock_weapon(key if key in ARMORY else "fists")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.v5 import names
 from characters.v5.pools import Pool
+from games.fields import set_choices
 from rolls.dialogs.forms import RollForm
 from rolls.v5 import words
 from rolls.v5.forms.dice import EXTRAS, DiceForm, difficulty_field, pool_in
@@ -31,7 +32,7 @@ class PoolForm(DiceForm, RollForm):
     def prepare(self) -> None:
         super().prepare()
         modes = ["roll", "automatic", *(["half"] if self.table.reader.is_gm else [])]
-        self.fields["mode"].choices = [(mode, words.MODES[mode]) for mode in modes]  # type: ignore[attr-defined]
+        set_choices(self.fields["mode"], [(mode, words.MODES[mode]) for mode in modes])
         if terms := self.intent.terms:
             self._keep_to(terms)
         if self.profile.has_sheet and not self.fields["pool"].disabled:
@@ -55,7 +56,7 @@ class PoolForm(DiceForm, RollForm):
         options = {key: f"{names.VOCABULARY[key]} {(sheet.pools or sheet.traits).get(key, 0)}" for key in keys}
         options |= {each.id: f"{each.name} {each.dots}" for each in sheet.disciplines}
         for name in self.sources:
-            self.fields[name].choices = [("", "—"), *options.items()]  # type: ignore[attr-defined]
+            set_choices(self.fields[name], [("", "—"), *options.items()])
         if picked := tuple(self.picked(name) for name in self.sources if self.picked(name) in options):
             self.use_pool(Pool(picked), *self.sources)
 

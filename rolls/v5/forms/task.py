@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
 from characters.v5.profile import Profile
-from games.fields import SpeakersField, offer
+from games.fields import SpeakersField, set_speakers
 from rolls.dialogs.forms import ReasonForm
 from rolls.v5.forms.dice import PoolField, difficulty_field, pool_terms
 
@@ -29,8 +29,8 @@ class TaskForm(ReasonForm):
     blocking_pool = PoolField(label=_("Their pool"), help_text=_("Empty: each chooses."))
 
     def prepare(self) -> None:
-        offer(self.fields["team"], self.table.stage.cast)
-        offer(self.fields["blockers"], self.table.stage.cast)
+        set_speakers(self.fields["team"], self.table.stage.cast)
+        set_speakers(self.fields["blockers"], self.table.stage.cast)
         is_complex = self.picked("type") == "complex"
         if not is_complex:
             self.fix(count="individual" if self.picked("type") == "series" else "cascade")

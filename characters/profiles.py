@@ -1,0 +1,22 @@
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+from characters.models import Character
+from characters.sheets import BaseSheet
+
+SheetT = TypeVar("SheetT", bound=BaseSheet)
+StateT = TypeVar("StateT", bound=BaseModel)
+
+
+class BaseProfile(Generic[SheetT, StateT]):
+    """A character's sheet and live state read together: the numbers as they stand now."""
+
+    sheet_model: type[SheetT]
+    state_model: type[StateT]
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.has_sheet = bool(character.sheet)
+        self.sheet = self.sheet_model.model_validate(character.sheet)
+        self.state = self.state_model.model_validate(character.state)

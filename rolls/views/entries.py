@@ -1,0 +1,70 @@
+"""An entry's own page."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from games.audience import Reader
+from games.ledger.erasure import erase_texts
+from games.locking import locked
+from games.models import Relation
+from games.reading.stage import Stage
+from games.views.access import for_gms, for_members
+from games.views.http import is_htmx
+from rolls.engine.chains import Chain
+from rolls.engine.table import Table
+from rolls.review import quoting
+from rolls.review.flags import flags_of
+from rolls.review.history import secrecy
+from rolls.scene import offers, spread
+
+
+@for_members
+def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
+    entry = get_object_or_404(reader.entries().select_related("post"), seq=seq)
+    chain = Chain.of(entry)
+    members = _cards(reader, Q(id__in=[each.id for each in chain.entries]))
+    shown = next(each for each in members if each.entry == entry)
+    consequences = [each.source_id for each in chain.pointers if each.relation == Relation.BUILDS_ON]
+    scene = entry.post and reader.scenes().select_related("campaign").filter(id=entry.post.scene_id).first()
+    url = request.build_absolute_uri(request.path)
+    context = {
+        "entry": shown.entry,
+        "scene": scene,
+        "post": entry.post if entry.post and reader.posts().filter(id=entry.post.id).exists() else None,
+        "causes": _cards(reader, Q(seq__in=members[0].entry.data.get(Relation.BUILDS_ON, ()))),
+        "members": members,
+        "consequences": _cards(reader, Q(id__in=consequences)),
+        "offers": _offers(Table(Stage(reader, scene)), chain) if scene else [],
+        "secrecy": secrecy(shown),
+        "flags": flags_of([entry]).get(entry.id) if reader.is_gm else None,
+        "has_dice": any(step["dice"] for step in entry.data["steps"]),
+        "quotes": {"text": quoting.as_text(shown, url), "bbcode": quoting.as_bbcode(shown, url)},
+    }
+    return render(request, "rolls/entry.html#chain" if is_htmx(request) else "rolls/entry.html", context)
+
+
+def _cards(reader: Reader, which: Q) -> list[spread.Shown]:
+    entries = reader.entries().filter(which).select_related("text", "seat__user", "speaker", "post")
+    return spread.show(reader, entries.order_by("seq"))
+
+
+def _offers(table: Table, chain: Chain) -> list[offers.Offer]:
+    if table.stage.silence or not (chain.root.speaker and table.reader.controls(chain.root.speaker)):
+        return []
+    if not table.reader.entries().filter(id=chain.root.id).exists():
+        return []
+    return ([] if chain.built_on else offers.for_chain(table, chain)) + offers.for_mending(table.reader, chain)
+
+
+@for_gms
+def erase_entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
+    """For words that are in no post, such as the name in a sheet's edit."""
+    entry = get_object_or_404(reader.entries(), seq=seq, text__isnull=False)
+    if request.method == "POST":
+        with locked(reader.seat) as seat:
+            erase_texts(seat=seat, seqs=[entry.seq])
+        return redirect(entry)
+    text = _("For abuse. This entry's reason and names are erased for good, and its numbers stay.")
+    return render(request, "form_page.html", {"title": _("Erase these words"), "text": text, "submit": _("Erase")})
