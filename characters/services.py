@@ -48,9 +48,11 @@ def create_character(
         draft = Draft(seat=seat, kind="character", visibility=Visibility.PRIVATE, speaker=speaker)
         if sheet:
             effects.set_sheet(draft, character, sheet)
-            effects.set_state(draft, character, **sheet.starting_state() | dict(state or {}))
+        system = sheet_system(seat.campaign.system)
+        starting = {**system.allowance(character), **(sheet.starting_state() if sheet else {}), **(state or {})}
+        effects.set_state(draft, character, **starting)
         append(draft)
-        effects.store(sheet_system(seat.campaign.system), [character])
+        effects.store(system, [character])
         for scene in {*scenes, *(() if npc else _welcoming(seat, speaker))}:
             casting.enter(scene=scene, speakers=[speaker])
     return character
@@ -86,6 +88,9 @@ def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) 
             raise Refusal(misfit)
         draft = Draft(seat=seat, kind="sheet", visibility=Visibility.PRIVATE, speaker=character.speaker)
         effects.set_sheet(draft, character, sheet)
+        if not character.speaker.entries.filter(is_roll=True).exists():
+            # It is still being filled in.
+            draft.raised.clear()
         # Once a character has been played, its sheet is no way for a player to set its state.
         played = character.speaker.entries.exclude(kind__in=("character", "sheet")).exists()
         if seat.is_gm or not (played and had_sheet):

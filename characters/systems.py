@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -21,11 +21,16 @@ class SheetSystem:
     profile: Callable[[Character], BaseProfile[Any, Any]]
     sections: Sequence[Section]
     quick_npc: type[SheetForm]
+    # What a new character is dealt. A player's import cannot bring its own.
+    allowance: Callable[[Character], Mapping[str, Any]] = lambda character: {}
     # Whether attacks are rolled against numbers of the target's, which a GM may keep secret.
     has_defences: bool = False
     # What shows at a table, and that in words.
     shown: Callable[[Character], dict[str, Any]]
     tags: Callable[[Mapping[str, Any]], list[str]]
+    # State that is on or off, and state that only says that a roll or a ruling is due.
+    conditions: Collection[str]
+    reminders: Collection[str]
     # The words for fields and for their values.
     vocabulary: Mapping[str, Words]
 

@@ -1,5 +1,6 @@
 """A game's fields and values in words."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,6 +27,21 @@ def value_name(system: SheetSystem, value: Any, labels: Mapping[str, str]) -> st
     if isinstance(value, dict):
         return " · ".join(value_name(system, item, labels) for _key, item in sorted(value.items()))
     return str(labels.get(value) or system.vocabulary.get(value, value))
+
+
+def change_names(system: SheetSystem, effect: Mapping[str, Any], labels: Mapping[str, str]) -> list[str]:
+    key, before, after = effect["field"], effect["from"], effect["to"]
+    field = field_name(system, key, labels)
+    if key in system.reminders:
+        return [] if not after else [field] if after is True else [f"{field} {after}"]
+    if key in system.conditions:
+        return [field if after else _("No longer: %s") % field.lower()]
+    if isinstance(after, list):
+        old, new = (Counter(value_name(system, each, labels) for each in items) for items in (before, after))
+        return [*(f"{field}: {each}" for each in new - old), *(_("No longer: %s") % each for each in old - new)]
+    if before is None or isinstance(after, bool):
+        return [f"{field}: {value_name(system, after, labels)}"]
+    return [f"{field}: {value_name(system, before, labels)} → {value_name(system, after, labels)}"]
 
 
 def in_every_language(names: Mapping[str, Words]) -> dict[str, str]:

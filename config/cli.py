@@ -8,8 +8,19 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from config import VERSION
+
+
+def program() -> str:
+    """How to run this command again."""
+    return ".venv/bin/python manage.py" if settings.IN_CHECKOUT else "cubilete"
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        # Django would answer with its own.
+        print(VERSION)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         # Django would put a bad setting aside, and say that the command is unknown.
@@ -26,5 +37,6 @@ def main() -> None:
         sys.exit(
             f"The database failed: {str(error).strip()}\n"
             "Check that it is up and has room.\n"
-            "When it is new or after an upgrade, run `cubilete migrate` as its owner."
+            f"When it is new or after an upgrade, run `{program()} migrate`.\n"
+            "Only the role that owns its tables can migrate, restore or delete a campaign."
         )

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import campaigns, composer, images, manual, members, news, posts, scenes
+from games.views import campaigns, composer, images, manual, members, news, posts, scenes, search, waiting
 
 in_scene = [
     path("", scenes.scene, name="scene"),
@@ -15,9 +15,10 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("s/<slug:scene_slug>/", include(in_scene)),
     path("scenes/new/", scenes.edit_scene, name="new_scene"),
     path("settings/", campaigns.edit_campaign, name="edit_campaign"),
-    path("search/", campaigns.search, name="search"),
-    path("waiting/", campaigns.waiting_list, name="waiting"),
-    path("waiting/<int:prompt_id>/nudge/", campaigns.nudge, name="nudge"),
+    path("start/", campaigns.start_campaign, name="start_campaign"),
+    path("search/", search.search, name="search"),
+    path("waiting/", waiting.waiting_list, name="waiting"),
+    path("waiting/<int:prompt_id>/nudge/", waiting.nudge, name="nudge"),
     path("members/", members.members, name="members"),
     path("members/<uuid:seat_id>/role/", members.set_role, name="set_role"),
     path("members/<uuid:seat_id>/remove/", members.close_seat, name="close_seat"),

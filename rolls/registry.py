@@ -33,8 +33,9 @@ class Move:
     # The kinds of prompt that it closes. Unless `unprompted`, it needs one.
     answers: tuple[str, ...] = ()
     unprompted: bool = False
-    # It acts on an earlier entry.
+    # It acts on an earlier entry: one of the mover's own characters', unless `on_anyones`.
     on_roll: bool = False
+    on_anyones: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,8 @@ class PromptKind:
     detail: Callable[[Asked], Words] | None = None
     # It follows from a character's state or a fight's order, so it is neither dismissed nor reopened by hand.
     derived: bool = False
+    # While it is open, its character's turn is not offered.
+    before_turn: bool = False
 
 
 MOVES: dict[str, Move] = {}

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from characters.models import Character
 from games.ledger.draft import Draft
-from games.models import Entry
 from games.words import Words
 from rolls.cards.parts import Face
 from rolls.models import Combatant
@@ -25,6 +24,8 @@ class FightRules:
     rank: Callable[["Play", Sequence[Combatant], bool], None]
     takes_turn: Callable[[Character, Combatant], bool]
     turn_offers: Callable[[Asked], list[Offer]]
+    # Whether something must be resolved before the next round.
+    is_unfinished: Callable[["Table"], bool] = lambda table: False
     # The tracker's buttons: for one combatant, and for the whole fight.
     combatant_offers: Callable[["Table", Combatant], list[Offer]] = lambda table, combatant: []
     offers: Callable[["Table"], list[Offer]] = lambda table: []
@@ -41,10 +42,10 @@ class PlaySystem:
     gm_offers: Sequence[Offer]
     character_offers: Callable[["Table", Character], list[Offer]]
     # The prompts that a character's state calls for, each with whether it is the GM's.
-    awaited: Callable[[Character], Mapping[str, bool]]
+    awaited: Callable[["Table", Character], Mapping[str, bool]]
     # How a roll request is answered, and how a blind roll is rerolled unseen.
     request_offer: Callable[[Asked], Offer]
-    blind_reroll: Callable[[Entry], Offer | None]
+    blind_reroll: Callable[[Asked], Offer | None]
     # The state of someone whom the GM spares.
     spared: Mapping[str, Any]
     # Keeps a state within its bounds after a refund.

@@ -84,16 +84,23 @@ class Party:
         self.url = self.campaign.get_absolute_url()
         self.scene = self.campaign.scenes.get(off_topic=False)
         self.ana, self.bruno = self.invite(f"ana_{system}"), self.invite(f"bruno_{system}")
-        self.irene = self.ana.character = create_character(seat=self.ana.seat, name="Irene", sheet=sheet())
-        self.tomas = self.bruno.character = create_character(seat=self.bruno.seat, name="Tomás", sheet=sheet())
+        # A test deals the bennies that it needs.
+        self.state_at_first = {"bennies": 0} if system == "swade" else {}
+        self.irene, self.tomas = self.cast(self.ana, "Irene", sheet()), self.cast(self.bruno, "Tomás", sheet())
         self.villain = self.npc("Orduña", sheet=sheet())
+
+    def cast(self, member, name, sheet):
+        member.character = create_character(seat=member.seat, name=name, sheet=sheet, state=self.state_at_first)
+        return member.character
 
     def invite(self, username, role=Seat.Role.PLAYER):
         invitation, _ = Invitation.objects.get_or_create(campaign=self.campaign, role=role)
         return Member(self, seating.join(user=UserFactory(username=username), invitation=invitation))
 
     def npc(self, name, **details):
-        return create_character(seat=self.gm.seat, name=name, npc=True, **{"scenes": [self.scene], **details})
+        return create_character(
+            seat=self.gm.seat, name=name, npc=True, **{"scenes": [self.scene], "state": self.state_at_first, **details}
+        )
 
     def move_url(self, move):
         return f"{self.scene.get_absolute_url()}do/{move}/"

@@ -60,7 +60,7 @@ class PreviewForm(forms.Form):
 
     def __init__(self, data: Any, *, reader: Reader, characters: Sequence[Imported]) -> None:
         super().__init__(data, initial={"npc": "npc" if characters[0].npc else "pc"})
-        self.characters = [each.cast(npc=each.npc and reader.is_gm) for each in characters]
+        self.characters = [each.cast(npc=each.npc).brought_by(reader.seat) for each in characters]
         for index, each in enumerate(characters):
             self.fields[f"name{index}"] = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, initial=each.name)
         set_rows(self.fields["scene"], reader.scenes().filter(off_topic=False))

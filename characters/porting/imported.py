@@ -16,7 +16,7 @@ from characters.porting.text import one_line
 from characters.sheets import MAX_ROWS, BaseSheet, Row
 from characters.systems import sheet_system
 from games.limits import NAME_LENGTH, POST_LENGTH
-from games.models import Speaker
+from games.models import Seat, Speaker
 from games.words import Words
 
 MAX_CHARACTERS = 50
@@ -41,6 +41,20 @@ class Imported:
     def cast(self, *, npc: bool) -> "Imported":
         sheet = self.sheet and self.sheet.model_copy(update={} if npc else self.if_played)
         return replace(self, npc=npc, sheet=sheet, secret_defences=npc and self.secret_defences)
+
+    def brought_by(self, seat: Seat) -> "Imported":
+        """Only a GM sets by hand what the table deals."""
+        if seat.is_gm:
+            return self
+        system, played = sheet_system(self.system), self.cast(npc=False)
+        dealt = system.allowance(played.character)
+        warning = _("%(field)s: the file has %(value)s, and a new character starts with %(dealt)s.")
+        warnings = [
+            warning % {"field": system.vocabulary[field], "value": self.state[field], "dealt": value}
+            for field, value in dealt.items()
+            if self.state.get(field, value) != value
+        ]
+        return replace(played, state=self.state | dict(dealt), warnings=self.warnings + warnings)
 
     @property
     def character(self) -> Character:

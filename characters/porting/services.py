@@ -36,7 +36,7 @@ def import_characters(*, seat: Seat, characters: Sequence[Imported], scenes: Ite
                 notes=each.notes,
                 secret_defences=each.secret_defences,
             )
-            for each in characters
+            for each in (character.brought_by(seat) for character in characters)
         ]
 
 

@@ -4,7 +4,9 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from characters.fields import NotationField
-from rules.notation import parse_damage, parse_die, parse_toughness
+from characters.rule_errors import explain
+from rules.errors import RuleError
+from rules.notation import Damage, parse_damage, parse_die, parse_toughness
 
 
 class DieField(NotationField):
@@ -26,3 +28,9 @@ class ToughnessField(NotationField):
         if not 1 <= toughness <= 99 or armor > min(50, toughness - 1):
             raise forms.ValidationError(_("Toughness goes from 1 to 99, and includes the armor: 8 (2)."))
         return toughness, armor
+
+
+def without_strength(damage: Damage) -> Damage:
+    if damage.strength:
+        raise forms.ValidationError(explain(RuleError("strength_needs_sheet")))
+    return damage

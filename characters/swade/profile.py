@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from characters.profiles import BaseProfile
 from characters.swade import names
-from characters.swade.sheet import Sheet, State
+from characters.swade.sheet import PLAYER_BENNIES, WILD_NPC_BENNIES, Sheet, State
 from games.models import Speaker
 from games.words import Words
 from rules.notation import UNSKILLED, Die, parse_die
@@ -23,6 +23,10 @@ class Profile(BaseProfile[Sheet, State]):
     @property
     def wild_card(self) -> bool:
         return self.sheet.wild_card if self.has_sheet else self.character.speaker.kind != Speaker.Kind.NPC
+
+    @property
+    def session_bennies(self) -> int:
+        return PLAYER_BENNIES if self.character.speaker.is_pc else WILD_NPC_BENNIES if self.wild_card else 0
 
     def die(self, trait: str) -> Die:
         custom = {skill.id: skill.die for skill in self.sheet.custom_skills}

@@ -11,6 +11,7 @@ from rules.notation import parse_damage, parse_die
 DieText = Annotated[str, AfterValidator(lambda text: str(parse_die(text)))]
 DamageText = Annotated[str, AfterValidator(lambda text: str(parse_damage(text)))]
 MAX_WOUNDS, MAX_FATIGUE, MAX_BENNIES = 3, 2, 99
+PLAYER_BENNIES, WILD_NPC_BENNIES = 3, 2
 
 
 class CustomSkill(Row):

@@ -42,8 +42,11 @@ SYSTEM = SheetSystem(
         Section("edges", _("Edges and hindrances"), forms.EdgesForm),
     ],
     quick_npc=forms.QuickNpcForm,
+    allowance=lambda character: {"bennies": Profile(character).session_bennies},
     has_defences=True,
     shown=shown,
     tags=tags,
+    conditions=CONDITIONS,
+    reminders=("owes_vigor", "dying"),
     vocabulary=names.VOCABULARY,
 )

@@ -59,7 +59,8 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def is_vampire(self) -> bool:
-        return self.has_sheet and self.sheet.vampire
+        """A player character is taken for one until its sheet says otherwise."""
+        return self.sheet.vampire if self.has_sheet else self.character.speaker.is_pc
 
     @property
     def hunger(self) -> int:

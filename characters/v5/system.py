@@ -51,5 +51,7 @@ SYSTEM = SheetSystem(
     quick_npc=forms.QuickNpcForm,
     shown=shown,
     tags=tags,
+    conditions=CONDITIONS,
+    reminders=("frenzy_due", "dying"),
     vocabulary=names.VOCABULARY,
 )

@@ -7,7 +7,7 @@ from characters.models import Character
 from games.audience import prompts_awaiting
 from games.ledger.draft import new_nonce
 from games.locking import locked
-from games.models import Campaign, Entry, Prompt, Scene, Seat
+from games.models import Entry, Prompt, Scene, Seat
 from games.services import posting, seating
 from games.services.posting import Address
 from rolls.engine.play import perform
@@ -26,7 +26,7 @@ class Troupe:
         gm = seating.create_campaign(user=users["directora"], **campaign)
         invitation = gm.campaign.invitations.get()
         players = {name: seating.join(user=users[name], invitation=invitation) for name in ("ana", "bruno")}
-        Campaign.objects.filter(pk=gm.campaign_id).update(status=Campaign.Status.PLAYING)
+        seating.start_playing(seat=gm)
         gm.campaign.scenes.filter(off_topic=False).update(title=scene)
         return cls(gm, players, gm.campaign.scenes.get(off_topic=False))
 

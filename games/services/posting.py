@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games import markup
@@ -25,6 +26,10 @@ class Address:
     @classmethod
     def only(cls, *speakers: Speaker) -> Self:
         return cls(everyone=False, speakers=set(speakers))
+
+    @property
+    def names(self) -> str:
+        return str(get_text_list([*sorted(str(each) for each in self.speakers if each.is_pc), _("the GM")], _("and")))
 
     @classmethod
     def of(cls, post: Post) -> Self:

@@ -30,6 +30,13 @@ def create_campaign(*, user: User, name: str, system: str, front_page: str = "",
     return seat
 
 
+def start_playing(*, seat: Seat) -> None:
+    with locked(seat):
+        Campaign.objects.filter(pk=seat.campaign_id, status=Campaign.Status.RECRUITING).update(
+            status=Campaign.Status.PLAYING
+        )
+
+
 @transaction.atomic
 def join(*, user: User, invitation: Invitation) -> Seat:
     campaign = lock_campaign(invitation.campaign)

@@ -1,13 +1,18 @@
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
+from games.audience import Reader
 from games.caching.memo import Memo
 from games.forms import PostForm
 from games.ledger.draft import new_nonce
@@ -40,12 +45,14 @@ def face(speaker: Speaker | None, name: str = "") -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def post_header(context: Context, post: Post) -> SafeString:
-    reader = context["reader"]
+    reader, has_words = context["reader"], bool(post.story_html or post.notes_html)
     facts = {
         "is_gm": reader.is_gm,
         "may_edit": reader.may_edit(post),
         "has_menu": (reader.is_gm or reader.may_edit(post)) and "offline" not in context,
-        "has_words": bool(post.story_html or post.notes_html),
+        "has_words": has_words,
+        # A player's answer can be what sets off the narrator's result.
+        "automatic": bool(post.speaker and post.speaker.is_narrator and not (post.author.is_gm or has_words)),
         "names": ", ".join(post.heard_by),
     }
     speaker = post.speaker and (post.speaker.name, post.speaker.portrait_id)
@@ -55,6 +62,11 @@ def post_header(context: Context, post: Post) -> SafeString:
     return _headers.get(key, draw)
 
 
+@register.filter
+def may_narrate(post: Post, reader: Reader) -> bool:
+    return post.has_entries and reader.may_edit(post)
+
+
 @register.simple_tag
 def blank_composer(stage: Stage) -> SafeString:
     def draw() -> SafeString:
@@ -62,6 +74,11 @@ def blank_composer(stage: Stage) -> SafeString:
 
     choices = tuple((each.id, each.name, each in stage.voices) for each in (stage.narrator, *stage.cast))
     return _composers.get((stage.scene.get_absolute_url(), choices, get_language()), draw)
+
+
+@register.filter
+def age(moment: datetime) -> str:
+    return _("a moment") if timezone.now() - moment < timedelta(minutes=1) else timesince(moment)
 
 
 @register.filter

@@ -1,12 +1,10 @@
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.http import SignedInRequest
 from games.audience import Reader, open_seats
 from games.models import Invitation, Seat
 from games.reading import waiting
@@ -19,7 +17,9 @@ ROLES = [Seat.Role.GM, *INVITED]
 
 @for_members
 def members(request: HttpRequest, reader: Reader) -> HttpResponse:
-    context: dict[str, object] = {"members": waiting.members(reader), "roles": ROLES}
+    seats = list(waiting.members(reader))
+    gms = [seat for seat in seats if seat.is_gm]
+    context: dict[str, object] = {"members": seats, "roles": ROLES, "only_gm": gms[0] if len(gms) == 1 else None}
     if reader.is_gm:
         links = {
             each.role: request.build_absolute_uri(each.get_absolute_url()) for each in reader.campaign.invitations.all()
@@ -38,13 +38,13 @@ def invitation(request: HttpRequest, reader: Reader, role: str) -> HttpResponse:
     return redirect("members", reader.campaign.slug)
 
 
-@login_required
-def join(request: SignedInRequest, token: str) -> HttpResponse:
+def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
-    if request.method == "POST":
-        seating.join(user=request.user, invitation=invitation)
-    if open_seats(request.user).filter(campaign=invitation.campaign).exists():
-        return redirect(invitation.campaign)
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            seating.join(user=request.user, invitation=invitation)
+        if open_seats(request.user).filter(campaign=invitation.campaign).exists():
+            return redirect(invitation.campaign)
     return render(request, "games/join.html", {"invitation": invitation})
 
 

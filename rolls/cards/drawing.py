@@ -36,13 +36,8 @@ def _effects(entry: Entry) -> list[Line]:
     labels = entry.words.get("labels", {}) | entry.words.get("names", {})
     changes: dict[str, list[str]] = {}
     for effect in entry.data["effects"]:
-        field = wording.field_name(system, effect["field"], labels)
-        before, after = (wording.value_name(system, effect[end], labels) for end in ("from", "to"))
-        plain = effect["from"] in (None, []) or isinstance(effect["to"], bool)
-        changes.setdefault(effect["character"], []).append(
-            f"{field}: {after}" if plain else f"{field}: {before} → {after}"
-        )
-    return [Line(name_in(entry, character), tags=tags) for character, tags in changes.items()]
+        changes.setdefault(effect["character"], []).extend(wording.change_names(system, effect, labels))
+    return [Line(name_in(entry, character), tags=tags) for character, tags in changes.items() if tags]
 
 
 def _remarks(entry: Entry) -> list[str]:

@@ -19,6 +19,7 @@ TONES: dict[str, Tone] = {
 
 
 class Chance(NamedTuple):
+    outcome: str
     name: Words
     tone: Tone
     percent: float
@@ -51,6 +52,8 @@ def forecast(form: MoveForm) -> Forecast:
     chances, start = [], 0.0
     for outcome, share in shares.items():
         if share > 1e-12:
-            chances.append(Chance(form.table.system.outcomes[outcome], TONES.get(outcome, "plain"), share * 100, start))
+            chances.append(
+                Chance(outcome, form.table.system.outcomes[outcome], TONES.get(outcome, "plain"), share * 100, start)
+            )
             start += share * 100
     return Forecast(chances, hints)

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.utils.datastructures import MultiValueDict
-from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
 
 from games.fields import set_choices
@@ -92,6 +91,13 @@ class MoveForm(forms.Form):
         for name in names:
             self.fields.pop(name, None)
 
+    def warn_if_struck(self, blow: str) -> bool:
+        """Posts do not come in turn order, so in a fight one could act ahead of a wound's penalty."""
+        prompts = self.table.prompts if self.table.fight else ()
+        if struck := any(each.kind == blow and each.speaker_id == self.actor.pk for each in prompts):
+            self.notices.append(_("%(name)s has a blow to answer, and should do that first.") % {"name": self.actor})
+        return struck
+
     def main_fields(self) -> Iterator[forms.BoundField]:
         return (field for field in self.visible_fields() if field.name not in (*self.folded, "visibility"))
 
@@ -122,9 +128,7 @@ class RollForm(ReasonForm):
 
     def prepare(self) -> None:
         if not self.intent.address.everyone:
-            names = sorted(str(speaker) for speaker in self.intent.address.speakers if speaker.is_pc)
-            whispered_to = get_text_list([*names, str(_("the GM"))], _("and"))
-            set_choices(self.fields["visibility"], [(Visibility.OPEN, whispered_to), *HIDDEN])
+            set_choices(self.fields["visibility"], [(Visibility.OPEN, self.intent.address.names), *HIDDEN])
         if visibility := self.intent.terms.get("visibility"):
             self.fix(reason=self.intent.reason or "…", visibility=visibility)
 
@@ -136,12 +140,17 @@ class CorrectionForm(MoveForm):
 
     def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
         """The action to run again, its input, and what changes in the entry's detail."""
-        raise NotImplementedError
+        step = self.intent.chain.standing.data["steps"][0]
+        # A reroll has already beaten the roll that it repeated, and both would move alike.
+        return step["action"], {key: value for key, value in step["input"].items() if key != "previous"}, {}
 
 
 def warn_of_later_entries(form: MoveForm) -> None:
     if later := form.intent.chain.built_on:
         form.notices.append(
-            _("Later entries were built on this roll: %(entries)s. No state will change, so set it by hand if need be.")
+            _(
+                "Later entries were built on this roll: %(entries)s. "
+                "No state will change, unless you first void those, the latest first."
+            )
             % {"entries": ", ".join(f"{_('no.')} {entry.seq}" for entry in later)}
         )

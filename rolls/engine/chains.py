@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.caching import prepared
-from games.models import Change, Entry, Link, Relation
+from games.models import Change, Entry, Link, Prompt, Relation
 
 
 class Pointer(NamedTuple):
@@ -57,11 +57,6 @@ class Chain:
     def is_void(self) -> bool:
         return any(pointer.relation == Relation.VOIDS for pointer in self.pointers)
 
-    @property
-    def is_claimed(self) -> bool:
-        """The quick half of `built_on`, which needs no query."""
-        return any(pointer.relation == Relation.BUILDS_ON for pointer in self.pointers)
-
     @cached_property
     def versions(self) -> list[Entry]:
         """The roll, and each reroll or correction that replaced it in turn."""
@@ -76,6 +71,10 @@ class Chain:
     def standing(self) -> Entry:
         return self.versions[-1]
 
+    def appeals(self) -> QuerySet[Prompt]:
+        """The requests for a correction that the GM has yet to answer."""
+        return Prompt.objects.filter(opened_by__in=self.entries, kind="appeal", closed_at=None)
+
     def effects(self, *, costs: bool) -> Iterator[dict[str, Any]]:
         """An entry lists what was paid first, and its detail says how many effects that was."""
         for entry in self.entries:
@@ -85,11 +84,14 @@ class Chain:
     @cached_property
     def built_on(self) -> list[Entry]:
         """The later entries that answered this roll, or changed what it changed or depended on."""
-        later = Q(id__in=[each.source_id for each in self.pointers if each.relation == Relation.BUILDS_ON])
+        answers = [each.source_id for each in self.pointers if each.relation == Relation.BUILDS_ON]
         first = next((entry for entry in self.entries if entry.data["effects"]), self.root)
         since = {(effect["character"], effect["field"]): first for effect in self.effects(costs=False)}
         for character, fields in self.root.detail.get("reads", {}).items():
             since |= {(character, field): self.root for field in fields}
+        if not (answers or since):
+            return []
+        later = Q(id__in=answers)
         for (character, field), entry in since.items():
             later |= Q(id__in=Change.objects.filter(speaker=character, field=field, entry__gt=entry).values("entry"))
         others = Entry.objects.filter(later, ~voided()).exclude(id__in=[entry.id for entry in self.entries])

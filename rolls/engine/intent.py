@@ -56,16 +56,20 @@ class Intent:
             raise Refusal(table.stage.silence)
         if move.answers and (data.get("prompt") or not move.unprompted):
             return cls._answering(table, move, data)
-        if move.on_roll:
-            entries = table.reader.entries().filter(post__scene=table.scene).exclude(speaker=None)
-            roll = _numbered(entries, "seq", data.get("roll"))
-            if not roll or not roll.speaker or not table.reader.controls(roll.speaker):
-                raise Http404
-            # Moves act on the whole chain, and one can see what a blind roll cost without seeing the roll.
-            if roll.root_id and not entries.filter(id=roll.root_id).exists():
-                raise Http404
+        return cls._on_roll(table, move, data) if move.on_roll else cls._speaking(table, data)
+
+    @classmethod
+    def _on_roll(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:
+        entries = table.reader.entries().filter(post__scene=table.scene)
+        roll = _numbered(entries, "seq", data.get("roll"))
+        # Moves act on the whole chain, and one can see what a blind roll cost without seeing the roll.
+        if not (roll and roll.speaker) or (roll.root_id and not entries.filter(id=roll.root_id).exists()):
+            raise Http404
+        if table.reader.controls(roll.speaker):
             return cls(table.character(roll.speaker_id), Address(), roll=roll)
-        return cls._speaking(table, data)
+        if move.on_anyones and table.stage.voices:
+            return cls(table.character(table.stage.voices[0].id), Address(), roll=roll)
+        raise Http404
 
     @classmethod
     def _answering(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:

@@ -1,6 +1,6 @@
 """The one path from a form to the ledger: lock, check the right to act, roll, record, apply, prompt."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
@@ -23,6 +23,7 @@ from games.services.posting import Address, create_post
 from rolls.engine import reminders
 from rolls.engine.intent import Intent, as_data, find_move
 from rolls.engine.table import Table
+from rolls.models import Combatant
 from rolls.registry import GROUPS, KINDS, Asked, Roll
 from rules.errors import RuleError
 
@@ -178,6 +179,10 @@ class Play(Table):
         return entry
 
     # Prompts
+
+    def recheck(self, combatants: Iterable[Combatant]) -> None:
+        """What a character's state calls for may depend on whether they are in the fight."""
+        self._touched |= {str(each.speaker_id) for each in combatants}
 
     def ask(self, kind: str, character: Character, /, *, data: Mapping[str, Any] | None = None, **fields: Any) -> None:
         """Open a prompt. It belongs to the next entry recorded, unless `opened_by` names one."""

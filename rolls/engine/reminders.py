@@ -24,7 +24,7 @@ def follow_state(play: "Play", characters: Sequence[Character]) -> None:
     wanted = {
         (character.pk, kind): {"for_gm": for_gm}
         for character in characters
-        for kind, for_gm in play.system.awaited(character).items()
+        for kind, for_gm in play.system.awaited(play, character).items()
     }
     kinds = [kind for kind, each in PROMPTS.items() if each.derived and kind not in FIGHT_PROMPTS]
     _reconcile(play, play.campaign.prompts.filter(kind__in=kinds, speaker__in=[each.pk for each in characters]), wanted)
@@ -44,7 +44,7 @@ def follow_fight(play: "Play") -> None:
         (each.speaker_id, "turn"): {"data": {"round": play.fight.round, "done": each.done, "squad": bool(each.squad)}}
         for each in acting
     }
-    if not acting:
+    if not (acting or play.system.fights.is_unfinished(play)):
         wanted[play.narrator.pk, "round"] = {"for_gm": True}
     _reconcile(play, play.campaign.prompts.filter(scene=play.scene, kind__in=FIGHT_PROMPTS), wanted)
 

@@ -9,7 +9,7 @@ from characters import effects
 from characters.models import Character
 from games.errors import Refusal
 from games.ledger.draft import Draft
-from games.models import Entry, Post, Prompt, Relation, Visibility
+from games.models import Entry, Post, Prompt, Relation, Scene, Visibility
 from games.services.posting import Address
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
@@ -90,9 +90,9 @@ def refund(play: Play, draft: Draft, chain: Chain) -> None:
         play.system.refit(draft, character)
 
 
-def answers_in(play: Play, group: str, kind: str) -> list[tuple[Prompt, Chain]]:
+def answers_in(scene: Scene, group: str, kind: str) -> list[tuple[Prompt, Chain]]:
     """The group's prompts of one kind that an entry answered, each with that entry's chain, unless it is void."""
-    prompts = play.scene.prompts.filter(group=group, kind=kind).exclude(closed_by=None).select_related("closed_by")
+    prompts = scene.prompts.filter(group=group, kind=kind).exclude(closed_by=None).select_related("closed_by")
     chains = [(prompt, Chain.of(prompt.closed_by)) for prompt in prompts if prompt.closed_by]
     return [(prompt, chain) for prompt, chain in chains if not chain.is_void]
 

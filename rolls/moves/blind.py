@@ -19,7 +19,7 @@ def _verdict(asked: Asked) -> str:
 
 
 def _reroll(asked: Asked) -> Offer | None:
-    return play_system(asked.prompt.campaign.system).blind_reroll(asked.cause)
+    return play_system(asked.prompt.campaign.system).blind_reroll(asked)
 
 
 @prompt("blind", _("%(name)s has rolled blind"), detail=_verdict)
@@ -40,7 +40,7 @@ def apply(play: Play) -> None:
 @move("offer_reroll", _("Offer a reroll"), answers=("blind",), on_roll=True, gm_only=True)
 def offer_reroll(play: Play) -> None:
     roll = play.intent.chain.standing
-    if not play.system.blind_reroll(roll):
+    if not _reroll(play.answering):
         raise Refusal(_("That roll cannot be repeated."))
     play.ask("second_chance", play.actor, opened_by=roll)
 

@@ -9,7 +9,6 @@ from characters import effects
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Visibility
-from games.services.posting import Address
 from rolls.dialogs.forms import MoveForm, ReasonField
 from rolls.engine.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
@@ -31,7 +30,7 @@ class StateForm(MoveForm):
 
 
 def set_by_hand(play: Play, reason: str, changes: Mapping[str, Any]) -> None:
-    play.speak(play.actor, Address())
+    play.speak(play.actor, play.intent.address)
     _decree(play, play.draft("state", visibility=Visibility.PRIVATE, reason=reason), changes)
 
 

@@ -40,7 +40,9 @@ class FightForm(MoveForm):
     def prepare(self) -> None:
         cast, fight = self.table.stage.cast, self.table.fight
         set_speakers(self.fields["combatants"], cast)
-        self.initial["combatants"] = [speaker.id for speaker in self.table.stage.living]
+        self.initial["combatants"] = [
+            each.pk for each in self.table.cast if self.table.system.fights.takes_turn(each, Combatant())
+        ]
         if fight:
             self.initial["combatants"] = [combatant.speaker_id for combatant in self.table.combatants]
             self.initial["free_order"] = fight.free_order
@@ -58,6 +60,7 @@ def arrange_fight(play: Play, form: FightForm) -> None:
     """Start a fight, or change who is in it."""
     typed = form.cleaned_data
     if play.fight:
+        play.recheck(play.combatants)
         play.fight.combatants.exclude(speaker__in=typed["combatants"]).delete()
         play.combatants = [
             each for each in play.combatants if play.character(each.speaker_id).speaker in typed["combatants"]
@@ -80,6 +83,7 @@ def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = Fa
         # Someone who left the scene in mid-fight may have left a row behind.
         fight.combatants.filter(speaker__in=[each.speaker for each in newcomers]).delete()
         play.combatants += Combatant.objects.bulk_create(newcomers)
+        play.recheck(newcomers)
         play.system.fights.rank(play, newcomers, starting)
 
 
@@ -120,6 +124,7 @@ def end_fight(play: Play) -> None:
 
 
 def disband(play: Play) -> None:
+    play.recheck(play.combatants)
     Fight.objects.filter(scene=play.scene).delete()
     play.fight, play.combatants = None, []
     play.close(Prompt.objects.filter(scene=play.scene, kind__in=FIGHT_PROMPTS))
@@ -129,7 +134,7 @@ def disband(play: Play) -> None:
 def turn_offers(asked: Asked) -> list[Offer]:
     offers = play_system(asked.prompt.campaign.system).fights.turn_offers(asked)
     if asked.is_gm or not any(isinstance(offer, Duty) for offer in offers):
-        offers.append(Offer("end_turn"))
+        offers.append(Offer("end_turn", primary=not offers))
     if asked.prompt.data["squad"]:
         offers.append(Offer("end_squad_turn"))
     return with_params(offers, speaker=asked.character.pk)

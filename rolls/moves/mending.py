@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
@@ -109,7 +109,7 @@ def correct(play: Play, form: CorrectionForm) -> None:
     draft.run(action, input, versions=[version.data["steps"][0] for version in chain.versions])
     if chain.built_on:
         draft.detail["stateless"] = True
-        play.close(_appeals(chain))
+        play.close(chain.appeals())
     else:
         sequels.undo(play, draft, chain)
     play.record(draft, settle=not chain.built_on)
@@ -139,19 +139,15 @@ class AppealForm(MendingForm):
     reason = ReasonField(label=_("What should change"))
 
     def prepare(self) -> None:
+        if self.intent.chain.appeals().exists():
+            raise Refusal(_("A correction of this roll has been asked for, and the GM has yet to answer."))
         super().prepare()
-        if _appeals(self.intent.chain).exists():
-            raise Refusal(_("The GM has yet to answer your last request about this roll."))
 
 
-def _appeals(chain: Chain) -> QuerySet[Prompt]:
-    return Prompt.objects.filter(opened_by__in=chain.entries, kind="appeal", closed_at=None)
-
-
-@move("appeal", _("Ask for a correction"), form=AppealForm, on_roll=True)
+@move("appeal", _("Ask for a correction"), form=AppealForm, on_roll=True, on_anyones=True)
 def appeal(play: Play, form: AppealForm) -> None:
     chain = play.intent.chain
-    draft = sequels.sequel(play, chain, "appeal", reason=form.cleaned_data["reason"])
+    draft = sequels.sequel(play, chain, "appeal", speaker=play.actor, reason=form.cleaned_data["reason"])
     draft.link(Relation.ANNOTATES, chain.standing)
     play.ask("appeal", play.actor, for_gm=True)
     play.record(draft)

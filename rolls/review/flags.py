@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Change, Entry, Link, Relation
+from games.models import Change, Entry, Link, Prompt, Relation
 from games.words import Words
 
 SOON_AFTER = timedelta(hours=1)
@@ -28,11 +28,13 @@ def _tried_again() -> Q:
         speaker=OuterRef("speaker"),
         seq__lt=OuterRef("seq"),
         at__gte=OuterRef("at") - SOON_AFTER,
+        kind=OuterRef("kind"),
         trait=OuterRef("trait"),
         outcome__in=FAILURES,
     )
-    # A paid reroll has a root, and is no second try.
-    return Q(Exists(failed), root=None) & ~Q(trait="")
+    # A paid reroll has a root, and is no second try. Nor is a roll that the GM or the rules asked for.
+    asked_for = Prompt.objects.filter(closed_by=OuterRef("id"))
+    return Q(Exists(failed), ~Exists(asked_for), root=None) & ~Q(trait="")
 
 
 def _raised_before() -> Q:

@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 from characters.models import characters_of
 from games.audience import Reader
 from games.caching import prepared
-from games.models import Entry, Prompt, Relation, Scene, Visibility
+from games.models import Entry, Prompt, Relation, Scene, Speaker, Visibility
 from games.words import Words
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
-from rolls.registry import KINDS, PROMPTS, Asked, Offer
+from rolls.registry import KINDS, MOVES, PROMPTS, Asked, Offer
 
 
 @dataclass
@@ -24,6 +24,8 @@ class Pending:
     offers: list[Offer]
     # Its buttons are on the last post, so the box just under that need not repeat them.
     at_hand: bool = False
+    # It is much like the one before it, as the turns of a squad are.
+    folded: bool = False
 
 
 def address(scene: Scene, offer: Offer) -> str:
@@ -44,15 +46,28 @@ def _pending(reader: Reader, asked: Asked) -> Pending:
     return Pending(prompt, mine, kind.detail(asked) if kind.detail else "", with_params(offers, prompt=prompt.id))
 
 
+def _in_turn(pending: list[Pending]) -> list[Pending]:
+    busy = {(each.prompt.scene_id, each.prompt.speaker_id) for each in pending if PROMPTS[each.prompt.kind].before_turn}
+    listed, squads = [], set()
+    for each in pending:
+        if each.prompt.kind == "turn":
+            if (each.prompt.scene_id, each.prompt.speaker_id) in busy:
+                continue
+            if each.prompt.data["squad"]:
+                each.folded = each.prompt.scene_id in squads
+                squads.add(each.prompt.scene_id)
+        listed.append(each)
+    return listed
+
+
 def pending_at(table: Table) -> list[Pending]:
     """The scene's prompts, but for the GM's own. One that the reader cannot answer has no detail and no buttons."""
     if table.pending is None:
         reader = table.reader
         prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.for_gm]
         _load_causes([prompt for prompt in prompts if reader.answers(prompt)])
-        table.pending = [
-            _pending(reader, Asked(prompt, table.character(prompt.speaker_id), reader.is_gm)) for prompt in prompts
-        ]
+        asked = [Asked(prompt, table.character(prompt.speaker_id), reader.is_gm) for prompt in prompts]
+        table.pending = _in_turn([_pending(reader, each) for each in asked])
     return table.pending
 
 
@@ -64,7 +79,7 @@ def pending_across(readers: Mapping[Any, Reader], prompts: list[Prompt]) -> list
         reader = readers[prompt.campaign_id]
         prompt.campaign = prompt.scene.campaign = reader.campaign
         pending.append(_pending(reader, Asked(prompt, character, reader.is_gm)))
-    return pending
+    return _in_turn(pending)
 
 
 def _load_causes(prompts: list[Prompt]) -> None:
@@ -82,22 +97,33 @@ def for_chain(table: Table, chain: Chain) -> list[Offer]:
     kind = KINDS[chain.standing.kind]
     if chain.is_void or not kind.offers or (chain.standing.visibility == Visibility.BLIND and not table.reader.is_gm):
         return []
-    return with_params(kind.offers(table, chain), roll=chain.root.seq)
+    offers = kind.offers(table, chain)
+    return with_params(offers, roll=chain.root.seq) if offers and not chain.built_on else []
+
+
+def apart_by_proxy(reader: Reader, roller: Speaker, offers: list[Offer]) -> tuple[list[Offer], list[Offer]]:
+    """The reader's own buttons, and those with which a GM would spend what is a player's."""
+    if roller.player_id in (None, reader.seat.id):
+        return offers, []
+    own = [offer for offer in offers if MOVES[offer.move].gm_only]
+    return own, [offer for offer in offers if offer not in own]
 
 
 def for_mending(reader: Reader, chain: Chain) -> list[Offer]:
     root, kind = chain.root, KINDS[chain.root.kind]
-    if not (root.post and root.speaker and reader.controls(root.speaker)):
+    if not (root.post and root.speaker):
         return []
     correctable = bool(kind.correction) and not chain.is_void
-    revealed = any(pointer.relation == Relation.REVEALS for pointer in chain.pointers)
-    hidden = root.is_roll and not revealed and (root.visibility != Visibility.OPEN or not root.post.to_everyone)
-    wanted = {"appeal": correctable}
     if reader.is_gm:
+        revealed = any(pointer.relation == Relation.REVEALS for pointer in chain.pointers)
         wanted = {
             "correct": correctable,
             "void": kind.voidable and not chain.is_void,
-            "reveal": hidden,
+            "reveal": root.is_roll
+            and not revealed
+            and (root.visibility != Visibility.OPEN or not root.post.to_everyone),
             "annotate": True,
         }
+    else:
+        wanted = {"appeal": correctable and not chain.appeals().exists()}
     return [Offer(move, params={"roll": root.seq}) for move, offered in wanted.items() if offered]

@@ -59,9 +59,13 @@ class Panel:
         return self.table.system.fights.round_name % self.table.fight.round
 
     def fight_offers(self) -> list[Offer]:
-        rules = self.table.system.fights
-        gm = [Offer("next_round", rules.next_round), Offer("fight", _("Who fights")), Offer("end_fight")]
-        return [*(gm if self.table.reader.is_gm else []), *rules.offers(self.table)] if self.can_act else []
+        table, rules, offered = self.table, self.table.system.fights, []
+        if not self.can_act:
+            return []
+        if table.reader.is_gm:
+            offered += [] if rules.is_unfinished(table) else [Offer("next_round", rules.next_round)]
+            offered += [Offer("fight", _("Who fights")), Offer("end_fight")]
+        return offered + rules.offers(table)
 
     def characters(self) -> list[Row]:
         rows = []

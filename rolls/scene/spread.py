@@ -16,7 +16,7 @@ from rolls.cards.parts import name_in
 from rolls.engine.chains import Chain, Pointer, pointers_to
 from rolls.engine.table import Table
 from rolls.registry import KINDS, Offer
-from rolls.scene.offers import Pending, for_chain, pending_at
+from rolls.scene.offers import Pending, apart_by_proxy, for_chain, pending_at
 
 STAND_INS: dict[str, Words] = {
     Visibility.BLIND: _("A blind roll. Only the GM sees it."),
@@ -37,6 +37,7 @@ class Shown:
     opened: bool = True
     pointers: list[Pointer] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
+    by_proxy: list[Offer] = field(default_factory=list)
     pending: list[Pending] = field(default_factory=list)
     # Whose roll it is, when it stands in someone else's post: revealed, say, or corrected.
     owner: str = ""
@@ -85,7 +86,9 @@ def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown
     }
     seqs = [seq for each in revealed.values() for seq in each]
     earlier = list(reader.entries().filter(seq__in=seqs).select_related("text")) if seqs else []
-    by_seq = {each.entry.seq: each for each in show(reader, [*earlier, *(one for one in entries if one.id in opened)])}
+    # The table saw that a blow landed, so it sees that it was taken back. Of a hidden roll it learns nothing more.
+    marked = [entry for entry in entries if entry.id in opened or KINDS[entry.kind].stand_in]
+    by_seq = {each.entry.seq: each for each in show(reader, [*earlier, *marked])}
     cards: dict[int, list[Shown]] = defaultdict(list)
     for entry in entries:
         here = cards[entry.post_id or 0]
@@ -93,7 +96,10 @@ def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown
             here += [Shown(by_seq[seq].entry, pointers=by_seq[seq].pointers) for seq in revealed.get(entry.id, ())]
             here.append(by_seq[entry.seq])
         elif not any(each.opened for each in here):
-            here.append(Shown(entry, opened=False))
+            pointers = by_seq[entry.seq].pointers if entry.seq in by_seq else []
+            here.append(
+                Shown(entry, opened=False, pointers=[each for each in pointers if each.relation == Relation.VOIDS])
+            )
     for post in posts:
         for each in cards.get(post.id, ()):
             if each.opened and each.entry.is_roll and each.entry.speaker_id != post.speaker_id:
@@ -115,9 +121,8 @@ def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int |
         last = {each.entry.speaker_id: each for each in own}
         for voice in table.stage.voices:
             if (card := last.get(voice.id)) and card.opened:
-                chain = _chain(card.entry, own)
-                if not (chain.is_claimed and chain.built_on):
-                    card.offers = for_chain(table, chain)
+                offers = for_chain(table, _chain(card.entry, own))
+                card.offers, card.by_proxy = apart_by_proxy(table.reader, voice, offers)
 
 
 def _chain(entry: Entry, page: list[Shown]) -> Chain:

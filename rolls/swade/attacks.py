@@ -5,16 +5,16 @@ from django.utils.translation import gettext_lazy as _
 from rolls.engine.play import Play
 from rolls.registry import KINDS, Kind, move
 from rolls.swade import cards
-from rolls.swade.corrections import AttackCorrection
+from rolls.swade.corrections import AttackCorrection, HarmCorrection
 from rolls.swade.forms.attack import AttackForm
 from rolls.swade.hits import leave_blows
 from rolls.swade.rerolls import damage_offers, reroll_offers
-from rolls.swade.traits import begin_roll
+from rolls.swade.traits import begin_action
 
 
 @move("swade.attack", _("Savage Worlds attack roll"), form=AttackForm)
 def attack(play: Play, form: AttackForm) -> None:
-    draft = begin_roll(play, form, "swade.attack")
+    draft = begin_action(play, form, "swade.attack")
     draft.run("swade.attack", form.attack())
     play.record(draft)
 
@@ -26,4 +26,4 @@ KINDS["swade.attack"] = Kind(
     offers=lambda table, chain: reroll_offers(table, chain) + damage_offers(table, chain),
     correction=AttackCorrection,
 )
-KINDS["swade.damage"] = Kind(_("Damage"), cards.damage_card, settle=leave_blows)
+KINDS["swade.damage"] = Kind(_("Damage"), cards.damage_card, settle=leave_blows, correction=HarmCorrection)

@@ -17,7 +17,6 @@ from rolls.engine.play import Play
 from rolls.engine.table import Table
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 
-PER_PLAYER, PER_WILD_NPC = 3, 2
 POWER_PER_BENNY = 5
 
 
@@ -71,14 +70,14 @@ def start_session(play: Play, form: SessionForm) -> None:
     play.speak(play.narrator, Address())
     draft = play.draft("swade.session", by=play.narrator, reason=form.cleaned_data["reason"])
     for character in players:
-        effects.set_state(draft, character, bennies=PER_PLAYER)
+        effects.set_state(draft, character, bennies=Profile(character).session_bennies)
     effects.set_state(draft, play.narrator, bennies=len(players))
     entry = play.record(draft)
     # Apart, since the players may not have met these NPCs.
     draft = play.draft("swade.session", by=play.narrator, visibility=Visibility.PRIVATE, root=entry)
     for character in living:
         if not character.speaker.is_pc and character.sheet.get("wild_card"):
-            effects.set_state(draft, character, bennies=PER_WILD_NPC)
+            effects.set_state(draft, character, bennies=Profile(character).session_bennies)
     if draft.effects:
         play.record(draft)
 

@@ -17,6 +17,7 @@ from rolls.dialogs.forms import MoveForm
 from rolls.engine.play import Play, new_group
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.swade import cards
+from rolls.swade.corrections import BlastCorrection
 from rolls.swade.ducking import (
     choices_in,
 )
@@ -78,7 +79,10 @@ def detonate_offers(asked: Asked) -> list[Offer]:
 @move("swade.detonate", _("Set it off"), answers=("swade.detonate",), gm_only=True)
 def detonate(play: Play) -> None:
     area = play.intent.terms
-    choices, undecided = choices_in(play, area), play.scene.prompts.filter(group=area["group"], closed_at=None)
+    choices, undecided = (
+        choices_in(play.scene, area["group"]),
+        play.scene.prompts.filter(group=area["group"], closed_at=None),
+    )
     returner = next(
         (id for id, each in choices.items() if each.kind == "swade.hot_potato" and each.result["returned"]), None
     )
@@ -143,4 +147,6 @@ def area_card(entry: Entry) -> Card:
 KINDS["swade.area"] = Kind(_("The grenade lands"), area_card)
 KINDS["swade.returned"] = Kind(_("The grenade flies back"))
 KINDS["swade.escaped"] = Kind(_("The grenade goes off, and catches nobody"))
-KINDS["swade.blast"] = Kind(_("Blast"), cards.blast_card, settle=leave_blows, offers=damage_offers)
+KINDS["swade.blast"] = Kind(
+    _("Blast"), cards.blast_card, settle=leave_blows, offers=damage_offers, correction=BlastCorrection
+)

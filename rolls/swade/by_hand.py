@@ -18,10 +18,14 @@ from rolls.registry import move
 
 class HealForm(MoveForm):
     submit = _("Heal")
+    sources = ("day",)
 
     reason = ReasonField(required=False)
-    healed = NumberField(label=_("Wounds healed"), max_value=MAX_WOUNDS, initial=1, empty=0)
+    healed = NumberField(label=_("Wounds healed"), max_value=MAX_WOUNDS, empty=0)
     day = forms.BooleanField(label=_("24 hours have passed"), required=False)
+
+    def prepare(self) -> None:
+        self.suggest("day", healed=0 if self.picked("day") else 1)
 
 
 @move("swade.heal", _("Heal"), form=HealForm, gm_only=True)

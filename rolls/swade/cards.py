@@ -81,7 +81,9 @@ def harm(hit: Result) -> str:
 def _bonuses(entry: Entry) -> dict[str, int]:
     """What the table added to the weapon's own damage."""
     called = entry.input.get("called_shot")
-    return {"joker": entry.input.get("bonus", 0), "called_shot": attack.CALLED_SHOTS[called].damage if called else 0}
+    bonus, vitals = entry.input.get("bonus", 0), attack.CALLED_SHOTS[called].damage if called else 0
+    # The rules always add the +4, so against the unliving the bonus takes it back.
+    return {"joker": bonus + vitals} if entry.detail.get("unliving") else {"joker": bonus, "called_shot": vitals}
 
 
 def damage_line(hit: Result, label: Words, bonuses: Mapping[str, int]) -> Line:
@@ -135,9 +137,13 @@ def attack_card(entry: Entry) -> Card:
         card.verdict, card.tone = OUTCOMES["critical_failure"], "dire"
     else:
         card.verdict, card.tone = OUTCOMES["miss"], "bad"
-    for kept in entry.detail.get("rerolled", {}).values():
-        card.remarks.append(_("The rerolled damage of %(damage)d still counts where it is higher.") % kept)
+    card.remarks += _bought(entry)
     return card
+
+
+def _bought(entry: Entry) -> list[Words]:
+    remark = _("The rerolled damage of %(damage)d still counts where it is higher.")
+    return [remark % kept for kept in entry.detail.get("rerolled", {}).values()]
 
 
 def damage_card(entry: Entry) -> Card:
@@ -148,10 +154,17 @@ def damage_card(entry: Entry) -> Card:
 
 
 def blast_card(entry: Entry) -> Card:
-    victims = list(zip(entry.detail["targets"], entry.result["victims"], strict=True))
-    verdict = " · ".join(f"{name_in(entry, id)}: {harm(hit)}" for id, hit in victims)
-    lines = [damage_line(hit, name_in(entry, id), _bonuses(entry)) for id, hit in victims]
-    return Card(lines=lines, verdict=verdict, tone=_tone(entry.result["victims"]))
+    victims, caught = entry.result["victims"], [name_in(entry, id) for id in entry.detail["targets"]]
+    lines = [damage_line(hit, name, _bonuses(entry)) for name, hit in zip(caught, victims, strict=True)]
+    verdict = f"{caught[0]}: {harm(victims[0])}"
+    if len(victims) > 1:
+        for line, hit in zip(lines, victims, strict=True):
+            line.note = f"{line.note}: {harm(hit)}"
+        verdict = _("It hurts %(hurt)d of %(all)d") % {
+            "hurt": sum(hit["shaken"] for hit in victims),
+            "all": len(victims),
+        }
+    return Card(lines=lines, verdict=verdict, tone=_tone(victims), remarks=_bought(entry))
 
 
 def wound_card(entry: Entry) -> Card:

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from characters import effects
 from characters.fields import NumberField
 from characters.models import Character
-from characters.rule_errors import explain
-from characters.swade.fields import DamageField, ToughnessField
+from characters.swade.fields import DamageField, ToughnessField, without_strength
 from characters.swade.notation import toughness_text
 from characters.swade.profile import Profile
 from games.errors import Refusal
@@ -29,7 +27,6 @@ from rolls.swade.rerolls import reroll_offers
 from rolls.swade.traits import begin_roll, depends_on, one_tap, trait_kind, with_modifier
 from rules import actions
 from rules.dice import ScriptedDice
-from rules.errors import RuleError
 from rules.notation import Damage
 
 
@@ -53,7 +50,7 @@ def _harm(asked: Asked) -> str:
     return cards.harm(asked.prompt.data | {"shaken": True, "wounds": _wounds_caused(asked.character, asked.prompt)})
 
 
-@prompt("swade.blow", _("%(name)s has been hit"), detail=_harm)
+@prompt("swade.blow", _("%(name)s has been hit"), detail=_harm, before_turn=True)
 def blow_offers(asked: Asked) -> list[Offer]:
     character = asked.character
     if _owes_vigor(character):
@@ -134,9 +131,7 @@ class HurtForm(ReasonForm):
             self.initial["toughness"] = toughness_text(profile.toughness(), profile.armor())
 
     def clean_damage(self) -> Damage:
-        if self.cleaned_data["damage"].strength:
-            raise forms.ValidationError(explain(RuleError("strength_needs_sheet")))
-        return self.cleaned_data["damage"]
+        return without_strength(self.cleaned_data["damage"])
 
     def declared(self) -> tuple[str, dict[str, Any]]:
         typed = self.cleaned_data

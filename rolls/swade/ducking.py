@@ -5,57 +5,71 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
-from games.models import Entry, Prompt, Relation
+from games.models import Entry, Prompt, Relation, Scene
+from games.words import Words
 from rolls.engine.play import Play
 from rolls.engine.sequels import answers_in
 from rolls.registry import GROUPS, KINDS, Asked, Kind, Offer, move, prompt
 from rolls.swade import cards
 from rolls.swade.forms.dice import DiceForm, purpose_form
-from rolls.swade.traits import begin_roll, one_tap, trait_kind
+from rolls.swade.traits import begin_roll, trait_kind
 
 EVADING = -2
 
 
 @prompt("swade.duck", _("A grenade lands beside %(name)s"))
 def duck_offers(asked: Asked) -> list[Offer]:
-    fuse = asked.prompt.data["fuse"]
-    evade = [one_tap("swade.evade", asked.character)] if fuse != "timed" else []
-    throw_back = [one_tap("swade.hot_potato", asked.character, primary=False)] if fuse == "normal" else []
-    return [*evade, *throw_back, Offer("swade.cover"), Offer("swade.brace")]
+    left = _left_to_do(asked.prompt)
+    return [Offer(each, primary=each == "swade.evade") for each in left]
 
 
-def choices_in(play: Play, area: dict[str, Any]) -> dict[str, Entry]:
+def _left_to_do(duck: Prompt) -> list[str]:
+    taken = {choice.kind for choice in choices_in(duck.scene, duck.group).values()}
+    possible = {
+        "swade.evade": duck.data["fuse"] != "timed",
+        "swade.hot_potato": duck.data["fuse"] == "normal" and "swade.hot_potato" not in taken,
+        "swade.cover": "swade.cover" not in taken,
+        "swade.brace": True,
+    }
+    return [each for each, allowed in possible.items() if allowed]
+
+
+def choices_in(scene: Scene, group: str) -> dict[str, Entry]:
     """What each victim has done, as it stands after any reroll."""
-    return {str(each.speaker_id): chain.standing for each, chain in answers_in(play, area["group"], "swade.duck")}
+    return {str(each.speaker_id): chain.standing for each, chain in answers_in(scene, group, "swade.duck")}
 
 
-def _only_one(play: Play, kind: str, refusal: Any) -> None:
-    if any(choice.kind == kind for choice in choices_in(play, play.intent.terms).values()):
+def _require(play: Play, choice: str, refusal: Words) -> None:
+    if choice not in _left_to_do(play.answering.prompt):
         raise Refusal(refusal)
 
 
 @move("swade.evade", _("Evade"), form=purpose_form("agility", "swade.trait", evade=EVADING), answers=("swade.duck",))
 def evade(play: Play, form: DiceForm) -> None:
-    if play.intent.terms["fuse"] == "timed":
-        raise Refusal(_("There is no time for that."))
+    _require(play, "swade.evade", _("There is no time for that."))
     draft = begin_roll(play, form, "swade.evade")
     draft.run("swade.trait", form.roller())
     play.record(draft)
 
 
-@move(
-    "swade.hot_potato", _("Throw it back"), form=purpose_form("athletics", "swade.hot_potato"), answers=("swade.duck",)
-)
-def throw_back(play: Play, form: DiceForm) -> None:
+class HotPotatoForm(DiceForm):
+    submit = _("Roll")
+    imposed_trait = "athletics"
+
+    def declared(self) -> tuple[str, dict[str, Any]]:
+        combatant = self.table.combatant(self.actor)
+        return "swade.hot_potato", self.roller() | {"on_hold": bool(combatant and combatant.on_hold)}
+
+
+@move("swade.hot_potato", _("Throw it back"), form=HotPotatoForm, answers=("swade.duck",))
+def throw_back(play: Play, form: HotPotatoForm) -> None:
     if play.intent.terms["fuse"] != "normal":
         raise Refusal(_("There is no time for that."))
-    _only_one(play, "swade.hot_potato", _("Only one character can try to throw it back."))
-    combatant = play.combatant(play.actor)
-    on_hold = bool(combatant and combatant.on_hold)
-    if combatant and on_hold:
-        combatant.on_hold, combatant.acted = False, True
+    _require(play, "swade.hot_potato", _("Only one character can try to throw it back."))
     draft = begin_roll(play, form, "swade.hot_potato")
-    draft.run("swade.hot_potato", form.roller() | {"on_hold": on_hold})
+    draft.run(*form.declared())
+    if (combatant := play.combatant(play.actor)) and combatant.on_hold:
+        combatant.on_hold, combatant.acted = False, True
     play.record(draft)
 
 
@@ -66,7 +80,7 @@ def _stop_waiting_if_returned(play: Play, entry: Entry) -> None:
 
 @move("swade.cover", _("Cover it"), answers=("swade.duck",))
 def cover(play: Play) -> None:
-    _only_one(play, "swade.cover", _("Only one character can cover the grenade."))
+    _require(play, "swade.cover", _("Only one character can cover the grenade."))
     play.record(play.draft("swade.cover"))
 
 

@@ -11,13 +11,16 @@ from games.ledger.draft import use
 from games.models import Entry
 from games.services.posting import Address
 from rolls.cards.parts import Face
+from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
 from rolls.models import Combatant
 from rolls.moves.fights import Duty, require_fight
 from rolls.registry import KINDS, Asked, Kind, Offer, move
+from rolls.scene.offers import with_params
 from rolls.swade import cards
 from rolls.swade.bennies import can_pay, give_bennies
+from rolls.swade.forms.dice import ACTION
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
 from rolls.systems import FightRules
@@ -41,7 +44,7 @@ def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
             hands.setdefault(_hand_of(play, combatant), []).append(combatant)
     draws = [(hand, Profile(play.character(hand[0].speaker_id)).sheet.action_cards) for hand in hands.values()]
     # A latecomer acts last if dealing would shuffle the cards on the table back in.
-    if draws and (new_round or not _would_shuffle(play, sum(draw for _hand, draw in draws))):
+    if draws and (new_round or not would_shuffle(play, sum(draw for _hand, draw in draws))):
         _draw_cards(play, draws)
 
 
@@ -60,9 +63,8 @@ def _last_deal(play: Play) -> Entry | None:
     return play.campaign.entries.filter(seq=require_fight(play).data.get("deal", 0)).first()
 
 
-def _would_shuffle(play: Play, wanted: int) -> bool:
-    last = _last_deal(play)
-    return bool(last and needs_shuffle(last.result["dealt"], wanted))
+def would_shuffle(table: Table, wanted: int) -> bool:
+    return bool(table.fight and needs_shuffle(table.fight.data.get("dealt", []), wanted))
 
 
 def _draw_cards(play: Play, draws: Sequence[tuple[list[Combatant], int]]) -> None:
@@ -88,7 +90,7 @@ def _draw_cards(play: Play, draws: Sequence[tuple[list[Combatant], int]]) -> Non
     for character in play.cast:
         if character.speaker.is_pc and not character.state.get("dead"):
             give_bennies(draft, character, result["bennies"])
-    fight.data["deal"] = play.record(draft).seq
+    fight.data |= {"deal": play.record(draft).seq, "dealt": result["dealt"]}
     fight.save()
 
 
@@ -102,7 +104,7 @@ def _combatant(play: Play) -> Combatant:
 def draw_another(play: Play) -> None:
     """For edges. The higher card is kept."""
     combatant = _combatant(play)
-    if _would_shuffle(play, 1):
+    if would_shuffle(play, 1):
         raise Refusal(_("The deck must be shuffled first, and that waits for the next round."))
     hand = [each for each in play.combatants if each is combatant or (combatant.card and each.card == combatant.card)]
     _draw_cards(play, [(hand, 1)])
@@ -138,20 +140,29 @@ def lose_hold_if_shaken(character: Character, combatant: Combatant) -> None:
 
 
 def weapon_offers(character: Character) -> list[Offer]:
-    weapons = Profile(character).sheet.weapons[:WEAPONS_OFFERED]
+    weapons = Profile(character).sheet.weapons
     offers = [
-        Offer("swade.attack", _("Attack: %(weapon)s") % {"weapon": each.name}, {"weapon": each.id}) for each in weapons
+        Offer("swade.attack", _("Attack: %(weapon)s") % {"weapon": each.name}, {"weapon": each.id})
+        for each in weapons[:WEAPONS_OFFERED]
     ]
+    if len(weapons) > WEAPONS_OFFERED:
+        offers.append(Offer("swade.attack", _("Another weapon…")))
     return offers or [Offer("swade.attack", _("Make an attack"))]
+
+
+def _duty(roll: str, character: Character) -> list[Offer]:
+    return [Duty(**vars(offer)) for offer in with_modifier(roll, character)]
 
 
 def turn_offers(asked: Asked) -> list[Offer]:
     character, done = asked.character, asked.prompt.data["done"]
     if character.state.get("bleeding") and "swade.bleed" not in done:
-        return [Duty(**vars(offer)) for offer in with_modifier("swade.bleed", character)]
+        return _duty("swade.bleed", character)
     if character.state.get("shaken"):
-        roll = [] if "swade.unshake" in done else with_modifier("swade.unshake", character)
+        roll = [] if "swade.unshake" in done else _duty("swade.unshake", character)
         return roll + ([Offer("swade.shrug")] if can_pay(asked) else [])
+    if ACTION in done:
+        return []
     # The GM, who may have dozens of turns on a page, finds first aid among each character's actions.
     aid = [] if asked.is_gm else first_aid_offers(_bleeding_beside(asked))
     return [*aid, *weapon_offers(character), Offer("swade.hold")]
@@ -167,12 +178,17 @@ def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
     return [Offer("swade.interrupt", primary=True)] if combatant.on_hold else []
 
 
+def _while_holding(table: Table, chain: Chain) -> list[Offer]:
+    combatant = table.combatant(table.character(chain.root.speaker_id))
+    return with_params(combatant_offers(table, combatant), speaker=combatant.speaker_id) if combatant else []
+
+
 def face(combatant: Combatant) -> Face | None:
     return cards.playing_card(combatant.card) if combatant.card else None
 
 
 KINDS["swade.deal"] = Kind(_("Action cards"), cards.deal_card, voidable=False)
-KINDS["swade.hold"] = Kind(_("Goes on hold"), voidable=False)
+KINDS["swade.hold"] = Kind(_("Goes on hold"), offers=_while_holding, voidable=False)
 KINDS["swade.interrupt"] = Kind(_("Stops holding, and acts"), voidable=False)
 
 FIGHTS = FightRules(

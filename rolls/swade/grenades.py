@@ -9,7 +9,7 @@ from rolls.swade import cards
 from rolls.swade.corrections import AttackCorrection
 from rolls.swade.forms.grenade import GrenadeForm
 from rolls.swade.rerolls import reroll_offers
-from rolls.swade.traits import begin_roll, trait_kind
+from rolls.swade.traits import begin_action, trait_kind
 
 FUSES = {
     "timed": _("it can be neither evaded nor thrown back"),
@@ -28,7 +28,7 @@ def grenade(play: Play, form: GrenadeForm) -> None:
         "fuse": "normal",
         "thrower": str(play.actor.pk),
     }
-    draft = begin_roll(play, form, "swade.countdown" if typed["countdown"] else "swade.throw")
+    draft = begin_action(play, form, "swade.countdown" if typed["countdown"] else "swade.throw")
     draft.detail["grenade"] = charge
     if typed["countdown"]:
         draft.detail["throw"] = {"input": form.declared()[1], "modifiers": form.modifiers()}

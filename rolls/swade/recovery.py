@@ -23,7 +23,7 @@ from rolls.scene.offers import with_params
 from rolls.swade import cards
 from rolls.swade.bennies import purse_of
 from rolls.swade.forms.dice import DiceForm, purpose_form
-from rolls.swade.traits import begin_roll, depends_on, one_tap, trait_kind, with_modifier
+from rolls.swade.traits import begin_action, begin_roll, depends_on, one_tap, trait_kind, with_modifier
 
 
 def _is_due(table: Table, character: Character, roll: str) -> bool:
@@ -113,6 +113,16 @@ def _fate(entry: Entry) -> Words:
     return _("%(injury)s, and bleeding out") % {"injury": injury} if result["bleeding"] else injury
 
 
+@prompt(
+    "swade.bleeding",
+    _("%(name)s is bleeding out"),
+    detail=lambda asked: _("One Vigor roll for each minute of the story, until stable"),
+    derived=True,
+)
+def bleeding_offers(asked: Asked) -> list[Offer]:
+    return with_params([one_tap("swade.bleed", asked.character), Offer("swade.heal")], speaker=asked.character.pk)
+
+
 @move("swade.bleed", _("Vigor roll against bleeding out"), form=purpose_form("vigor", "swade.bleed"))
 def bleed(play: Play, form: DiceForm) -> None:
     _roll_for_the_turn(play, form, "swade.bleed", "bleeding")
@@ -137,6 +147,7 @@ class FirstAidForm(DiceForm):
             raise Refusal(_("Nobody else in the scene is bleeding out."))
         set_speakers(self.fields["patient"], [each.speaker for each in bleeding])
         self.warn_if_unfit()
+        self.warn_if_spent()
 
     def declared(self) -> tuple[str, dict[str, Any]]:
         return "swade.stabilize", self.roller()
@@ -160,7 +171,7 @@ def first_aid_offers(patients: Iterable[Character]) -> list[Offer]:
 
 @move("swade.stabilize", _("First aid"), form=FirstAidForm)
 def stabilize(play: Play, form: FirstAidForm) -> None:
-    draft = begin_roll(play, form, "swade.stabilize")
+    draft = begin_action(play, form, "swade.stabilize")
     patient = play.character(form.cleaned_data["patient"].id)
     draft.detail["patient"] = draft.name(patient.speaker)
     depends_on(draft, patient, "bleeding", "dying")

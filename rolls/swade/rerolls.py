@@ -13,8 +13,8 @@ from rolls.engine import sequels
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.registry import Offer, Roll, move
-from rolls.swade.bennies import pay_benny, purse_of
+from rolls.registry import Asked, Offer, Roll, move, prompt
+from rolls.swade.bennies import can_pay, pay_benny, purse_of
 from rolls.swade.hits import hits_in, leave_blows, standing_damage
 from rules.notation import Damage
 
@@ -73,9 +73,16 @@ class HitForm(MoveForm):
     hit = NumberField(label=_("Hit"), max_value=99, empty=0)
 
 
-@move("swade.reroll_damage", _("Reroll damage · 1 benny"), form=HitForm, on_roll=True)
+@move(
+    "swade.reroll_damage",
+    _("Reroll damage · 1 benny"),
+    form=HitForm,
+    answers=("swade.second_damage",),
+    unprompted=True,
+    on_roll=True,
+)
 def reroll_damage(play: Play, form: HitForm) -> None:
-    chain, index = play.intent.chain, form.cleaned_data["hit"]
+    chain, index = play.intent.chain, play.intent.terms.get("hit", form.cleaned_data["hit"])
     roll = sequels.require_open(play, chain)
     if not (hit := _rerollable_hits(chain).get(index)):
         raise Refusal(_("That roll cannot be repeated."))
@@ -104,14 +111,36 @@ def reroll_damage(play: Play, form: HitForm) -> None:
 
 
 def damage_offers(table: Table, chain: Chain) -> list[Offer]:
-    roll = chain.standing
-    if not purse_of(table, table.character(roll.speaker_id)):
+    roller, hits = table.character(chain.standing.speaker_id), _rerollable_hits(chain)
+    if not (hits and purse_of(table, roller)):
         return []
-    hits = _rerollable_hits(chain)
-    label = _("Reroll damage %(number)d · 1 benny")
+    if chain.standing.visibility == Visibility.BLIND and roller.speaker.player_id:
+        name, numbered = "swade.offer_damage", _("Offer a reroll of damage %(number)d")
+    else:
+        name, numbered = "swade.reroll_damage", _("Reroll damage %(number)d · 1 benny")
     return [
-        Offer(
-            "swade.reroll_damage", label % {"number": index + 1} if len(hits) > 1 else "", {"hit": index}, one_tap=True
-        )
+        Offer(name, numbered % {"number": index + 1} if len(hits) > 1 else "", {"hit": index}, one_tap=True)
         for index in hits
     ]
+
+
+@move("swade.offer_damage", _("Offer a damage reroll"), form=HitForm, on_roll=True, gm_only=True)
+def offer_damage(play: Play, form: HitForm) -> None:
+    """The roller of a blind attack does not know that it hit, until the GM says so."""
+    chain = play.intent.chain
+    roll = sequels.require_open(play, chain)
+    if form.cleaned_data["hit"] not in _rerollable_hits(chain):
+        raise Refusal(_("That roll cannot be repeated."))
+    play.close(Prompt.objects.filter(opened_by=roll, kind="swade.second_damage"))
+    play.ask("swade.second_damage", play.actor, data={"hit": form.cleaned_data["hit"]}, opened_by=roll)
+
+
+@prompt("swade.second_damage", _("%(name)s has hit, and may reroll the damage unseen"))
+def second_damage_offers(asked: Asked) -> list[Offer]:
+    in_time = can_pay(asked) and not Chain.of(asked.cause).built_on
+    return [*([Offer("swade.reroll_damage", one_tap=True)] if in_time else []), Offer("swade.keep_damage")]
+
+
+@move("swade.keep_damage", _("Let it stand"), answers=("swade.second_damage",))
+def keep_damage(play: Play) -> None:
+    """Closing the prompt is enough: the blow is already waiting."""

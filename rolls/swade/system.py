@@ -2,12 +2,11 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.swade.profile import Profile
-from games.models import Entry
 from rolls.engine.table import Table
-from rolls.registry import Offer
+from rolls.registry import Asked, Offer
 from rolls.swade import words
-from rolls.swade.bennies import bennies_of
-from rolls.swade.fights import FIGHTS, weapon_offers
+from rolls.swade.bennies import bennies_of, can_pay
+from rolls.swade.fights import FIGHTS, weapon_offers, would_shuffle
 from rolls.swade.recovery import first_aid_offers, patients, recovery_offers
 from rolls.swade.requests import request_offer
 from rolls.swade.rerolls import REROLL, may_reroll
@@ -28,21 +27,28 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
     if table.reader.is_gm:
         if state.incapacitated and not (profile.wild_card or state.dead or state.injuries):
             offers.append(one_tap("swade.incapacitation", character, primary=False))
-        if (combatant := table.combatant(character)) and not (combatant.acted or combatant.on_hold):
+        if (combatant := table.combatant(character)) and not (
+            combatant.acted or combatant.on_hold or would_shuffle(table, 1)
+        ):
             offers.append(Offer("swade.draw"))
         offers += [Offer("swade.hurt"), Offer("swade.heal"), Offer("swade.adjust")]
     return offers
 
 
-def awaited(character: Character) -> dict[str, bool]:
-    state = character.state
-    if state.get("dead"):
+def awaited(table: Table, character: Character) -> dict[str, bool]:
+    state = Profile(character).state
+    if state.dead:
         return {}
-    return {"death": True} if state.get("dying") else {"swade.vigor": False} if state.get("owes_vigor") else {}
+    if state.dying:
+        return {"death": True}
+    if state.owes_vigor:
+        return {"swade.vigor": False}
+    # In a fight, their turn asks for the roll.
+    return {"swade.bleeding": True} if state.bleeding and not table.combatant(character) else {}
 
 
-def blind_reroll(roll: Entry) -> Offer | None:
-    return REROLL if may_reroll(roll) else None
+def blind_reroll(asked: Asked) -> Offer | None:
+    return REROLL if may_reroll(asked.cause) and can_pay(asked) else None
 
 
 SYSTEM = PlaySystem(

@@ -4,8 +4,8 @@ from django.utils.translation import gettext_lazy as _
 
 MODIFIERS = {
     "modifier": _("modifier"),
-    "wounds": _("wounds"),
-    "fatigue": _("fatigue"),
+    "wounds": _("for wounds"),
+    "fatigue": _("for fatigue"),
     "joker": _("joker"),
     "unskilled": _("unskilled"),
     "die": _("trait"),
@@ -19,6 +19,8 @@ CONDITIONS = {
     "injured": _("die lowered by an injury"),
     "shaken": _("while shaken"),
     "incapacitated": _("while incapacitated"),
+    "capped": _("weapon die limited by Strength"),
+    "struck": _("with a blow unanswered"),
 }
 OUTCOMES = {
     "critical_failure": _("Critical failure"),

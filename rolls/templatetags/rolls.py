@@ -41,7 +41,7 @@ def cards_on(table: Table, page: Page) -> dict[int, list[spread.Shown]]:
 def cards_in(context: Context, post: Post) -> SafeString:
     html = []
     for shown in context["cards"].get(post.id, ()):
-        if shown.opened and not (shown.owner or shown.pointers or shown.offers or shown.pending):
+        if shown.opened and not (shown.owner or shown.pointers or shown.offers or shown.by_proxy or shown.pending):
             # Most cards have nothing around them, and need no template.
             html.append(f'<section class="roll">{shown.html}</section>')
         else:

@@ -1,4 +1,4 @@
-"""What the Narrator does by hand: a character's state, stains and the house rules."""
+"""What the Narrator does by hand: healing, a character's state, stains and the house rules."""
 
 from typing import Any
 
@@ -12,23 +12,70 @@ from characters.v5.profile import Profile
 from characters.v5.sheet import MAX_BOXES
 from games.errors import Refusal
 from games.models import Visibility
-from rolls.dialogs.forms import MoveForm, ReasonForm
+from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
 from rolls.engine.play import Play
 from rolls.moves.by_hand import StateForm, set_by_hand
 from rolls.registry import KINDS, Kind, move
+from rolls.v5.checks import USUAL_FRENZY, require_vampire
 from rolls.v5.damage import mark, require_sheet
-from rolls.v5.forms.dice import house_rules
+from rolls.v5.forms.dice import difficulty_field, house_rules
 from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER
 
+MARKS = [f"{track}_{kind}" for track in ("health", "willpower") for kind in ("superficial", "aggravated")]
 NUMBERS = {
     "hunger": MAX_HUNGER,
     "humanity": MAX_HUMANITY,
-    **{f"{track}_{kind}": MAX_BOXES for track in ("health", "willpower") for kind in ("superficial", "aggravated")},
+    **dict.fromkeys(MARKS, MAX_BOXES),
     "stains": MAX_HUMANITY,
     "bonus": 10,
     "frenzy_due": 30,
 }
 TICKS = ("frenzied", "unconscious", "torpor", "staked", "dead")
+
+
+class HealForm(MoveForm):
+    """It asks only about what there is to heal."""
+
+    submit = _("Heal")
+    reason = ReasonField(required=False)
+
+    def prepare(self) -> None:
+        profile = Profile(self.actor)
+        self.marked = {name: now for name in (*MARKS, "hunger") if (now := getattr(profile.state, name))}
+        for name, now in self.marked.items():
+            label = _("Hunger slaked") if name == "hunger" else names.STATE[name]
+            self.fields[name] = NumberField(label=label, max_value=now, empty=0, help_text=_("Up to %d.") % now)
+        if profile.state.frenzied:
+            self.fields["calm"] = forms.BooleanField(label=_("The frenzy ends"), required=False)
+        if len(self.fields) == 1:
+            raise Refusal(_("%(name)s has nothing to heal.") % {"name": self.actor})
+
+    def changes(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        changes: dict[str, Any] = {name: now - typed[name] for name, now in self.marked.items()}
+        if typed.get("health_superficial") or typed.get("health_aggravated"):
+            changes |= dict.fromkeys(("unconscious", "torpor", "dying"), False)
+        return changes | ({"frenzied": False} if typed.get("calm") else {})
+
+
+def has_ills(profile: Profile) -> bool:
+    return any(getattr(profile.state, name) for name in (*MARKS, "hunger", "frenzied"))
+
+
+@move("v5.heal", _("Heal or feed"), form=HealForm, gm_only=True)
+def heal(play: Play, form: HealForm) -> None:
+    set_by_hand(play, form.cleaned_data["reason"], form.changes())
+
+
+class ProvokeForm(ReasonForm):
+    submit = _("Ask")
+    difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
+
+
+@move("v5.provoke", _("Call for a frenzy check"), form=ProvokeForm, gm_only=True)
+def provoke(play: Play, form: ProvokeForm) -> None:
+    require_vampire(play)
+    set_by_hand(play, form.cleaned_data["reason"], {"frenzy_due": form.cleaned_data["difficulty"]})
 
 
 class AdjustForm(StateForm):

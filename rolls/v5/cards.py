@@ -10,8 +10,9 @@ from characters.v5 import names
 from characters.v5.pools import Pool
 from games.models import Entry
 from games.words import Words
-from rolls.cards.parts import Card, Face, Line, joined, name_in, named_modifiers
+from rolls.cards.parts import Card, Face, Line, joined, modifier_tags, name_in, named_modifiers
 from rolls.v5 import words
+from rules.v5.damage import Hurt, split_damage
 from rules.v5.outcomes import LOWEST_SUCCESS, SIDES
 from rules.v5.tables import ATTACKING
 
@@ -52,6 +53,7 @@ def pool_line(entry: Entry) -> Line:
         tags = [_("Dice: %(dice)d") % result, *tags, str(words.MODES[entry.input["mode"]])]
     if whole := entry.detail.get("split_from"):
         tags.append(_("split from %(dice)d dice") % {"dice": whole})
+        tags += modifier_tags(entry.detail["before_split"], words.MODIFIERS)
     if entry.detail.get("willpower"):
         tags.append(_("Willpower spent"))
     return Line("", hand(result, entry.input.get("positions", ())), tags, successes(result["successes"]))
@@ -89,9 +91,9 @@ def _declaration(entry: Entry) -> str:
     if not side:
         return ""
     attacks = side["stance"] in ATTACKING
-    weapon = entry.words.get("labels", {}).get("weapon", "")
+    weapon, stance = entry.words.get("labels", {}).get("weapon", ""), str(words.STANCES[side["stance"]])
     return joined(
-        words.STANCES[side["stance"]],
+        stance != entry.reason and stance,
         words.MOVES[side["move"]] if side["move"] != "strike" else attacks and f"{weapon} +{side['weapon']}".strip(),
         side["aim"] and _("called shot −%(aim)d") % side,
     )
@@ -114,6 +116,8 @@ def _side_lines(entry: Entry) -> list[Line]:
     for key in ("a", "b"):
         side, result = entry.input[key], entry.result[key]
         tags = [str(words.STANCES[side["stance"]])] if "stance" in side else []
+        if mode := entry.detail["unrolled"].get(key):
+            tags = [*(tags if mode == "half" else []), str(words.MODES[mode])]
         if side.get("move", "strike") != "strike":
             tags.append(str(words.MOVES[side["move"]]))
         if result.get("score", result["successes"]) != result["successes"]:
@@ -169,8 +173,9 @@ def damage_card(entry: Entry) -> Card:
     hurt, status = entry.input, entry.result["status"]
     armor = names.ARMORS[hurt["armor"]] if hurt.get("armor", "none") != "none" and not hurt["vampire"] else ""
     subtitle = joined(_("%(damage)d damage") % {"damage": hurt["amount"]}, names.DAMAGE_TYPES[hurt["type"]], armor)
-    if entry.detail["track"] != "health":
-        return Card(subtitle=subtitle, tone="bad")
-    return Card(
-        subtitle=subtitle, verdict=words.STATUSES[status], tone="bad" if status in ("fine", "impaired") else "dire"
-    )
+    card = Card(subtitle=subtitle, tone="bad")
+    if not hurt["unhalved"] and split_damage(Hurt.model_validate(hurt))[0] > 1:
+        card.remarks.append(_("Superficial damage is halved, rounding up."))
+    if entry.detail["track"] == "health":
+        card.verdict, card.tone = words.STATUSES[status], "bad" if status in ("fine", "impaired") else "dire"
+    return card

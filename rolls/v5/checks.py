@@ -4,8 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
+from characters.fields import NumberField
 from characters.models import Character
 from characters.v5.profile import Profile
+from characters.v5.sheet import MAX_BOXES
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Visibility
@@ -22,10 +24,10 @@ HUNGER_FRENZY = 4
 USUAL_FRENZY = 3
 
 
-def _require_vampire(play: Play) -> Profile:
+def require_vampire(play: Play) -> Profile:
     profile = Profile(play.actor)
     if not profile.is_vampire:
-        raise Refusal(_("That needs a vampire's sheet."))
+        raise Refusal(_("Only a vampire makes that check."))
     return profile
 
 
@@ -49,7 +51,7 @@ class RouseForm(MoveForm):
 @move("v5.rouse", _("Rouse check"), form=RouseForm)
 def rouse(play: Play, form: RouseForm) -> None:
     # At Hunger 5 it can only be forced, which is the GM's doing.
-    if _require_vampire(play).hunger == MAX_HUNGER and not play.reader.is_gm:
+    if require_vampire(play).hunger == MAX_HUNGER and not play.reader.is_gm:
         raise Refusal(_("Nobody may choose to rouse the blood at Hunger 5."))
     roll_rouse(play, play.actor, **form.cleaned_data)
 
@@ -79,15 +81,18 @@ class FrenzyForm(MoveForm):
 
     reason = ReasonField(required=False)
     difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
+    willpower = NumberField(label=_("Unmarked Willpower"), max_value=MAX_BOXES, required=True)
 
     def prepare(self) -> None:
         if due := Profile(self.actor).state.frenzy_due:
             self.fix(difficulty=due)
+        if self.actor.sheet:
+            self.drop("willpower")
 
     def declared(self) -> tuple[str, dict[str, object]]:
         profile = Profile(self.actor)
         return "v5.frenzy", {
-            "willpower": profile.willpower.unmarked,
+            "willpower": self.cleaned_data.get("willpower", profile.willpower.unmarked),
             "humanity": profile.state.humanity,
             "difficulty": self.cleaned_data["difficulty"],
             "frenzy_pairs": house_rules(self.table).frenzy_pairs,
@@ -96,12 +101,12 @@ class FrenzyForm(MoveForm):
 
 @prompt("v5.frenzy", _("%(name)s must resist frenzy"), derived=True)
 def frenzy_offers(asked: Asked) -> list[Offer]:
-    return [Offer("v5.frenzy", primary=True, one_tap=True)]
+    return [Offer("v5.frenzy", primary=True, one_tap=bool(asked.character.sheet))]
 
 
 @move("v5.frenzy", _("Frenzy check"), form=FrenzyForm, answers=("v5.frenzy",), unprompted=True)
 def frenzy(play: Play, form: FrenzyForm) -> None:
-    _require_vampire(play)
+    require_vampire(play)
     draft = _begin(play, play.actor, "v5.frenzy", reason=form.cleaned_data["reason"])
     draft.run(*form.declared())
     play.record(draft)
@@ -129,9 +134,7 @@ def remorse(play: Play) -> None:
 
 
 def _remorse_card(entry: Entry) -> Card:
-    verdict = (
-        _("Remorse: Humanity holds") if entry.result["passed"] else _("Humanity falls to %(humanity)d") % entry.result
-    )
+    verdict = _("Humanity holds") if entry.result["passed"] else _("Humanity falls to %(humanity)d") % entry.result
     return cards.check_card(entry, verdict)
 
 

@@ -16,6 +16,7 @@ from rolls.engine.sequels import answers_in, with_their_versions
 from rolls.moves.fights import disband
 from rolls.registry import GROUPS, KINDS, Kind
 from rolls.v5 import cards, turns
+from rolls.v5.bargains import bargain_offers
 from rolls.v5.checks import roll_rouse
 from rolls.v5.forms.dice import house_rules
 
@@ -34,7 +35,7 @@ class Exchange(NamedTuple):
 
 def exchanges_in(play: Play, group: str) -> list[Exchange]:
     """The rolls that have been answered, and that stand: one, or one for each part of a split pool."""
-    answers = [answer for kind in ANSWERED for answer in answers_in(play, group, kind)]
+    answers = [answer for kind in ANSWERED for answer in answers_in(play.scene, group, kind)]
     exchanges = [Exchange(Chain.of(asked.opened_by), answer) for asked, answer in answers if asked.opened_by]
     return sorted((each for each in exchanges if not each.challenge.is_void), key=lambda each: each.challenge.root.seq)
 
@@ -52,6 +53,11 @@ def _side(roll: Entry, key: str, foe: Character) -> tuple[dict[str, Any], list[d
     )
     faces = {to: roll.result[source] for source, to in copied.items()}
     return faces | declared, [use(roll, source, f"{key}.{to}") for source, to in copied.items()]
+
+
+def _mode(roll: Entry) -> str | None:
+    """How a side came by its successes, if not by rolling."""
+    return roll.detail["mode"] if "fixed" in roll.detail else roll.input.get("mode")
 
 
 def resolve(play: Play, group: str) -> None:
@@ -79,6 +85,7 @@ def _meet(play: Play, exchange: Exchange) -> None:
     detail = {"resolves": challenge.detail["group"], "purpose": purpose, "fight": play.fight and play.fight.id}
     draft = play.draft(kind, by=play.narrator, reason=challenge.reason, detail=detail)
     draft.detail |= {key: draft.name(each.speaker) for key, each in fighters.items()}
+    draft.detail["unrolled"] = {key: mode for key, roll in rolls.items() if (mode := _mode(roll))}
     draft.link(Relation.BUILDS_ON, *rolls.values())
     if not any(pointer.relation == Relation.REVEALS for pointer in exchange.challenge.pointers):
         # The last opponent of a split pool never answered.
@@ -123,4 +130,4 @@ def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str
 
 GROUPS["contest"] = resolve
 KINDS["v5.clash"] = Kind(_("Exchange"), cards.clash_card)
-KINDS["v5.contest"] = Kind(_("Contest"), cards.contest_card)
+KINDS["v5.contest"] = Kind(_("Contest"), cards.contest_card, offers=bargain_offers)

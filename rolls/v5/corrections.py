@@ -39,4 +39,5 @@ class FrenzyCorrection(CorrectionForm):
         self.initial["difficulty"] = self.intent.chain.standing.input["difficulty"]
 
     def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        return "v5.frenzy", self.intent.chain.standing.input | self.cleaned_data, {}
+        action, input, detail = super().mended()
+        return action, input | self.cleaned_data, detail

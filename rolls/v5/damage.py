@@ -69,7 +69,7 @@ def _pending(asked: Asked) -> str:
     return joined(_("%(damage)d damage") % asked.prompt.data, names.DAMAGE_TYPES[asked.prompt.data["type"]])
 
 
-@prompt("v5.damage", _("%(name)s has been hit"), detail=_pending)
+@prompt("v5.damage", _("%(name)s has been hit"), detail=_pending, before_turn=True)
 def damage_offers(asked: Asked) -> list[Offer]:
     return [Offer("v5.accept", primary=True)]
 

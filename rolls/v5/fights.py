@@ -27,13 +27,17 @@ INITIATIVE = Pool(("composure", "awareness"))
 SHORT_CONFLICT = 3
 
 
+def has_open_exchange(table: Table) -> bool:
+    return table.scene.prompts.filter(group__startswith="contest:", closed_at=None).exists()
+
+
 def rank(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     fight = require_fight(play)
     for combatant in combatants:
         combatant.rank = Profile(play.character(combatant.speaker_id)).dice(INITIATIVE)
     if not new_round:
         return
-    if fight.round > 1 and play.scene.prompts.filter(group__startswith="contest:", closed_at=None).exists():
+    if fight.round > 1 and has_open_exchange(play):
         raise Refusal(_("An exchange is still open. Answer it or dismiss it first."))
     if fight.data.get("short") and fight.round > SHORT_CONFLICT:
         settle_by_exchanges(play)
@@ -149,6 +153,7 @@ FIGHTS = FightRules(
     rank=rank,
     takes_turn=lambda character, combatant: not Profile(character).is_down,
     turn_offers=turn_offers,
+    is_unfinished=has_open_exchange,
     combatant_offers=combatant_offers,
     offers=offers,
     react=turns.forget_voided,

@@ -1,4 +1,4 @@
-"""Pool rolls: the dialog, a win at a cost, and a manoeuvre's bonus."""
+"""Pool rolls: the dialog, and a manoeuvre's bonus."""
 
 from collections.abc import Iterable
 
@@ -7,18 +7,17 @@ from django.utils.translation import gettext_lazy as _
 from characters import effects
 from characters.fields import NumberField
 from characters.models import Character
-from games.errors import Refusal
 from games.ledger.draft import Draft
-from games.models import Entry, Relation
+from games.models import Entry
 from games.services.posting import Address
-from rolls.cards.parts import Card, signed
-from rolls.dialogs.forms import MoveForm, ReasonField
-from rolls.engine import sequels
+from rolls.cards.parts import signed
+from rolls.dialogs.forms import MoveForm
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
 from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
 from rolls.v5 import cards, turns
+from rolls.v5.bargains import bargain_offers
 from rolls.v5.checks import roll_rouse
 from rolls.v5.corrections import PoolCorrection
 from rolls.v5.forms.dice import DiceForm
@@ -66,36 +65,7 @@ def _offers(table: Table, chain: Chain) -> list[Offer]:
     roll, offers = chain.standing, willpower_offers(table, chain)
     if table.reader.is_gm and not roll.input.get("difficulty"):
         offers.append(Offer("correct", _("Set the difficulty")))
-    if table.reader.is_gm and roll.result.get("can_bargain"):
-        offers.append(Offer("v5.bargain", primary=roll.result["margin"] == -1))
-    return offers
-
-
-class BargainForm(MoveForm):
-    submit = _("Grant it")
-
-    reason = ReasonField(label=_("The cost"))
-
-
-@move("v5.bargain", _("Grant it at a cost"), form=BargainForm, on_roll=True, gm_only=True)
-def bargain(play: Play, form: BargainForm) -> None:
-    chain = play.intent.chain
-    roll = sequels.require_open(play, chain)
-    if not (roll.kind == "v5.pool" and roll.result.get("can_bargain")):
-        raise Refusal(_("Only a lost roll with at least one success can be granted at a cost."))
-    draft = sequels.sequel(play, chain, "v5.bargain", speaker=play.narrator, reason=form.cleaned_data["reason"])
-    # A chain of its own, which closes the roll to rerolls and can be voided without it.
-    draft.root = None
-    draft.link(Relation.BUILDS_ON, roll)
-    play.record(draft)
-
-
-def _bargain_card(entry: Entry) -> Card:
-    return Card(
-        subtitle=_("The cost of no. %(seq)d") % {"seq": entry.data["builds_on"][0]},
-        verdict=_("Success, at a cost"),
-        tone="good",
-    )
+    return offers + bargain_offers(table, chain)
 
 
 @prompt("v5.manoeuvre", _("%(name)s has tried a manoeuvre"), detail=lambda asked: asked.reason)
@@ -116,5 +86,4 @@ def grant_advantage(play: Play, form: AdvantageForm) -> None:
 
 
 KINDS["v5.pool"] = Kind(_("Dice pool"), cards.pool_card, settle=_settle, offers=_offers, correction=PoolCorrection)
-KINDS["v5.bargain"] = Kind(_("Win at a cost"), _bargain_card)
 KINDS["v5.advantage"] = Kind(_("The manoeuvre pays off"))

@@ -3,16 +3,16 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character
 from characters.v5.names import HOUSE_RULES
 from characters.v5.profile import Profile
-from games.models import Entry
 from rolls.engine.table import Table
-from rolls.registry import Offer
+from rolls.registry import Asked, Offer
 from rolls.systems import PlaySystem
 from rolls.v5 import words
+from rolls.v5.by_hand import has_ills
 from rolls.v5.checks import USUAL_FRENZY
 from rolls.v5.damage import refit
 from rolls.v5.fights import FIGHTS, attack_offers
 from rolls.v5.requests import request_offer
-from rolls.v5.rerolls import THE_FAILURES, may_reroll
+from rolls.v5.rerolls import THE_FAILURES, offers_for
 from rules.v5.tables import MAX_HUNGER
 
 
@@ -25,18 +25,27 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
             offers.append(Offer("v5.rouse", one_tap=True))
             if profile.sheet.blood_potency:
                 offers.append(Offer("v5.rouse", _("Rouse with two dice"), {"two_dice": "on"}, one_tap=True))
-        difficulty = profile.state.frenzy_due or USUAL_FRENZY
-        offers.append(Offer("v5.frenzy", _("Frenzy, difficulty %d") % difficulty, one_tap=True))
-        if not profile.state.frenzy_due:
-            offers.append(Offer("v5.frenzy", _("Another frenzy…")))
+        offers += _frenzy_offers(profile)
     if profile.state.stains:
         offers.append(Offer("v5.remorse"))
     if table.reader.is_gm:
-        offers += [*([Offer("v5.hurt"), Offer("v5.stain")] if profile.has_sheet else []), Offer("v5.adjust")]
+        offers += [Offer("v5.hurt"), Offer("v5.stain")] if profile.has_sheet else []
+        offers += [Offer("v5.provoke")] if profile.is_vampire and not profile.is_down else []
+        offers += [*([Offer("v5.heal")] if has_ills(profile) else []), Offer("v5.adjust")]
     return offers
 
 
-def awaited(character: Character) -> dict[str, bool]:
+def _frenzy_offers(profile: Profile) -> list[Offer]:
+    due = profile.state.frenzy_due
+    if profile.state.frenzied and not due:
+        return []
+    if not profile.has_sheet:
+        return [Offer("v5.frenzy")]
+    usual = Offer("v5.frenzy", _("Frenzy, difficulty %d") % (due or USUAL_FRENZY), one_tap=True)
+    return [usual] if due else [usual, Offer("v5.frenzy", _("Another frenzy…"))]
+
+
+def awaited(table: Table, character: Character) -> dict[str, bool]:
     profile = Profile(character)
     if profile.state.dead:
         return {}
@@ -45,8 +54,8 @@ def awaited(character: Character) -> dict[str, bool]:
     return {"v5.frenzy": False} if profile.is_vampire and profile.state.frenzy_due else {}
 
 
-def blind_reroll(roll: Entry) -> Offer | None:
-    return THE_FAILURES if may_reroll(roll) else None
+def blind_reroll(asked: Asked) -> Offer | None:
+    return THE_FAILURES if offers_for(asked.character, asked.cause) else None
 
 
 SYSTEM = PlaySystem(

@@ -82,7 +82,7 @@ def abandon(play: Play) -> None:
 
 
 def count_round(play: Play, group: str) -> None:
-    answers = answers_in(play, group, "v5.effort")
+    answers = answers_in(play.scene, group, "v5.effort")
     team = [chain.standing for asked, chain in answers if not asked.data.get("blocks")]
     blocks = [chain.standing for asked, chain in answers if asked.data.get("blocks")]
     if not team or any(entry.detail.get("resolves") for entry in answers[0][1].built_on):
@@ -134,7 +134,7 @@ def _progress_card(entry: Entry) -> Card:
     tags += [_("blocked: %(blocked)d") % step] if step["blocked"] else []
     stage = _("Stage %(stage)d of %(stages)d") % {"stage": detail["stage"] + 1, "stages": detail["stages"]}
     card = Card(subtitle=stage if detail["stages"] > 1 else "", lines=[Line(_("Successes"), tags=tags)])
-    card.progress = (min(result["progress"], step["goal"]), step["goal"])
+    card.progress = (result["progress"], step["goal"])
     if result["reset"]:
         card.verdict, card.tone = _("Total failure: it starts over"), "dire"
     elif result["done"]:

@@ -14,6 +14,7 @@ from games.views.access import for_gms, for_members
 from games.views.http import is_htmx
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
+from rolls.registry import Offer
 from rolls.review import quoting
 from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
@@ -28,6 +29,7 @@ def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
     shown = next(each for each in members if each.entry == entry)
     consequences = [each.source_id for each in chain.pointers if each.relation == Relation.BUILDS_ON]
     scene = entry.post and reader.scenes().select_related("campaign").filter(id=entry.post.scene_id).first()
+    own, by_proxy = _offers(Table(Stage(reader, scene)), chain) if scene else ([], [])
     url = request.build_absolute_uri(request.path)
     context = {
         "entry": shown.entry,
@@ -36,7 +38,8 @@ def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
         "causes": _cards(reader, Q(seq__in=members[0].entry.data.get(Relation.BUILDS_ON, ()))),
         "members": members,
         "consequences": _cards(reader, Q(id__in=consequences)),
-        "offers": _offers(Table(Stage(reader, scene)), chain) if scene else [],
+        "offers": own,
+        "by_proxy": by_proxy,
         "secrecy": secrecy(shown),
         "flags": flags_of([entry]).get(entry.id) if reader.is_gm else None,
         "has_dice": any(step["dice"] for step in entry.data["steps"]),
@@ -50,12 +53,15 @@ def _cards(reader: Reader, which: Q) -> list[spread.Shown]:
     return spread.show(reader, entries.order_by("seq"))
 
 
-def _offers(table: Table, chain: Chain) -> list[offers.Offer]:
-    if table.stage.silence or not (chain.root.speaker and table.reader.controls(chain.root.speaker)):
-        return []
-    if not table.reader.entries().filter(id=chain.root.id).exists():
-        return []
-    return ([] if chain.built_on else offers.for_chain(table, chain)) + offers.for_mending(table.reader, chain)
+def _offers(table: Table, chain: Chain) -> tuple[list[Offer], list[Offer]]:
+    reader, root = table.reader, chain.root
+    if table.stage.silence or not (
+        root.speaker and table.stage.voices and reader.entries().filter(id=root.id).exists()
+    ):
+        return [], []
+    rerolls = offers.for_chain(table, chain) if reader.controls(root.speaker) else []
+    own, by_proxy = offers.apart_by_proxy(reader, root.speaker, rerolls)
+    return own + offers.for_mending(reader, chain), by_proxy
 
 
 @for_gms

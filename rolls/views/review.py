@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from games.audience import Reader
+from games.errors import Refusal
 from games.ledger.export import export_lines
 from games.views.access import for_members
 from games.views.http import download
@@ -31,7 +32,11 @@ def history(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 @for_members
 def history_csv(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
-    lines = csv_lines(reader, History(request.GET, reader).entries())
+    history = History(request.GET, reader)
+    if not history.is_valid():
+        problems = [f"{name}: {' '.join(map(str, errors))}" for name, errors in history.errors.items()]
+        raise Refusal(" ".join(problems), status=400)
+    lines = csv_lines(reader, history.entries())
     return download(lines, name=f"{reader.campaign.slug}.csv", content_type="text/csv; charset=utf-8")
 
 

@@ -30,6 +30,9 @@ class Damage:
             return str(self.flat)
         return "+".join(terms) + (f"{self.flat:+}" if self.flat else "")
 
+    def outweighs(self, strength: Die) -> bool:
+        return self.strength and any(sides > strength.sides for sides in self.dice)
+
     def wielded(self, strength: Die) -> "Damage":
         """The damage in these hands. No weapon die counts as larger than the Strength behind it."""
         if not self.strength:

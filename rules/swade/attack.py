@@ -31,7 +31,7 @@ CALLED_SHOTS = {
     "gap": CalledShot(-6, ignores_armor=True),
 }
 SIZED_CALLED_SHOTS = ("item", "gap")
-_UNCALLED = CalledShot(0)
+UNCALLED = CalledShot(0)
 
 
 class Target(Defender):
@@ -71,7 +71,7 @@ class Attack(Roller, Target):
 
     @property
     def called(self) -> CalledShot:
-        return CALLED_SHOTS[self.called_shot] if self.called_shot else _UNCALLED
+        return CALLED_SHOTS[self.called_shot] if self.called_shot else UNCALLED
 
     @property
     def damage_bonus(self) -> int:

@@ -31,7 +31,7 @@ class Hurt(Input):
 
 
 def mark_damage(hurt: Hurt, dice: Dice) -> Result:
-    light, grave = _split(hurt)
+    light, grave = split_damage(hurt)
     if not hurt.unhalved:
         light = (light + 1) // 2
     superficial, aggravated = hurt.superficial, hurt.aggravated
@@ -48,7 +48,7 @@ def mark_damage(hurt: Hurt, dice: Dice) -> Result:
     return {"superficial": superficial, "aggravated": aggravated, "status": status}
 
 
-def _split(hurt: Hurt) -> tuple[int, int]:
+def split_damage(hurt: Hurt) -> tuple[int, int]:
     """The superficial and the aggravated points, before any halving."""
     match hurt.type:
         case "superficial":

@@ -18,6 +18,17 @@ whenLoaded((root) => {
   (root.querySelector("[aria-invalid=true]") ?? (opening && reason && !reason.value ? reason : null))?.focus();
 });
 
+// A character's own buttons follow the composer's recipients too, or a roll meant for the GM would be public.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const composer = document.getElementById("composer");
+  const url = new URL(detail.path, location);
+  const speaks = url.searchParams.has("speaker") && !url.searchParams.has("audience") && !detail.elt.closest(".move");
+  const answers = detail.verb === "post" && url.searchParams.has("prompt");
+  if (!composer || !speaks || answers) return;
+  for (const [name, value] of new FormData(composer)) if (["audience", "to"].includes(name)) url.searchParams.append(name, value);
+  detail.path = url.pathname + url.search;
+});
+
 dialog.addEventListener("close", () => body.replaceChildren());
 document.addEventListener("played", () => dialog.close());
 

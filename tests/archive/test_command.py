@@ -25,3 +25,11 @@ def test_a_stranger_or_a_missing_folder_is_named(savage, tmp_path):
         exported(savage, tmp_path / "a.zip", "--as", "nadie")
     with pytest.raises(CommandError, match="Cannot write"):
         exported(savage, tmp_path / "missing" / "a.zip")
+
+
+def test_a_file_is_replaced_only_when_asked(savage, tmp_path):
+    (file := tmp_path / "a.zip").write_text("older")
+    with pytest.raises(CommandError, match="--overwrite"):
+        exported(savage, file)
+    assert file.read_text() == "older"
+    assert savage.campaign.name in exported(savage, file, "--overwrite")

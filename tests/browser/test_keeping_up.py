@@ -110,3 +110,16 @@ def test_what_is_typed_and_tapped_while_a_dialog_fills_itself_in_still_counts(vi
     held[0].continue_()
     expect(page.locator(".card")).to_contain_text("Con prisa")
     assert savage.campaign.entries.get(is_roll=True).input["die"] == "d8"
+
+
+def test_a_characters_own_buttons_follow_the_recipients_of_the_composer(visit, vampire):
+    page = visit(vampire.ana, vampire.scene.get_absolute_url())
+    page.get_by_label("Sólo para el director").check()
+    page.get_by_role("button", name="Enardecimiento", exact=True).click()
+    expect(page.locator(".post.whisper")).to_have_count(1)
+    page.get_by_role("link", name="Tirar una reserva").click()
+    page.locator("#dialog [name=reason]").fill("A escondidas")
+    page.locator("#dialog [name=pool]").fill("4")
+    page.locator("#dialog footer .go").click()
+    expect(page.locator(".post.whisper")).to_have_count(2)
+    assert not vampire.bruno.reader.posts().exists()

@@ -77,6 +77,7 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     returns(bruno)
     dice(6, 2, 1)
     press(bruno, "Evadir")
+    submit(bruno)
     reads(bruno, "fuera de la explosión")
     returns(ana)
     press(ana, "Cubrirla")

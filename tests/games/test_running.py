@@ -1,5 +1,7 @@
 """Campaigns, invitations, seats and scenes, from their pages."""
 
+from django.test import Client
+
 from games.models import Campaign, Invitation, Seat
 from tests.factories import UserFactory
 from tests.party import client_of
@@ -65,3 +67,43 @@ def test_scenes_are_cast_ordered_and_closed(forum):
     forum.gm.client.post(f"{url}edit/", {"title": "La cripta", "closed": "on", "cast": [forum.irene.pk]})
     assert titles() == [forum.scene.title, "La cripta"]
     assert 'id="composer"' not in forum.ana.page(url)
+
+
+def test_an_invitation_names_its_campaign_before_signing_in_and_seats_nobody(forum):
+    link = forum.campaign.invitations.get().get_absolute_url()
+    seats = forum.campaign.seats.count()
+    page = Client().post(link).text
+    assert forum.campaign.name in page
+    assert f"/accounts/signup/?next={link}" in page
+    assert forum.campaign.seats.count() == seats
+
+
+def test_the_front_page_starts_the_game_but_does_not_resume_a_paused_one(forum):
+    assert "empezar a jugar" in forum.gm.page(forum.url)
+    assert forum.ana.client.post(f"{forum.url}start/").status_code == 404
+    forum.gm.client.post(f"{forum.url}start/")
+    assert Campaign.objects.get().status == "playing"
+    assert "empezar a jugar" not in forum.gm.page(forum.url)
+    Campaign.objects.update(status="paused")
+    forum.gm.client.post(f"{forum.url}start/")
+    assert Campaign.objects.get().status == "paused"
+
+
+def test_the_only_gm_is_not_offered_to_leave(forum):
+    leave = f"{forum.gm.seat.id}/remove/"
+    assert leave not in forum.gm.page(f"{forum.url}members/")
+    Seat.objects.filter(pk=forum.ana.seat.pk).update(role="gm")
+    assert leave in forum.gm.page(f"{forum.url}members/")
+
+
+def test_search_finds_the_characters_that_the_reader_has_met(forum):
+    forum.npc("Orlando", scenes=[])
+    found = forum.ana.page(f"{forum.url}search/?q=OR")
+    assert "Orduña" in found
+    assert "Orlando" not in found
+
+
+def test_ones_own_last_roll_invites_its_story(forum):
+    forum.ana.do("free", reason="Suerte", expression="d6")
+    assert "✎ Añadir narración" in forum.ana.page()
+    assert "✎" not in forum.bruno.page()

@@ -154,3 +154,14 @@ def test_resolve_refuses_a_bad_line_and_goes_on(resolve, bad):
     assert refusal["error"] is True
     assert refusal["message"]
     assert result["total"] == 8
+
+
+def test_erasing_a_post_waits_for_its_confirmation(forum, monkeypatch):
+    post = forum.ana.write("Un insulto")
+    monkeypatch.setattr("builtins.input", lambda question: "no")
+    with pytest.raises(CommandError, match="Nothing was deleted"):
+        command("erase_post", post.uuid)
+    assert "Un insulto" in forum.gm.page()
+    monkeypatch.setattr("builtins.input", lambda question: forum.campaign.slug)
+    command("erase_post", post.uuid)
+    assert "Un insulto" not in forum.gm.page()

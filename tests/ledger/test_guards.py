@@ -115,6 +115,6 @@ def test_erased_words_leave_the_database_s_files(transactional_db):
 
     roll = Party("swade").ana.do("free", reason="improperio", expression="d6")
     assert b"improperio" in on_disk()
-    call_command("erase_post", str(roll.post.uuid))
+    call_command("erase_post", str(roll.post.uuid), "--no-input")
     assert not EntryText.objects.filter(entry=roll).exists()
     assert b"improperio" not in on_disk()

@@ -105,7 +105,7 @@ def test_nothing_is_overwritten_unless_told(backup):
         run("backup", backup)
     with pytest.raises(CommandError, match="already holds a site"):
         run("restore", backup)
-    with pytest.raises(CommandError, match="could not be written"):
+    with pytest.raises(CommandError, match="does not exist"):
         run("backup", backup.parent / "nowhere" / "site.zip")
     with pytest.raises(CommandError, match="is a folder"):
         run("backup", backup.parent, "--overwrite")

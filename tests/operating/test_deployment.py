@@ -107,7 +107,7 @@ def test_a_site_moves_to_postgresql_and_runs_without_owning_its_tables(table, tm
             }
             for role in ("owner", "site")
         )
-        assert "as its owner" in manage(site, "migrate").stderr
+        assert "the role that owns its tables" in manage(site, "migrate").stderr
         assert "verified: 1 of 1" in manage(owner, "restore", backup).stdout
 
         with Server(site) as server:

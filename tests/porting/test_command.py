@@ -60,7 +60,7 @@ def test_a_bad_file_fails_with_its_cause(run, content, cause):
 
 
 def test_into_a_campaign(run, savage):
-    options = ("--campaign", savage.campaign.slug, "--user")
+    options = ("--campaign", savage.campaign.slug, "--as")
     printed = run(json.dumps(savagedus()), *options, "ana_swade")
     aunt = Character.objects.get(speaker__name="Tía Remedios", speaker__player=savage.ana.seat)
     assert aunt.get_absolute_url() in printed

@@ -148,3 +148,12 @@ def test_copying_to_another_campaign(savage):
     with copy.speaker.portrait.file.open() as file:
         assert file.read() == b"her face"
     assert audit(there).passed
+
+
+def test_only_a_gm_imports_bennies(savage):
+    rich = VERSION_1 | {"state": {"bennies": 9, "wounds": 1}}
+    assert "el archivo trae 9, y un personaje nuevo empieza con 3" in send(savage.ana, rich).text
+    save(savage.ana, rich, "De Ana")
+    save(savage.gm, rich, "Del director", npc="pc")
+    assert savage.state(named("De Ana")) == {"bennies": 3, "wounds": 1}
+    assert savage.state(named("Del director")) == {"bennies": 9, "wounds": 1}

@@ -131,3 +131,18 @@ def test_typed_text_never_becomes_a_formula(forum):
         forum.gm.do("free", reason=reason, expression="d6", speaker=forum.npc(reason))
     rows = spreadsheet(forum.gm, kind="rolls")[::-1]
     assert [row["Motivo"] for row in rows] == [row["Personaje"] for row in rows] == [f"'{each}" for each in reasons]
+
+
+def test_filling_in_a_sheet_and_answering_a_request_raise_no_flag(savage, roll, dice):
+    edit_sheet(seat=savage.ana.seat, character=savage.irene, changes={"traits": FighterSheet.traits | {"vigor": "d8"}})
+    roll(savage.ana, 2, 2, trait="notice", die="d6")
+    savage.gm.do("swade.request", reason="Otra vez", asked=[savage.irene], trait="notice")
+    dice(2, 2)
+    savage.ana.answer("request", "swade.trait")
+    assert listed(savage.gm, flag="any") == []
+
+
+def test_the_spreadsheet_refuses_a_filter_that_it_cannot_read(forum):
+    response = forum.ana.client.get(f"{forum.url}history.csv?player=ana")
+    assert response.status_code == 400
+    assert "player: " in response.text

@@ -68,9 +68,8 @@ def test_an_appeal_waits_for_the_gm_s_answer(forum, roll, move, fields):
     assert not forum.gm.awaited()
 
 
-def test_only_the_gm_mends_and_only_the_roller_appeals(forum, roll):
+def test_only_the_gm_mends_and_nobody_appeals_what_they_cannot_see(forum, roll):
     first = roll(forum.ana, 3, 2, visibility="private")
-    forum.gm.do("reveal", roll=first)
     refused = [(forum.ana, move) for move in ("void", "correct", "annotate", "reveal", "reveal_scene")]
     for member, move in [*refused, (forum.bruno, "appeal")]:
         with pytest.raises(Http404):
@@ -108,7 +107,7 @@ def test_erasing_a_roll_s_words_reaches_every_copy_and_no_more(savage, roll, dic
 def test_an_erased_attack_can_still_be_corrected(savage, dice):
     dice(3, 2)
     attack = savage.ana.do("swade.attack", reason="improperio", die="d8", wild=True, target=savage.villain, damage="d6")
-    call_command("erase_post", str(attack.post.uuid))
+    call_command("erase_post", str(attack.post.uuid), "--no-input")
     correction = savage.gm.do("correct", roll=attack, modifier=1, difficulty=6)
     assert (correction.reason, set(correction.words["names"].values())) == ("", {"Irene", "Orduña"})
     assert "Orduña" in savage.bruno.page(correction.get_absolute_url())
@@ -127,7 +126,7 @@ def test_dismissing_a_recount_does_not_resolve_its_group(forum, monkeypatch):
 def test_the_operator_erases_a_request_and_its_answers(savage):
     request = savage.gm.do("swade.request", reason="improperio", trait="notice", asked=[savage.irene, savage.tomas])
     savage.ana.answer("request", "swade.trait")
-    call_command("erase_post", str(request.post.uuid))
+    call_command("erase_post", str(request.post.uuid), "--no-input")
     savage.bruno.answer("request", "swade.trait")
     assert not EntryText.objects.filter(text__contains="improperio").exists()
     assert listed(savage.ana, kind="erasure")[0].seat.role == "operator"

@@ -159,7 +159,7 @@ ANYWHERE = [
 ]
 IN_CAMPAIGN = [
     *("archive", "import_character"),
-    *("campaign", "edit_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
+    *("campaign", "edit_campaign", "start_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
     *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
 ]
 OF_CHARACTER = ["character", "edit_character", "export_character", "copy_character"]

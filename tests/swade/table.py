@@ -1,13 +1,7 @@
 """Shorthand for a Savage Worlds table. A fighter has d6 in most things, Fighting d8, Parry 6 and Toughness 5."""
 
-import re
-from html import unescape
-
-from django.utils.html import strip_tags
-
 from characters.models import Character
 from characters.services import edit_sheet
-from rolls.cards.drawing import card_html
 from rolls.models import Combatant
 from rules.swade.cards import DECK
 from tests.factories import FighterSheet
@@ -76,21 +70,3 @@ def cards_held():
 
 def whose_turn(party):
     return sorted(party.scene.prompts.filter(kind="turn", closed_at=None).values_list("speaker__name", flat=True))
-
-
-def words(html):
-    return " ".join(unescape(strip_tags(html.replace("<", " <"))).split())
-
-
-def card(entry):
-    return words(card_html(entry))
-
-
-def buttons(member, url=None):
-    """The moves that a page offers."""
-    return set(re.findall(r'(?:action|href)="[^"]*/do/([\w.]+)/', member.page(url)))
-
-
-def dialog(member, move, **params):
-    query = {name: getattr(value, "pk", value) for name, value in params.items()}
-    return member.client.get(member.party.move_url(move), query)

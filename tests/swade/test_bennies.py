@@ -4,12 +4,14 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from characters.services import create_character
 from games.errors import Refusal
 from rolls.engine.play import InvalidForm
 from rolls.review.audit import audit
 from tests.factories import FighterSheet
+from tests.pages import buttons, card, words
 from tests.party import Party
-from tests.swade.table import attack, blows, buttons, card, extra, notice, rewrite, set_state
+from tests.swade.table import attack, blows, extra, notice, rewrite, set_state
 
 
 def bennies(party, character):
@@ -169,3 +171,66 @@ def test_two_taps_at_once_spend_the_last_benny_once(transactional_db, dice):
         assert set(taps.map(tap, range(2))) == {"swade.trait", "A Irene no le quedan benis."}
     assert (party.state(party.irene), roll.sequels.count()) == ({}, 1)
     assert audit(party.campaign).passed
+
+
+def test_a_new_character_is_dealt_a_sessions_bennies(savage):
+    newcomers = [
+        create_character(seat=savage.ana.seat, name="Sin ficha"),
+        create_character(seat=savage.gm.seat, name="Jefe", npc=True, sheet=FighterSheet()),
+        create_character(seat=savage.gm.seat, name="Matón", npc=True, sheet=FighterSheet(wild_card=False)),
+    ]
+    assert [bennies(savage, each) for each in newcomers] == [3, 2, 0]
+
+
+def test_the_gm_spends_a_players_benny_only_from_behind_a_fold(table, dice):
+    dice(2, 3)
+    roll = notice(table.ana)
+    for url in (None, roll.get_absolute_url()):
+        assert "Actuar en su lugar Repetir · 1 beni" in words(table.gm.page(url))
+        assert "Actuar en su lugar" not in table.ana.page(url)
+
+
+def test_a_reroll_is_not_offered_once_what_it_depended_on_has_changed(table, dice):
+    set_state(table, table.tomas, bleeding=True)
+    dice(2, 3)
+    table.ana.do("swade.stabilize", patient=table.tomas)
+    assert "swade.reroll" in buttons(table.ana)
+    table.gm.do("swade.heal", speaker=table.tomas, healed=1)
+    assert "swade.reroll" not in buttons(table.ana)
+
+
+def test_a_blind_reroll_is_offered_only_to_someone_who_can_pay(savage, dice):
+    dice(2, 3)
+    notice(savage.ana, visibility="blind")
+    assert "offer_reroll" not in buttons(savage.gm)
+    set_state(savage, savage.irene, bennies=1)
+    assert "offer_reroll" in buttons(savage.gm)
+
+
+@pytest.fixture
+def blind_hit(table, dice):
+    dice(6, 1, 3, 2)
+    roll = attack(table.ana, table.npc("Sombra", sheet=FighterSheet(), secret_defences=True))
+    table.gm.answer("blind", "apply")
+    assert not {"swade.reroll_damage", "swade.offer_damage"} & buttons(table.ana)
+    assert "swade.offer_damage" in buttons(table.gm)
+    table.gm.do("swade.offer_damage", roll=roll)
+    return table
+
+
+def test_the_damage_of_a_blind_attack_is_rerolled_unseen_when_the_gm_offers_it(blind_hit, dice):
+    before = bennies(blind_hit, blind_hit.irene)
+    assert "swade.reroll_damage" in buttons(blind_hit.ana, "/")
+    dice(5, 5)
+    reroll = blind_hit.ana.answer("swade.second_damage", "swade.reroll_damage")
+    assert blows(blind_hit.gm) == [("Sombra", 10)]
+    assert bennies(blind_hit, blind_hit.irene) == before - 1
+    assert reroll not in blind_hit.ana.reader.entries()
+    assert not blind_hit.ana.awaited()
+
+
+def test_that_offer_lapses_when_the_blow_is_taken(blind_hit):
+    blind_hit.gm.answer("swade.blow", "swade.accept")
+    assert buttons(blind_hit.ana, "/") == {"swade.keep_damage"}
+    blind_hit.ana.answer("swade.second_damage", "swade.keep_damage")
+    assert not blind_hit.ana.awaited()

@@ -1,7 +1,8 @@
 import pytest
 
 from games.errors import Refusal
-from tests.swade.table import attack, blows, buttons, card, extra, hurt, set_state, wound
+from tests.pages import buttons, card, dialog
+from tests.swade.table import GUN, attack, blows, extra, hurt, rewrite, set_state, wound
 
 
 def test_a_hit_waits_for_its_targets_player(savage, dice):
@@ -225,3 +226,35 @@ def test_setting_the_state_leaves_alone_what_changed_while_the_dialog_was_open(s
 @pytest.mark.parametrize("move", ["swade.adjust", "swade.heal", "swade.hurt"])
 def test_only_the_gm_changes_a_state_by_hand(savage, move):
     assert savage.ana.send(move, bennies=9).status_code == 404
+
+
+def test_in_a_burst_a_target_with_no_sheet_has_the_typed_toughness(savage, dice):
+    rewrite(savage, savage.villain, toughness=11)
+    stranger = savage.npc("Forastero")
+    form = dialog(savage.ana, "swade.attack", target=savage.villain, target_2=stranger).context["form"]
+    assert not form.fields["toughness"].disabled
+    dice(5, 5, 1, 4, 4, 4, 4)
+    roll = attack(savage.ana, savage.villain, GUN, rate_of_fire=2, target_2=stranger, toughness=6)
+    assert [shot["toughness"] for shot in roll.result["shots"]] == [11, 6]
+
+
+@pytest.mark.parametrize(("unliving", "damage"), [(False, 9), (True, 5)])
+def test_only_the_living_have_vitals(savage, dice, unliving, damage):
+    dice(8, 2, 1, 3, 2)
+    roll = attack(savage.ana, savage.villain, called_shot="head", unliving=unliving)
+    assert roll.result["shots"][0]["damage"] == damage
+    assert ("+4" in card(roll)) != unliving
+
+
+def test_the_card_says_when_strength_limits_a_weapon(savage, dice):
+    rewrite(savage, savage.irene, weapons=[{"name": "Hacha", "damage": "str+d10"}])
+    dice(2, 1)
+    assert "limitado por la Fuerza" in card(attack(savage.ana, savage.villain))
+
+
+def test_a_day_passing_heals_no_wound_by_itself(savage):
+    url = f"{savage.move_url('swade.heal')}?speaker={savage.irene.pk}"
+    assert savage.gm.client.get(url).context["form"]["healed"].value() == 1
+    assert (
+        savage.gm.client.post(url, {"refill": "day", "day": "on", "healed": 1}).context["form"]["healed"].value() == 0
+    )

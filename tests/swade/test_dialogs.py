@@ -3,7 +3,7 @@
 import pytest
 
 from rolls.engine.play import InvalidForm
-from tests.swade.table import card, dialog, words
+from tests.pages import card, dialog, words
 
 TRAIT = {"reason": "Trepo", "die": "d8", "wild": True}
 ATTACK = {"reason": "Tajo", "die": "d8", "wild": True, "difficulty": 5, "damage": "d8+d6", "toughness": 6}

@@ -2,19 +2,8 @@ import pytest
 
 from games.errors import Refusal
 from tests.factories import FighterSheet
-from tests.swade.table import (
-    buttons,
-    card,
-    cards_held,
-    extra,
-    picking,
-    rewrite,
-    set_state,
-    start_fight,
-    whose_turn,
-    words,
-    wound,
-)
+from tests.pages import buttons, card, words
+from tests.swade.table import cards_held, extra, picking, rewrite, set_state, start_fight, whose_turn, wound
 
 FIRST_DEAL = ("AS", "KH", "5C")
 

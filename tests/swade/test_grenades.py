@@ -3,7 +3,8 @@
 import pytest
 
 from games.errors import Refusal
-from tests.swade.table import blows, buttons, card, extra, set_state, start_fight
+from tests.pages import buttons, card, dialog
+from tests.swade.table import blows, extra, rewrite, set_state, start_fight
 
 CHOICES = {"swade.evade", "swade.hot_potato", "swade.cover", "swade.brace"}
 
@@ -154,3 +155,35 @@ def test_it_all_works_with_no_sheets(forum, dice):
     set_off(forum)
     forum.ana.answer("swade.blow", "swade.accept")
     assert forum.state(forum.irene) == {"shaken": True}
+
+
+def test_what_only_one_can_do_is_offered_until_someone_has(landed, dice):
+    cover = landed.ana.answer("swade.duck", "swade.cover")
+    assert buttons(landed.bruno) & CHOICES == CHOICES - {"swade.cover"}
+    landed.gm.do("void", roll=cover, reason="Mejor no")
+    dice(2, 3)
+    landed.ana.answer("swade.duck", "swade.hot_potato")
+    assert buttons(landed.bruno) & CHOICES == CHOICES - {"swade.hot_potato"}
+
+
+def test_evading_takes_a_modifier(landed, dice):
+    assert "modifier" in dialog(landed.ana, "swade.evade", prompt=landed.ana.awaited()[0]).context["form"].fields
+    dice(4, 1)
+    assert landed.ana.answer("swade.duck", "swade.evade", modifier=2).result["total"] == 4
+
+
+def test_the_dialog_opens_with_the_sheets_grenade(savage):
+    thrown = [{"name": "Cuchillo", "damage": "str+d4"}, {"name": "Dinamita", "damage": "2d8", "ap": 1}]
+    rewrite(savage, savage.irene, weapons=[each | {"skill": "athletics"} for each in thrown])
+    initial = dialog(savage.ana, "swade.grenade").context["form"].initial
+    assert (initial["reason"], initial["damage"], initial["ap"]) == ("Dinamita", "2d8", 1)
+
+
+def test_a_blast_is_corrected_over_the_same_dice(landed, dice):
+    for member in (landed.ana, landed.bruno):
+        member.answer("swade.duck", "swade.brace")
+    dice(2, 5)
+    blast = set_off(landed)
+    assert "Daña a 2 de 2" in card(blast)
+    landed.gm.do("correct", roll=blast, damage="d6+4", toughness_0="9 (4)", toughness_1=5)
+    assert blows(landed.ana) + blows(landed.bruno) == [("Tomás", 9)]

@@ -1,6 +1,7 @@
 """Corrections and voids carry a roll's effects with them."""
 
-from tests.swade.table import attack, blows, hurt, notice, set_state
+from tests.pages import buttons, card, dialog
+from tests.swade.table import attack, blows, hurt, notice, set_state, wound
 
 
 def test_a_correction_keeps_the_dice_and_changes_the_outcome(savage, dice):
@@ -75,3 +76,52 @@ def test_a_fall_is_unwound_from_its_last_step_back(savage, dice):
     for entry in (landed, damage):
         savage.gm.do("void", roll=entry, reason="Error")
     assert (savage.state(savage.irene), savage.ana.awaited()) == ({}, [])
+
+
+def test_an_attacks_damage_is_corrected_over_the_same_dice(savage, dice):
+    dice(6, 1, 3, 2)
+    roll = attack(savage.ana, savage.tomas)
+    savage.gm.do("correct", roll=roll, difficulty_0=6, toughness_0=5, damage="2d6+4")
+    assert blows(savage.bruno) == [("Tomás", 9)]
+
+
+def test_damage_that_a_benny_bought_is_not_corrected_away(savage, dice):
+    set_state(savage, savage.irene, bennies=1)
+    dice(6, 1, 1, 2, 5, 5)
+    roll = attack(savage.ana, savage.tomas)
+    savage.ana.do("swade.reroll_damage", roll=roll)
+    assert "damage" not in dialog(savage.gm, "correct", roll=roll.seq).context["form"].fields
+
+
+def test_the_gms_own_damage_is_corrected(savage):
+    savage.gm.do("correct", roll=hurt(savage, savage.irene, 12), damage=7, toughness_0=5)
+    assert blows(savage.ana) == [("Irene", 7)]
+
+
+def test_whoever_is_attacked_can_ask_for_a_correction_once(savage, dice):
+    dice(6, 1, 3, 2)
+    roll = attack(savage.gm, savage.irene, speaker=savage.villain)
+    assert buttons(savage.ana, roll.get_absolute_url()) == {"appeal"}
+    appeal = savage.ana.do("appeal", roll=roll, reason="Estoy a cubierto")
+    assert appeal.post.speaker == savage.irene.speaker
+    assert not buttons(savage.bruno, roll.get_absolute_url())
+    assert savage.gm.awaited("appeal")[0].speaker == savage.irene.speaker
+    savage.gm.answer("appeal", "correct", modifier=-2, difficulty_0=6, toughness_0=5)
+    assert not blows(savage.ana)
+
+
+def test_the_table_sees_that_a_blow_was_taken_back_but_not_what_it_did(savage):
+    landing = wound(savage.ana, 9)
+    assert "Anulado por el director" not in savage.bruno.page()
+    savage.gm.do("void", roll=landing, reason="Llevaba chaleco")
+    page = savage.bruno.page()
+    assert "Anulado por el director" in page
+    assert "chaleco" not in page
+
+
+def test_effects_read_as_words(savage):
+    assert "Irene Heridas: 0 → 1 Aturdido" in card(wound(savage.ana, 9))
+    set_state(savage, savage.irene, injury="leg", **{"initial-shaken": True})
+    text = card(savage.campaign.entries.latest("seq"))
+    assert "Ya no: aturdido" in text
+    assert "Lesiones: Pierna" in text

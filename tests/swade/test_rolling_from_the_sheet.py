@@ -1,21 +1,8 @@
 import pytest
 
 from games.errors import Refusal
-from tests.swade.table import (
-    GUN,
-    SWORD,
-    attack,
-    blows,
-    buttons,
-    card,
-    dialog,
-    extra,
-    notice,
-    rewrite,
-    set_state,
-    start_fight,
-    weapon,
-)
+from tests.pages import buttons, card, dialog
+from tests.swade.table import GUN, SWORD, attack, blows, extra, notice, rewrite, set_state, start_fight, weapon
 
 
 def filled(form, *names):
@@ -54,7 +41,7 @@ def test_wounds_fatigue_the_joker_and_being_unskilled_are_named(savage, dice):
     start_fight(savage, dice, {savage.irene: "joker_red"})
     dice(3, 5)
     text = card(notice(savage.ana, trait="riding"))
-    for part in ("−2 heridas", "−1 fatiga", "+2 joker", "−2 sin entrenar", "= 2"):
+    for part in ("−2 por heridas", "−1 por fatiga", "+2 joker", "−2 sin entrenar", "= 2"):
         assert part in text
 
 

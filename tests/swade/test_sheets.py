@@ -2,8 +2,9 @@ import pytest
 
 from characters.models import Character
 from characters.swade.profile import Profile
+from tests.pages import card, words
 from tests.party import as_fields
-from tests.swade.table import card, rewrite, set_state, weapon, words
+from tests.swade.table import rewrite, set_state, weapon
 
 
 def profile(character):

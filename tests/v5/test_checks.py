@@ -3,7 +3,8 @@ import pytest
 from characters.v5.sheet import State
 from games.errors import Refusal
 from tests.factories import VampireSheet
-from tests.v5.helpers import adjust, hits, marks, waiting
+from tests.pages import buttons, dialog
+from tests.v5.helpers import adjust, errors, hits, marks, waiting
 
 
 @pytest.mark.parametrize(("faces", "hunger"), [((6,), 1), ((5,), 2), ((2, 9), 1), ((2, 5), 2)])
@@ -66,3 +67,27 @@ def test_remorse_wipes_the_stains(vampire, dice, face, humanity):
 def test_stains_that_do_not_fit_are_aggravated_willpower(vampire):
     vampire.gm.do("v5.stain", speaker=vampire.irene, reason="Una matanza", stains=5)
     assert (vampire.state(vampire.irene)["stains"], marks(vampire, vampire.irene, "willpower")) == (3, (0, 2))
+
+
+def test_a_player_character_with_no_sheet_rouses_and_resists_frenzy(vampire, dice):
+    player = vampire.invite("carla")
+    nameless = vampire.cast(player, "Carla", None)
+    assert buttons(player) >= {"v5.rouse", "v5.frenzy"}
+    dice(3)
+    player.do("v5.rouse")
+    assert vampire.state(nameless) == {"hunger": 1}
+    assert dialog(player, "v5.pool").context["form"].initial["hunger"] == 1
+    assert "obligatorio" in errors(player.do, "v5.frenzy")
+    dice(*hits(3, of=5))
+    assert player.do("v5.frenzy", willpower=3).result["passed"]
+    with pytest.raises(Refusal, match="vampiro"):
+        vampire.gm.do("v5.rouse", speaker=vampire.npc("Portero"))
+
+
+def test_the_gm_calls_for_a_frenzy_check_and_ends_the_frenzy(vampire, dice):
+    vampire.gm.do("v5.provoke", speaker=vampire.irene, reason="Fuego", difficulty=2)
+    dice(*hits(1, of=6))
+    assert vampire.ana.answer("v5.frenzy", "v5.frenzy").input["difficulty"] == 2
+    assert "v5.frenzy" not in buttons(vampire.ana)
+    vampire.gm.do("v5.heal", speaker=vampire.irene, calm=True)
+    assert "frenzied" not in vampire.state(vampire.irene)

@@ -3,6 +3,7 @@ import pytest
 from characters.v5.sheet import Sheet
 from games.errors import Refusal
 from tests.factories import VampireSheet
+from tests.pages import buttons, card, dialog
 from tests.party import as_fields
 from tests.v5.helpers import adjust, attack, blows, defend, errors, exchange, hits, last, modifiers, verdict, waiting
 
@@ -208,3 +209,51 @@ def test_a_turn_does_not_end_with_an_exchange_open(vampire):
     attack(vampire.ana, vampire.villain)
     with pytest.raises(Refusal):
         vampire.gm.do("next_round")
+
+
+def test_whoever_is_shot_at_from_someone_elses_melee_dodges_under_fire(vampire, dice):
+    dice(*hits(1, of=2))
+    roll = attack(vampire.ana, vampire.villain, weapon="pistol", engaged="other")
+    assert modifiers(roll) == {"shooting_out_of_melee": -2}
+    form = dialog(vampire.gm, "v5.defend", prompt=vampire.gm.awaited("v5.defend")[0]).context["form"]
+    assert (form.initial["pool"], form.initial["cover"]) == ("Destreza + Atletismo", "none")
+
+
+def test_only_the_gm_takes_half_on_an_attack(vampire, dice):
+    roll = attack(vampire.gm, vampire.irene, speaker=vampire.villain, mode="half")
+    assert (roll.result["successes"], roll.data["steps"][0]["dice"]) == (2, [])
+    dice(*hits(1))
+    defend(vampire.ana)
+    assert blows(vampire) == {"Irene": (1, "superficial")}
+    assert "Tomar la mitad" in card(last(vampire, "v5.clash"))
+    dice(*hits(4))
+    assert attack(vampire.bruno, vampire.villain, mode="half").result["successes"] == 4
+
+
+def test_no_defence_is_not_shown_as_a_dodge(vampire, dice):
+    dice(*hits(2))
+    attack(vampire.ana, vampire.villain)
+    vampire.gm.answer("v5.defend", "v5.yield", mode="helpless")
+    assert "Orduña Sin defensa = 0" in card(last(vampire, "v5.clash"))
+
+
+def test_a_split_attack_names_what_went_into_the_whole_pool(vampire, dice):
+    dice(*hits(5, of=5))
+    assert "+1 ayuda" in card(attack(vampire.ana, vampire.villain, vampire.tomas, helpers=1))
+
+
+def test_the_next_turn_is_offered_once_the_exchange_is_over(vampire, dice):
+    dice(*hits(1))
+    attack(vampire.ana, vampire.villain)
+    vampire.gm.answer("turn", "end_turn")
+    assert "next_round" not in buttons(vampire.gm)
+    dice(*hits(2))
+    defend(vampire.gm)
+    assert vampire.gm.awaited("round")
+
+
+def test_a_result_that_a_players_answer_set_off_is_not_signed_by_them(vampire, dice):
+    dice(*hits(1), *hits(2))
+    attack(vampire.gm, vampire.irene, speaker=vampire.villain)
+    defend(vampire.ana)
+    assert "automático" in vampire.bruno.page()

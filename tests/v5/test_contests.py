@@ -1,6 +1,7 @@
 import pytest
 
 from games.errors import Refusal
+from tests.pages import buttons
 from tests.v5.helpers import attack, blows, count, defend, errors, exchange, forecast, hits, last, marks, waiting
 
 BOTH_MAY_SPEND = [("v5.stand", "Irene"), ("v5.stand", "Tomás")]
@@ -176,3 +177,13 @@ def test_a_concession_ends_the_conflict_at_its_price(vampire):
     vampire.ana.do("v5.concede", reason="Nos llevan presos")
     assert vampire.gm.answer("v5.concession", "v5.accept_concession").reason == "Nos llevan presos"
     assert not vampire.campaign.prompts.filter(closed_at=None)
+
+
+@pytest.mark.parametrize(("successes", "offered"), [(0, False), (1, True), (2, False)])
+def test_a_contest_lost_with_a_success_can_be_granted_at_a_cost(vampire, dice, successes, offered):
+    dice(*hits(successes), *hits(2))
+    vampire.ana.do("v5.contest", reason="Pulso", opponent=vampire.villain, pool=4, stands=True)
+    vampire.gm.answer("v5.resist", "v5.resist", pool=4, stands=True)
+    assert ("v5.bargain" in buttons(vampire.gm), "v5.bargain" in buttons(vampire.ana)) == (offered, False)
+    if offered:
+        assert vampire.gm.do("v5.bargain", roll=last(vampire, "v5.contest"), reason="Un dedo").kind == "v5.bargain"

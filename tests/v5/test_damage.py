@@ -2,6 +2,7 @@ import pytest
 
 from games.errors import Refusal
 from tests.factories import VampireSheet
+from tests.pages import buttons, card
 from tests.v5.helpers import adjust, blows, errors, exchange, hits, marks, waiting
 
 
@@ -71,3 +72,20 @@ def test_the_gm_heals_by_hand_within_the_boxes(vampire):
 @pytest.mark.parametrize("move", ["v5.hurt", "v5.adjust", "v5.stain", "v5.house_rules", "v5.task", "v5.settle"])
 def test_players_have_none_of_the_narrators_moves(vampire, move):
     assert vampire.ana.send(move).status_code == 404
+
+
+def test_healing_and_feeding_subtract_and_end_torpor(vampire):
+    hurt(vampire, vampire.irene, 5, "fire")
+    assert "de 0 a 5" in errors(vampire.gm.do, "v5.heal", speaker=vampire.irene, health_aggravated=6)
+    vampire.gm.do("v5.heal", speaker=vampire.irene, hunger=1)
+    assert vampire.state(vampire.irene) == {"health_aggravated": 5, "torpor": True}
+    vampire.gm.do("v5.heal", speaker=vampire.irene, health_aggravated=5)
+    assert vampire.state(vampire.irene) == {}
+    assert "v5.heal" not in buttons(vampire.gm, vampire.irene.get_absolute_url())
+    with pytest.raises(Refusal, match="nada que curar"):
+        vampire.gm.do("v5.heal", speaker=vampire.irene)
+
+
+@pytest.mark.parametrize(("type", "halved"), [("bullet", True), ("fire", False)])
+def test_the_card_says_when_damage_was_halved(vampire, type, halved):
+    assert ("se divide entre dos" in card(hurt(vampire, vampire.irene, 3, type))) == halved

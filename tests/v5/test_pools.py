@@ -120,7 +120,7 @@ def test_only_the_gm_takes_half(vampire):
 
 
 def test_an_automatic_win_needs_twice_the_difficulty(vampire):
-    assert "automática" in forecast(vampire.ana, "v5.pool", pool=4, difficulty=2)
+    assert "Puede ganar sin tirar" in forecast(vampire.ana, "v5.pool", pool=4, difficulty=2)
     assert verdict(roll(vampire.ana, difficulty=2, mode="automatic")) == "Éxito"
     assert "6" in errors(roll, vampire.ana, difficulty=3, mode="automatic")
     assert "dificultad" in errors(roll, vampire.ana, mode="automatic")

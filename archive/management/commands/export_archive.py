@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 from accounts.models import User
 from archive.book import Book
 from archive.zipping import File, zipped
+from games.management.files import add_output, check_output
 from games.management.lookups import add_reader_option, reader_named
 
 
@@ -19,11 +20,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="CAMPAIGN_SLUG")
-        parser.add_argument("file", metavar="FILE", type=Path)
+        add_output(parser)
         add_reader_option(parser)
 
-    def handle(self, *, slug: str, file: Path, username: str | None, **options: Any) -> None:
+    def handle(self, *, slug: str, file: Path, overwrite: bool, username: str | None, **options: Any) -> None:
         reader = reader_named(slug, username)
+        check_output(file, overwrite=overwrite)
         user = reader.seat.user or User(time_zone=settings.TIME_ZONE)
         with translation.override(user.language or settings.LANGUAGE_CODE), timezone.override(user.time_zone):
             try:

@@ -23,11 +23,11 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--dry-run", action="store_true", help="print one JSON object; needs no database")
         parser.add_argument("--campaign", metavar="SLUG")
-        parser.add_argument("--user", metavar="NAME", help="the member of the campaign who imports it")
+        parser.add_argument("--as", dest="user", metavar="USERNAME", help="the member of the campaign who imports it")
 
     def handle(self, *, file: Path, dry_run: bool, campaign: str, user: str, **options: Any) -> None:
         if not (dry_run or (campaign and user)):
-            raise CommandError("Give --campaign and --user, or --dry-run.")
+            raise CommandError("Give --campaign and --as, or --dry-run.")
         try:
             with file.open("rb") as stream:
                 content = stream.read(MAX_BYTES + 1)
@@ -45,7 +45,9 @@ class Command(BaseCommand):
         self.stdout.write(json.dumps(first | ({"others": others} if others else {}), indent=2))
 
     def save(self, text: str, seat: Seat) -> None:
-        found = [each.cast(npc=each.npc and seat.is_gm) for each in read_characters(text, system=seat.campaign.system)]
+        found = [
+            each.cast(npc=each.npc).brought_by(seat) for each in read_characters(text, system=seat.campaign.system)
+        ]
         for imported, character in zip(found, import_characters(seat=seat, characters=found), strict=True):
             self.stdout.write(f"{character}: {character.get_absolute_url()}")
             for warning in imported.warnings:

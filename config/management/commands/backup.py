@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from config.backups.format import BackupError
 from config.backups.writing import back_up
+from games.management.files import add_output, check_output
 from games.management.progress import with_progress
 
 
@@ -14,14 +15,10 @@ class Command(BaseCommand):
     help = "Save the database, the uploads and the key to one file. People can play meanwhile."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+        add_output(parser)
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
-        if file.exists() and not file.is_file():
-            raise CommandError(f"{file} is a folder or a device. Name a file.")
-        if file.exists() and not overwrite:
-            raise CommandError(f"{file} exists. To replace it, pass --overwrite.")
+        check_output(file, overwrite=overwrite)
         try:
             back_up(file, partial(with_progress, stream=self.stderr))
         except BackupError as error:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import translation
 
 from accounts.models import User
+from config.cli import program
 from config.demo import salvaje, vampiro
 from games.models import Campaign
 
@@ -31,7 +32,7 @@ class Command(BaseCommand):
             for story in stories:
                 story.play(users)
         if not stories:
-            self.stdout.write("The demo is already there. For a new password: cubilete changepassword ana")
+            self.stdout.write(f"The demo is already there. For a new password: {program()} changepassword ana")
 
     def _users(self, password: str) -> dict[str, User]:
         users = {

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import ModifierField, NumberField
 from characters.models import Character
 from characters.rule_errors import explain
-from characters.swade.fields import DamageField, ToughnessField
+from characters.swade.fields import DamageField, ToughnessField, without_strength
 from characters.swade.notation import die_text
 from characters.swade.profile import Profile
 from characters.swade.sheet import Weapon
@@ -21,7 +21,7 @@ from rolls.swade import words
 from rolls.swade.forms.dice import DiceForm, difficulty_field, trait_die_field
 from rules.errors import RuleError
 from rules.notation import Damage, parse_damage
-from rules.swade.attack import CALLED_SHOTS, MAX_RATE_OF_FIRE, RANGES, SIZED_CALLED_SHOTS
+from rules.swade.attack import CALLED_SHOTS, MAX_RATE_OF_FIRE, RANGES, SIZED_CALLED_SHOTS, UNCALLED
 from rules.swade.trait import STANDARD_TARGET
 
 RECOIL = -2
@@ -55,7 +55,7 @@ def _aims() -> list[tuple[str, str]]:
 
 class AttackForm(DiceForm, RollForm):
     sources = ("weapon", "target", "ranged", "called_shot", "range", *LATER_SHOTS)
-    folded = ("called_shot", "called_penalty", "range", "recoil", "armor", "ap", *LATER_SHOTS)
+    folded = ("called_shot", "called_penalty", "unliving", "range", "recoil", "armor", "ap", *LATER_SHOTS)
     fold = _("Called shot, range and armor")
 
     weapon = forms.ChoiceField(label=_("Weapon"), required=False)
@@ -70,6 +70,9 @@ class AttackForm(DiceForm, RollForm):
     called_shot = forms.ChoiceField(label=_("Called shot"), required=False, choices=_aims)
     called_penalty = NumberField(
         label=_("Penalty for its size"), min_value=-30, max_value=-1, help_text=_("Item or gap: −2 a sword, −4 a head.")
+    )
+    unliving = forms.BooleanField(
+        label=_("The target is not alive"), required=False, help_text=_("It has no vitals: no +4 damage.")
     )
     range = range_field()
     recoil = forms.BooleanField(label=_("Recoil"), required=False, help_text=_("−2 with two or more shots."))
@@ -86,6 +89,7 @@ class AttackForm(DiceForm, RollForm):
         self._prepare_weapon()
         self._prepare_targets()
         self.warn_if_unfit()
+        self.warn_if_spent()
 
     def _prepare_weapon(self) -> None:
         self.wielded: Weapon | None = None
@@ -122,9 +126,15 @@ class AttackForm(DiceForm, RollForm):
         if any(each and each.secret_defences for each in (target, *later)):
             self.fix(visibility=Visibility.BLIND)
             self.notices.append(_("This target's defences are secret, so the attack is rolled blind."))
-        if target and (defence := self._defence(target)):
+        unsheeted = [str(each) for each in dict.fromkeys(later) if each and not each.sheet]
+        if target and (defence := self._defence(target)) and not unsheeted:
             hidden = target.secret_defences and not self.table.reader.is_gm
             self.fix(**dict.fromkeys(defence, "") if hidden else defence)
+        elif unsheeted:
+            notice = _("Type the difficulty and Toughness of whoever has no sheet: %(names)s.")
+            self.notices.append(notice % {"names": ", ".join(unsheeted)})
+        if not CALLED_SHOTS.get(self.picked("called_shot"), UNCALLED).damage:
+            self.drop("unliving")
 
     @property
     def trait_key(self) -> str:
@@ -151,9 +161,7 @@ class AttackForm(DiceForm, RollForm):
 
     def clean_damage(self) -> Damage | None:
         damage = self.cleaned_data["damage"] or (self.wielded and parse_damage(self.wielded.damage))
-        if damage and self._in_hand(damage).strength:
-            raise forms.ValidationError(explain(RuleError("strength_needs_sheet")))
-        return self._in_hand(damage) if damage else None
+        return without_strength(self._in_hand(damage)) if damage else None
 
     def clean(self) -> None:
         typed = self.cleaned_data
@@ -206,7 +214,7 @@ class AttackForm(DiceForm, RollForm):
         defences = [by_hand | self._defence(target) for target in self.targets]
         extras = {
             "damage": typed["damage"] and str(typed["damage"]),
-            "bonus": self.joker,
+            "bonus": self.joker - (CALLED_SHOTS[typed["called_shot"]].damage if typed.get("unliving") else 0),
             "ap": typed["ap"],
             "range": typed["range"],
             "called_shot": typed["called_shot"] and AIMS[typed["called_shot"]][0],
@@ -222,9 +230,21 @@ class AttackForm(DiceForm, RollForm):
     def declared(self) -> tuple[str, dict[str, Any]] | None:
         return None if self.secret and not self.table.reader.is_gm else ("swade.attack", self.attack())
 
+    def hints(self) -> list[str]:
+        typed = self.cleaned_data
+        untold = typed["damage"] and not typed["toughness"][0] and any(each and not each.sheet for each in self.targets)
+        return super().hints() + ([str(_("With no Toughness, the GM applies the damage by hand"))] if untold else [])
+
     def describe(self, draft: Draft) -> None:
         super().describe(draft)
         draft.detail["targets"] = [target and draft.name(target.speaker) for target in self.targets]
+        draft.detail |= {"unliving": True} if self.cleaned_data.get("unliving") else {}
+        if (
+            self.wielded
+            and self.profile.has_sheet
+            and parse_damage(self.wielded.damage).outweighs(self.profile.die("strength"))
+        ):
+            draft.detail["conditions"].append("capped")
         draft.detail["melee"] = self.melee and bool(self.wielded or self.targets[0])
         if self.wielded and self.picked("weapon") != UNARMED:
             draft.detail["weapon"] = self.wielded.id

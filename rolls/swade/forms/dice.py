@@ -20,6 +20,8 @@ from rules.swade.cards import is_joker
 from rules.swade.trait import STANDARD_TARGET
 
 JOKER_BONUS = 2
+# In what a combatant has done this round: an attack, a throw or first aid.
+ACTION = "action"
 
 
 def trait_die_field(label: Any) -> DieField:
@@ -46,7 +48,7 @@ class DiceForm(MoveForm):
         super().prepare()
         self.profile = Profile(self.actor)
         self.initial["wild"] = self.profile.wild_card
-        self.is_action = False
+        self.is_action = self.is_struck = False
         if self.imposed_trait:
             self.impose(self.imposed_trait)
 
@@ -71,6 +73,11 @@ class DiceForm(MoveForm):
             self.notices.append(_("%(name)s is incapacitated, and has no actions.") % {"name": self.actor})
         elif state.shaken:
             self.notices.append(_("%(name)s is shaken, and has only free actions.") % {"name": self.actor})
+        self.is_struck = self.warn_if_struck("swade.blow")
+
+    def warn_if_spent(self) -> None:
+        if (combatant := self.table.combatant(self.actor)) and ACTION in combatant.done:
+            self.notices.append(_("%(name)s has already acted this turn.") % {"name": self.actor})
 
     def clean_die(self) -> Die:
         if die := self.cleaned_data["die"] or self.sheet_die:
@@ -110,6 +117,7 @@ class DiceForm(MoveForm):
             "injured": bool(self.profile.injuries_to(trait)),
             "shaken": self.is_action and state.shaken and not state.incapacitated,
             "incapacitated": self.is_action and state.incapacitated,
+            "struck": self.is_struck,
         }
         draft.detail |= {
             "trait": trait or str(self.cleaned_data["die"]),

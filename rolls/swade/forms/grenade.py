@@ -11,7 +11,7 @@ from rolls.dialogs.forms import ReasonForm
 from rolls.swade.forms.attack import range_field
 from rolls.swade.forms.dice import DiceForm
 from rules.limits import MAX_DICE
-from rules.notation import Damage
+from rules.notation import Damage, parse_damage
 from rules.swade.trait import STANDARD_TARGET
 
 
@@ -35,7 +35,12 @@ class GrenadeForm(DiceForm, ReasonForm):
         super().prepare()
         if self.profile.has_sheet:
             self.drop("smarts")
+        self.initial["reason"] = _("Grenade")
+        thrown = [each for each in self.profile.sheet.weapons if each.skill == "athletics"]
+        if carried := next((each for each in thrown if not parse_damage(each.damage).strength), None):
+            self.initial.update({"reason": carried.name, "damage": carried.damage, "ap": carried.ap})
         self.warn_if_unfit()
+        self.warn_if_spent()
 
     def clean_damage(self) -> Damage:
         damage = self.cleaned_data["damage"]

@@ -11,7 +11,7 @@ from characters.models import Character
 from games.fields import SpeakersField, set_choices, set_speakers
 from games.ledger.draft import Draft
 from rolls.v5 import words
-from rolls.v5.forms.dice import house_rules
+from rolls.v5.forms.dice import UnrolledForm, house_rules
 from rolls.v5.forms.fighter import FighterForm
 from rules.v5.tables import ATTACKING, split_hunger
 
@@ -23,7 +23,9 @@ class SplitField(NotationField):
         return [int(part) for part in re.findall(r"[0-9]+", text)]
 
 
-class AttackForm(FighterForm):
+class AttackForm(UnrolledForm, FighterForm):
+    folded = (*FighterForm.folded, "mode")
+
     targets = SpeakersField(label=_("Against"), help_text=_("Several opponents split the pool."))
     both_exposed = forms.BooleanField(label=_("The opponent has no cover either"), required=False)
     split = SplitField(label=_("Dice for each opponent"), help_text=_("In order: 4, 3. Empty: evenly."))
@@ -69,17 +71,23 @@ class AttackForm(FighterForm):
     def pool_inputs(self) -> list[dict[str, Any]]:
         if len(self.opponents) == 1:
             return [self.pool_input()]
-        parts, house = self.cleaned_data["split"], house_rules(self.table)
-        return [
-            {"pool": dice, "hunger": hunger, "bestial_only_on_zero": house.bestial_only_on_zero}
-            for dice, hunger in zip(parts, split_hunger(self.hunger_dice, parts), strict=True)
-        ]
+        parts, whole = self.cleaned_data["split"], self.pool_input()
+        shared: dict[str, Any] = {key: whole[key] for key in ("bestial_only_on_zero", "mode") if key in whole}
+        hungers = split_hunger(self.hunger_dice, parts)
+        return [{"pool": dice, "hunger": hunger, **shared} for dice, hunger in zip(parts, hungers, strict=True)]
 
     def describe(self, draft: Draft) -> None:
         super().describe(draft)
         if len(self.opponents) > 1:
-            draft.detail |= {"split_from": sum(self.cleaned_data["split"]), "modifiers": {}}
+            draft.detail |= {
+                "split_from": sum(self.cleaned_data["split"]),
+                "before_split": self.added(),
+                "modifiers": {},
+            }
 
     def terms(self) -> dict[str, Any]:
         exposed = self.cleaned_data.get("cover") == "none"
-        return {"purpose": "combat", "ranged": self.shoots, "gun_in_melee": self.in_melee, "exposed": exposed}
+        # Whoever is shot at from someone else's melee is still under fire from afar.
+        point_blank = self.in_melee and self.cleaned_data["engaged"] == "foe"
+        ranged = self.shoots or (self.in_melee and not point_blank)
+        return {"purpose": "combat", "ranged": ranged, "gun_in_melee": point_blank, "exposed": exposed}

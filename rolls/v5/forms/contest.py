@@ -14,7 +14,7 @@ from games.ledger.draft import Draft
 from rolls.dialogs.forms import ReasonField, ReasonForm
 from rolls.engine.chains import Chain
 from rolls.v5 import words
-from rolls.v5.forms.dice import EXTRAS, DiceForm, PoolField, pool_in, pool_terms
+from rolls.v5.forms.dice import EXTRAS, DiceForm, PoolField, UnrolledForm, pool_in, pool_terms
 from rules.odds import at_least
 
 SNEAKING, WATCHING = Pool(("dexterity", "stealth")), Pool(("wits", "awareness"))
@@ -64,7 +64,7 @@ class SideForm(DiceForm, ReasonForm):
         draft.detail["stands"] = self.cleaned_data["stands"]
 
 
-class ContestForm(SideForm):
+class ContestForm(UnrolledForm, SideForm):
     sources = ("purpose",)
 
     opponent = SpeakerField(label=_("Against"))
@@ -92,21 +92,10 @@ class ContestForm(SideForm):
         return {"purpose": self.purpose_key, **pool_terms(self.cleaned_data.get("their_pool", WATCHING))}
 
 
-class AnsweringForm(DiceForm):
+class AnsweringForm(UnrolledForm):
     """The GM may take half, or set the whole pool as the difficulty, and is told what each would mean."""
 
-    mode = forms.ChoiceField(
-        label=_("How"), required=False, choices=[(mode, words.MODES[mode]) for mode in ("roll", "half", "passive")]
-    )
-
-    def prepare(self) -> None:
-        super().prepare()
-        if not self.table.reader.is_gm:
-            self.drop("mode")
-
-    def circumstances(self) -> dict[str, Any]:
-        mode = self.cleaned_data.get("mode")
-        return super().circumstances() | {"mode": mode != "roll" and mode}
+    modes = ("roll", "half", "passive")
 
     def hints(self) -> list[str]:
         if not (self.table.reader.is_gm and self.intent.prompt and self.intent.prompt.opened_by):

@@ -33,6 +33,8 @@ class DefenceForm(AnsweringForm, FighterForm):
         if forced_on(self.actor, self.intent.terms) and not self.table.reader.is_gm:
             raise Refusal(_("%(name)s cannot defend against this attack.") % {"name": self.actor})
         super().prepare()
+        if not self.table.combatant(self.actor):
+            self.notices.append(_("No turns are being counted, so type −1 for each earlier defence."))
         if not self.attacks:
             self.drop("move", "weapon", "aim")
 

@@ -4,6 +4,7 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters.fields import ModifierField, NotationField, NumberField
 from characters.rule_errors import explain
@@ -50,7 +51,9 @@ def pool_in(terms: dict[str, Any]) -> Pool | None:
 
 
 def written(terms: dict[str, Any]) -> str:
-    return pool.written() if (pool := pool_in(terms)) else ""
+    if not (pool := pool_in(terms)):
+        return ""
+    return pool.written() if pool.traits else ngettext("%d die", "%d dice", pool.flat) % pool.flat
 
 
 class PoolField(NotationField):
@@ -96,6 +99,7 @@ class DiceForm(MoveForm):
             self.drop("surge")
         if profile.has_sheet and not profile.is_vampire:
             self.drop("hunger")
+        self.warn_if_struck("v5.damage")
         if profile.is_down:
             self.notices.append(_("%(name)s is out of action.") % {"name": self.actor})
 
@@ -192,8 +196,28 @@ class DiceForm(MoveForm):
         labels = profile.sheet.labels()
         draft.labels |= {id: labels[id] for id in (*pool.traits, typed.get("specialty", "")) if id in labels}
 
+    def added(self) -> list[dict[str, Any]]:
+        """Every modifier of the pool, by its source."""
+        named = [{"source": source, "value": value} for source, value in self.modifiers().items()]
+        return named + [each for each in self.counted()["modifiers"] if each["source"] != "modifier"]
+
     def hints(self) -> list[str]:
-        counted = self.counted()
-        added = [{"source": source, "value": value} for source, value in self.modifiers().items()]
-        added += [each for each in counted["modifiers"] if each["source"] != "modifier"]
-        return [_("Dice: %(dice)d") % counted, *modifier_tags(added, words.MODIFIERS)]
+        return [_("Dice: %(dice)d") % self.counted(), *modifier_tags(self.added(), words.MODIFIERS)]
+
+
+class UnrolledForm(DiceForm):
+    """The GM need not roll."""
+
+    modes: ClassVar[tuple[str, ...]] = ("roll", "half")
+
+    mode = forms.ChoiceField(label=_("How"), required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        set_choices(self.fields["mode"], [(mode, words.MODES[mode]) for mode in self.modes])
+        if not self.table.reader.is_gm:
+            self.drop("mode")
+
+    def circumstances(self) -> dict[str, Any]:
+        mode = self.cleaned_data.get("mode")
+        return super().circumstances() | {"mode": mode != "roll" and mode}

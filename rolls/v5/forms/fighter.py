@@ -1,6 +1,6 @@
 """What the two dialogs of an exchange of combat share."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -40,7 +40,7 @@ class FighterForm(DiceForm, ReasonForm):
 
     submit = _("Roll")
     sources = ("stance", "move", "weapon", "engaged")
-    folded = ("aim", "engaged", "both_exposed", "split", *EXTRAS, "stands")
+    folded: ClassVar[tuple[str, ...]] = ("aim", "engaged", "both_exposed", "split", *EXTRAS, "stands")
     usual_stance = "attack"
 
     stance = forms.ChoiceField(label=_("Stance"), required=False, choices=list(words.STANCES.items()))

@@ -82,4 +82,4 @@ class PoolForm(DiceForm, RollForm):
     def hints(self) -> list[str]:
         difficulty = self.cleaned_data["difficulty"]
         sure = difficulty and "mode" in self.fields and self.counted()["dice"] >= 2 * difficulty
-        return super().hints() + ([str(_("An automatic win is allowed, under «More options»"))] if sure else [])
+        return super().hints() + ([str(_("May win without rolling"))] if sure else [])

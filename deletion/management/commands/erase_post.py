@@ -5,6 +5,7 @@ from uuid import UUID
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
+from deletion.management.confirmation import add_no_input, confirm
 from games.locking import lock_campaign, stamp
 from games.models import Post
 from games.services.posting import erase_post
@@ -16,12 +17,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("uuid", type=UUID, help="from the post's link, /p/UUID/")
+        add_no_input(parser)
 
-    @transaction.atomic
-    def handle(self, *, uuid: UUID, **options: Any) -> None:
+    def handle(self, *, uuid: UUID, interactive: bool, **options: Any) -> None:
         post = Post.objects.filter(uuid=uuid).first()
         if not post:
             raise CommandError(f"There is no post {uuid}.")
-        erase_post(seat=operator_seat(lock_campaign(post.campaign)), post=post)
-        stamp(post.campaign)
+        if interactive:
+            confirm(f"A post by {post.author.name} in {post.campaign.name!r} will lose its words.", post.campaign.slug)
+        with transaction.atomic():
+            erase_post(seat=operator_seat(lock_campaign(post.campaign)), post=post)
+            stamp(post.campaign)
         self.stdout.write("Erased.")

@@ -1,0 +1,24 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.audience import Reader
+from games.reading import waiting
+from games.views.access import for_gms
+
+
+@for_gms
+def waiting_list(request: HttpRequest, reader: Reader) -> HttpResponse:
+    prompts = list(reader.prompts().select_related("scene", "speaker__player__user").order_by("opened_at"))
+    context = {"prompts": prompts, "members": waiting.members(reader), "readers": {reader.campaign.id: reader}}
+    return render(request, "games/waiting.html", context)
+
+
+@require_POST
+@for_gms
+def nudge(request: HttpRequest, reader: Reader, prompt_id: int) -> HttpResponse:
+    waiting.nudge(seat=reader.seat, prompt=get_object_or_404(reader.prompts(), pk=prompt_id))
+    messages.success(request, _("Nudged. They will see it in their news."))
+    return redirect("waiting", reader.campaign.slug)

@@ -1,0 +1,26 @@
+"""What a member reads on a page."""
+
+import re
+from html import unescape
+
+from django.utils.html import strip_tags
+
+from rolls.cards.drawing import card_html
+
+
+def words(html):
+    return " ".join(unescape(strip_tags(html.replace("<", " <"))).split())
+
+
+def card(entry):
+    return words(card_html(entry))
+
+
+def buttons(member, url=None):
+    """The moves that a page offers."""
+    return set(re.findall(r'(?:action|href)="[^"]*/do/([\w.]+)/', member.page(url)))
+
+
+def dialog(member, move, **params):
+    query = {name: getattr(value, "pk", value) for name, value in params.items()}
+    return member.client.get(member.party.move_url(move), query)

@@ -1,0 +1,83 @@
+"""What a turn offers, and when."""
+
+import pytest
+
+from games.errors import Refusal
+from tests.pages import buttons, card, dialog, words
+from tests.swade.table import attack, extra, hurt, rewrite, set_state, start_fight
+
+
+@pytest.fixture
+def fight(savage, dice):
+    start_fight(savage, dice, {savage.irene: "AS", savage.villain: "2C"})
+    return savage
+
+
+def due(member):
+    return buttons(member, "/")
+
+
+def test_after_an_attack_the_turn_can_only_end_and_another_is_warned_of(fight, dice):
+    assert due(fight.ana) == {"swade.attack", "swade.hold", "end_turn"}
+    dice(2, 1)
+    attack(fight.ana, fight.villain)
+    assert due(fight.ana) == {"end_turn"}
+    assert "ya ha actuado" in dialog(fight.ana, "swade.attack").text
+
+
+def test_a_blow_comes_before_the_turn_and_a_roll_made_ahead_of_it_says_so(fight, dice):
+    hurt(fight, fight.irene, 9)
+    assert due(fight.ana) == {"swade.accept"}
+    assert "golpe sin resolver" in dialog(fight.ana, "swade.attack").text
+    dice(2, 1)
+    assert "con un golpe sin resolver" in card(attack(fight.ana, fight.villain))
+
+
+def test_someone_shaken_rolls_spirit_before_ending_the_turn(fight, dice):
+    set_state(fight, fight.irene, shaken=True)
+    assert due(fight.ana) == {"swade.unshake"}
+    with pytest.raises(Refusal):
+        fight.ana.answer("turn", "end_turn")
+    dice(2, 1)
+    fight.ana.do("swade.unshake")
+    assert due(fight.ana) == {"end_turn"}
+
+
+def test_the_card_of_a_hold_ends_it(fight):
+    hold = fight.ana.answer("turn", "swade.hold")
+    assert "swade.interrupt" in buttons(fight.ana, hold.get_absolute_url())
+    fight.ana.do("swade.interrupt")
+    assert "swade.interrupt" not in buttons(fight.ana, hold.get_absolute_url())
+
+
+@pytest.mark.parametrize(("top", "offered"), [("AS", True), ("joker_red", False)])
+def test_another_card_is_not_offered_from_a_deck_that_needs_shuffling(savage, dice, top, offered):
+    start_fight(savage, dice, {savage.irene: top, savage.villain: "2C"})
+    assert ("swade.draw" in buttons(savage.gm)) == offered
+
+
+def test_bleeding_out_awaits_the_gm_once_the_fight_is_over(fight, dice):
+    set_state(fight, fight.irene, incapacitated=True, bleeding=True)
+    assert not fight.gm.awaited("swade.bleeding")
+    fight.gm.do("end_fight")
+    assert due(fight.gm) == {"swade.bleed", "swade.heal"}
+    dice(6, 3, 1)
+    fight.gm.do("swade.bleed", speaker=fight.irene)
+    assert not fight.gm.awaited()
+
+
+def test_only_the_first_turn_of_a_squad_is_unfolded(savage, dice):
+    start_fight(savage, dice, {extra(savage, "Guardia 1"): "AS", extra(savage, "Guardia 2"): None}, squads=True)
+    news = words(savage.gm.page("/"))
+    assert "Guardia 1 Atacar" in news
+    assert "Guardia 2 Acciones Atacar" in news
+
+
+def test_those_who_are_down_are_not_ticked_for_the_next_fight(savage):
+    set_state(savage, savage.villain, incapacitated=True)
+    assert dialog(savage.gm, "fight").context["form"].initial["combatants"] == [savage.irene.pk, savage.tomas.pk]
+
+
+def test_weapons_beyond_the_first_few_are_behind_one_button(fight):
+    rewrite(fight, fight.irene, weapons=[{"name": f"Arma {number}", "damage": "d6"} for number in range(6)])
+    assert "Arma 3 Otra arma…" in words(fight.ana.page("/"))
