@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from ifaddr import IP, Adapter
 
-from config import environment
+from config import VERSION, cli, environment
 from config.management.commands import serve
 from tests.factories import UserFactory
 
@@ -94,3 +94,9 @@ def test_a_bad_setting_is_named(monkeypatch, read, value):
 def test_every_setting_is_on_the_operators_page(settings):
     read = set(re.findall(r'"(CUBILETE_\w+|\w+_URL)"', (settings.ROOT / "config" / "settings.py").read_text()))
     assert read == set(re.findall(r"^\| `([A-Z_]+)`", (settings.ROOT / "docs" / "operating.md").read_text(), re.M))
+
+
+def test_the_version_is_cubiletes_own(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["cubilete", "--version"])
+    cli.main()
+    assert capsys.readouterr().out == f"{VERSION}\n"

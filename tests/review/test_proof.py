@@ -103,6 +103,54 @@ def test_a_rewrite_that_follows_the_rules_is_exposed_only_by_a_receipt(rows):
     assert verify(as_lines(rows)).entries == named(rows, receipt) == last
 
 
+def sealed_alone(row):
+    """Its own hashes agree, and the entries after it are left as they were."""
+    rehash([{"hash": row["envelope"]["prev"]}, row], 1)
+
+
+def test_an_entry_rewritten_with_its_own_hashes_is_exposed_by_the_next(rows):
+    reason(rows, 5, 0)
+    sealed_alone(rows[5])
+    with pytest.raises(Broken, match=r" 6: no enlaza con"):
+        verify(as_lines(rows))
+
+
+def test_an_envelope_must_match_its_hash(rows):
+    rows[-1]["envelope"]["next_seed"] = digest("seed", "mine")
+    assert named(rows) == len(rows) - 1
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "value"),
+    [
+        ("envelope", "campaign", "00000000-0000-4000-8000-000000000000"),
+        ("envelope", "v", 2),
+        ("envelope", "seq", "last"),
+        ("body", "nonce", "abc"),
+        ("body", "steps", None),
+    ],
+)
+def test_a_last_entry_of_another_campaign_version_or_shape_is_named(rows, part, key, value):
+    rows[-1][part][key] = value
+    sealed_alone(rows[-1])
+    assert named(rows) == len(rows) - 1
+
+
+@pytest.mark.parametrize(("key", "value"), [("rules", 99), ("corrects", 10_000), ("corrects", -1)])
+def test_a_correction_under_unknown_rules_or_of_no_earlier_entry_is_named(rows, key, value):
+    seq = len(rows) - 2
+    rows[seq]["body"][key] = value
+    rehash(rows, seq)
+    assert named(rows) == seq
+
+
+def test_a_correction_verifies_for_a_reader_to_whom_its_roll_is_closed(rows):
+    corrected = rows[rows[-2]["body"]["corrects"]]
+    corrected["body"] = corrected["text"] = None
+    report = verify(as_lines(rows))
+    assert (report.hidden, report.verified) == (1, len(rows) - 2)
+
+
 def test_a_correction_cannot_throw_new_dice(rows):
     seq = len(rows) - 2
     body, step = rows[seq]["body"], step_of(rows[seq])

@@ -1,0 +1,73 @@
+"""What a release stored opens whole in every later one. Its folder is never edited."""
+
+import json
+import re
+from html import unescape
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from characters.porting.reading import read_characters
+from config import VERSION
+from games.audience import Reader
+from games.ledger.draft import new_nonce
+from games.ledger.export import export_lines
+from games.models import Campaign, Image, Seat
+from rolls.review.audit import audit
+from rolls.verifier import receipts_in, verify
+from tests.party import client_of
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.zip"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def test_this_release_has_its_sample():
+    assert VERSION in [folder.name for folder in RELEASES]
+
+
+@each_release
+def test_its_ledgers_verify(release):
+    reports = [verify(path.read_text("utf-8").splitlines(keepends=True)) for path in release.glob("*.jsonl")]
+    assert len(reports) == 2
+    assert all(report.verified > report.hidden > 0 for report in reports)
+
+
+@each_release
+def test_its_characters_are_read_whole(release):
+    files = [path.read_text("utf-8") for path in release.glob("*.json")]
+    assert len(files) == 2
+    for text in files:
+        (character,), stored = read_characters(text), json.loads(text)
+        assert character.name == stored["name"]
+        assert character.sheet.model_dump().items() >= stored["sheet"].items()
+
+
+@each_release
+def test_its_backup_restores_and_play_goes_on(release, transactional_db, settings, tmp_path):
+    settings.DATA = tmp_path
+    settings.MEDIA_ROOT, settings.KEY_FILE = tmp_path / "uploads", tmp_path / "secret_key"
+    call_command("restore", release / "site.zip", "--overwrite", stdout=StringIO(), stderr=StringIO())
+
+    gm = client_of(Seat.objects.filter(role="gm").first().user)
+    assert gm.get(Image.objects.get().get_absolute_url()).getvalue().startswith(b"RIFF")
+    for campaign in Campaign.objects.all():
+        held = receipts_in((release / f"{campaign.slug}.jsonl").read_text("utf-8").splitlines(keepends=True))
+        assert verify(export_lines(Reader.as_gm(campaign)), held).entries == campaign.entries.count()
+        cards = gm.get(f"{campaign.get_absolute_url()}history.csv").getvalue()
+        assert cards.count(b"\r\n") == campaign.entries.count() + 1
+        pending = set(campaign.prompts.filter(closed_at=None))
+        answer_everything(gm, campaign)
+        assert len(pending - set(campaign.prompts.filter(closed_at=None))) >= 2
+        assert audit(campaign).passed
+
+
+def answer_everything(gm, campaign):
+    """Open every dialog that awaits someone, and press each prompt's first plain button."""
+    page = gm.get(f"{campaign.get_absolute_url()}waiting/").text
+    for url in re.findall(r'hx-get="([^"]+/do/[^"]+)"', page):
+        assert gm.get(unescape(url)).status_code == 200
+    for prompt in page.split('class="awaited"')[1:]:
+        if button := re.search(r'hx-post="([^"]+/do/(?!dismiss)[^"]+)"', prompt):
+            assert gm.post(unescape(button[1]), {"nonce": new_nonce()}).status_code in (302, 409)
