@@ -83,7 +83,11 @@ def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResp
     if form.is_valid():
         services.edit_page(seat=reader.seat, character=character, **form.changes())
         return redirect(character)
-    return render(request, "form_page.html", {"form": form, "title": character.speaker.name, "submit": _("Save")})
+    return render(
+        request,
+        "form_page.html",
+        {"form": form, "title": character.speaker.name, "submit": _("Save"), "back": character.get_absolute_url()},
+    )
 
 
 @for_members

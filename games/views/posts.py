@@ -52,7 +52,11 @@ def withdraw_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         posting.withdraw_post(seat=reader.seat, post=post)
         return redirect(post.scene)
     title, text = _("Withdraw this post"), _("It disappears for the players. The GM can still read it.")
-    return render(request, "form_page.html", {"title": title, "text": text, "submit": _("Withdraw")})
+    return render(
+        request,
+        "form_page.html",
+        {"title": title, "text": text, "submit": _("Withdraw"), "back": post.get_absolute_url()},
+    )
 
 
 @login_required
@@ -68,7 +72,11 @@ def erase_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
         "For abuse. The post's text, its earlier versions and its rolls' reasons are erased for good. "
         "The dice stay, and every member sees that something was erased."
     )
-    return render(request, "form_page.html", {"title": _("Erase these words"), "text": text, "submit": _("Erase")})
+    return render(
+        request,
+        "form_page.html",
+        {"title": _("Erase these words"), "text": text, "submit": _("Erase"), "back": post.get_absolute_url()},
+    )
 
 
 @login_required

@@ -75,7 +75,11 @@ def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str = "") -> Ht
             casting.save_scene(seat=reader.seat, scene=form.instance, cast=form.cleaned_data.get("cast", []))
         )
     title = _("Scene and cast") if scene else _("New scene")
-    return render(request, "form_page.html", {"form": form, "title": title, "submit": _("Save")})
+    return render(
+        request,
+        "form_page.html",
+        {"form": form, "title": title, "submit": _("Save"), "back": scene and scene.get_absolute_url()},
+    )
 
 
 @require_POST

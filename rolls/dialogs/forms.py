@@ -20,7 +20,7 @@ class ReasonField(forms.CharField):
         super().__init__(**{"label": _("Reason"), "max_length": REASON_LENGTH, **kwargs})
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"autocomplete": "off", "class": "wide"}
+        return {"autocomplete": "off", "class": "wide", "placeholder": False if self.required else _("Optional")}
 
 
 HIDDEN = [(Visibility.PRIVATE, _("Private: the roller and the GM")), (Visibility.BLIND, _("Blind: only the GM"))]

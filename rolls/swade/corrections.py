@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import ModifierField
 from characters.swade.fields import DamageField, ToughnessField, without_strength
 from characters.swade.notation import toughness_text
+from rolls.cards.parts import joined, name_in
 from rolls.dialogs.forms import CorrectionForm
 from rolls.swade.forms.dice import difficulty_field
 from rolls.swade.hits import hits_in, standing_damage
@@ -47,12 +48,16 @@ class HarmCorrection(CorrectionForm):
         if not self.initial["damage"] or self._bought():
             self.drop("damage")
         for index, defence in enumerate(self.defences):
-            self.add_fields(index, defence, f" ({index + 1})" if len(self.defences) > 1 else "")
+            self.add_fields(index, defence, f" ({self._whose(index)})" if len(self.defences) > 1 else "")
 
-    def add_fields(self, index: int, defence: dict[str, Any], number: str) -> None:
+    def _whose(self, index: int) -> str:
+        target = self.roll.detail["targets"][index]
+        return joined(index + 1, target and name_in(self.roll, target))
+
+    def add_fields(self, index: int, defence: dict[str, Any], whose: str) -> None:
         if self.roll.input.get("damage"):
             self.fields[f"toughness_{index}"] = ToughnessField(
-                label=f"{_('Toughness')}{number}",
+                label=f"{_('Toughness')}{whose}",
                 initial=toughness_text(defence["toughness"], defence["armor"]),
                 required=self.roll.kind != "swade.attack",
             )
@@ -95,10 +100,10 @@ class AttackCorrection(HarmCorrection, TraitCorrection):
         super().prepare()
         self.drop("target")
 
-    def add_fields(self, index: int, defence: dict[str, Any], number: str) -> None:
-        label = f"{_('Difficulty')}{number}"
+    def add_fields(self, index: int, defence: dict[str, Any], whose: str) -> None:
+        label = f"{_('Difficulty')}{whose}"
         self.fields[f"difficulty_{index}"] = difficulty_field(label=label, initial=defence["difficulty"])
-        super().add_fields(index, defence, number)
+        super().add_fields(index, defence, whose)
 
     def mended_defence(self, index: int) -> dict[str, Any]:
         return super().mended_defence(index) | {"difficulty": self.cleaned_data[f"difficulty_{index}"]}

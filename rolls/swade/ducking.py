@@ -60,6 +60,9 @@ class HotPotatoForm(DiceForm):
         combatant = self.table.combatant(self.actor)
         return "swade.hot_potato", self.roller() | {"on_hold": bool(combatant and combatant.on_hold)}
 
+    def hints(self) -> list[str]:
+        return [*super().hints(), str(_("−4, or −2 on hold"))]
+
 
 @move("swade.hot_potato", _("Throw it back"), form=HotPotatoForm, answers=("swade.duck",))
 def throw_back(play: Play, form: HotPotatoForm) -> None:

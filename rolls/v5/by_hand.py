@@ -49,6 +49,7 @@ class HealForm(MoveForm):
             self.fields["calm"] = forms.BooleanField(label=_("The frenzy ends"), required=False)
         if len(self.fields) == 1:
             raise Refusal(_("%(name)s has nothing to heal.") % {"name": self.actor})
+        self.notices.append(_("Write how many points go."))
 
     def changes(self) -> dict[str, Any]:
         typed = self.cleaned_data

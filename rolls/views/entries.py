@@ -73,4 +73,8 @@ def erase_entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
             erase_texts(seat=seat, seqs=[entry.seq])
         return redirect(entry)
     text = _("For abuse. This entry's reason and names are erased for good, and its numbers stay.")
-    return render(request, "form_page.html", {"title": _("Erase these words"), "text": text, "submit": _("Erase")})
+    return render(
+        request,
+        "form_page.html",
+        {"title": _("Erase these words"), "text": text, "submit": _("Erase"), "back": entry.get_absolute_url()},
+    )

@@ -14,7 +14,7 @@ whenLoaded((root) => {
   if (!root.matches(".move") || !body.contains(root)) return;
   const opening = !dialog.open;
   if (opening) dialog.showModal();
-  const reason = root.querySelector("[name=reason]:enabled");
+  const reason = root.querySelector("[name=reason][required]:enabled");
   (root.querySelector("[aria-invalid=true]") ?? (opening && reason && !reason.value ? reason : null))?.focus();
 });
 

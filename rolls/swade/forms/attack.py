@@ -54,7 +54,7 @@ def _aims() -> list[tuple[str, str]]:
 
 
 class AttackForm(DiceForm, RollForm):
-    sources = ("weapon", "target", "ranged", "called_shot", "range", *LATER_SHOTS)
+    sources = ("weapon", "target", "ranged", "rate_of_fire", "called_shot", "range", *LATER_SHOTS)
     folded = ("called_shot", "called_penalty", "unliving", "range", "recoil", "armor", "ap", *LATER_SHOTS)
     fold = _("Called shot, range and armor")
 
@@ -118,7 +118,10 @@ class AttackForm(DiceForm, RollForm):
         set_speakers(self.fields["target"], others, blank="—")
         if not others:
             self.drop("target", "ranged")
+        shots = self.picked("rate_of_fire").strip()
         for number, name in enumerate(LATER_SHOTS if len(others) > 1 else (), 2):
+            if shots.isdecimal() and number > int(shots[:3]) and not self.picked(name):
+                continue
             self.fields[name] = SpeakerField(label=_("Target of shot %(number)d") % {"number": number}, required=False)
             set_speakers(self.fields[name], others, blank=_("The same"))
         by_id = {str(each.id): self.table.character(each.id) for each in others}
