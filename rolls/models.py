@@ -24,7 +24,7 @@ class Combatant(models.Model):
     rank = models.IntegerField(default=0)
     acted = models.BooleanField(default=False)
     on_hold = models.BooleanField(default=False)
-    # What they have done this round, in the system's own terms.
+    # What they have done this round, as `rolls.engine.turns` keeps it.
     done = models.JSONField(default=list)
 
     class Meta:

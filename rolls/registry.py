@@ -37,6 +37,9 @@ class Move:
     on_roll: bool = False
     on_anyones: bool = False
 
+    def can_answer(self, prompt: Prompt) -> bool:
+        return prompt.kind in self.answers or "*" in self.answers
+
 
 @dataclass(frozen=True)
 class Offer:

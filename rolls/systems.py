@@ -42,7 +42,7 @@ class PlaySystem:
     gm_offers: Sequence[Offer]
     character_offers: Callable[["Table", Character], list[Offer]]
     # The prompts that a character's state calls for, each with whether it is the GM's.
-    awaited: Callable[["Table", Character], Mapping[str, bool]]
+    awaited: Callable[[Character], Mapping[str, bool]]
     # How a roll request is answered, and how a blind roll is rerolled unseen.
     request_offer: Callable[[Asked], Offer]
     blind_reroll: Callable[[Asked], Offer | None]

@@ -5,6 +5,7 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
+from games.ledger.draft import new_nonce
 from rolls.cards.drawing import card_html
 
 
@@ -24,3 +25,9 @@ def buttons(member, url=None):
 def dialog(member, move, **params):
     query = {name: getattr(value, "pk", value) for name, value in params.items()}
     return member.client.get(member.party.move_url(move), query)
+
+
+def press(member, move, url="/"):
+    """Send the first button of a page that makes this move."""
+    address = re.search(rf'action="([^"]*/do/{re.escape(move)}/[^"]*)"', member.page(url))[1]
+    return member.client.post(unescape(address), {"nonce": new_nonce()})

@@ -91,7 +91,7 @@ def play(users: Mapping[str, User]) -> None:
         t.answer(attacked, "v5.defend", stance="attack", stands="on")
     if second_thoughts := t.awaited("v5.stand"):
         t.answer(second_thoughts, "v5.willpower", failures=1)
-    t.answer_all({"v5.stand": "v5.stand", "v5.damage": "v5.accept", "death": "spare"})
+    t.answer_all({"v5.stand": "v5.stand", "v5.blow": "v5.accept", "death": "spare"})
     t.do(
         None,
         "v5.hurt",

@@ -10,6 +10,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from games.caching import prepared
 from games.models import Change, Entry, Link, Prompt, Relation
 
+# The kinds of entry that only talk about a roll.
+REMARKS = ("appeal", "note")
+
 
 class Pointer(NamedTuple):
     """A later entry's link to an entry."""

@@ -46,7 +46,9 @@ class Intent:
     actor: Character
     address: Address
     prompt: Prompt | None = None
+    # With a roll, the actor is its roller, and `voice` is the character of someone else who speaks of it.
     roll: Entry | None = None
+    voice: Character | None = None
 
     @classmethod
     def read(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:
@@ -68,20 +70,23 @@ class Intent:
         if table.reader.controls(roll.speaker):
             return cls(table.character(roll.speaker_id), Address(), roll=roll)
         if move.on_anyones and table.stage.voices:
-            return cls(table.character(table.stage.voices[0].id), Address(), roll=roll)
+            voice = table.character(table.stage.voices[0].id)
+            return cls(table.character(roll.speaker_id), Address(), roll=roll, voice=voice)
         raise Http404
 
     @classmethod
     def _answering(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:
         prompts = table.reader.prompts().filter(scene=table.scene).select_related("opened_by__post")
         prompt = _numbered(prompts, "id", data.get("prompt"))
-        if not prompt or not {prompt.kind, "*"} & set(move.answers):
+        if not prompt or not move.can_answer(prompt):
             raise Refusal(_("That has already been answered."))
         actor, cause, address = table.character(prompt.speaker_id), prompt.opened_by, Address()
         if cause and cause.post and cause.visibility == Visibility.OPEN and not cause.post.to_everyone:
             # The answer to a whisper is whispered.
             address = Address.only(actor.speaker, *cause.post.recipients.all())
-        return cls(actor, address, prompt, cause if move.on_roll else None)
+        if move.on_roll and cause:
+            return cls(table.character(cause.speaker_id), address, prompt, cause)
+        return cls(actor, address, prompt)
 
     @classmethod
     def _speaking(cls, table: Table, data: MultiValueDict[str, Any]) -> Self:

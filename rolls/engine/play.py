@@ -83,7 +83,10 @@ class Play(Table):
         form = move.form(data, table=self, intent=intent) if move.form else None
         if form and not form.is_valid():
             raise InvalidForm(form)
-        if intent.prompt:
+        if intent.prompt and intent.prompt.kind in reminders.of_state():
+            # It stays for as long as the state calls for it.
+            self._touched.add(str(intent.prompt.speaker_id))
+        elif intent.prompt:
             self.close(Prompt.objects.filter(pk=intent.prompt.pk))
         move.play(self, form) if form else move.play(self)
         self._open_prompts(None)

@@ -1,4 +1,4 @@
-"""Prompts that follow from how things stand. They are worked out again after every move, so none goes stale."""
+"""Prompts that follow from how things stand. A move works them out again, for its fight and whom it touched."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from characters.models import Character
 from games.models import Prompt
+from rolls.engine import turns
 from rolls.models import Combatant
 from rolls.registry import PROMPTS
 
@@ -18,21 +19,27 @@ FIGHT_PROMPTS = ("turn", "round")
 Wanted = Mapping[tuple[Any, str], Mapping[str, Any]]
 
 
+def of_state() -> list[str]:
+    return [kind for kind, each in PROMPTS.items() if each.derived and kind not in FIGHT_PROMPTS]
+
+
 def follow_state(play: "Play", characters: Sequence[Character]) -> None:
     if not characters:
         return
     wanted = {
         (character.pk, kind): {"for_gm": for_gm}
         for character in characters
-        for kind, for_gm in play.system.awaited(play, character).items()
+        for kind, for_gm in play.system.awaited(character).items()
     }
-    kinds = [kind for kind, each in PROMPTS.items() if each.derived and kind not in FIGHT_PROMPTS]
-    _reconcile(play, play.campaign.prompts.filter(kind__in=kinds, speaker__in=[each.pk for each in characters]), wanted)
+    _reconcile(
+        play, play.campaign.prompts.filter(kind__in=of_state(), speaker__in=[each.pk for each in characters]), wanted
+    )
 
 
 def follow_fight(play: "Play") -> None:
     if not play.fight:
         return
+    turns.forget_voided(play.combatants)
     for combatant in play.combatants:
         play.system.fights.react(play.character(combatant.speaker_id), combatant)
     stored = {each.id: _fields(each) for each in play.fight.combatants.all()}
@@ -40,10 +47,10 @@ def follow_fight(play: "Play") -> None:
         if _fields(combatant) != stored[combatant.id]:
             combatant.save()
     acting = play.whose_turn()
-    wanted: dict[tuple[Any, str], dict[str, Any]] = {
-        (each.speaker_id, "turn"): {"data": {"round": play.fight.round, "done": each.done, "squad": bool(each.squad)}}
-        for each in acting
-    }
+    wanted: dict[tuple[Any, str], dict[str, Any]] = {}
+    for each in acting:
+        data = {"round": play.fight.round, "done": [deed["deed"] for deed in each.done], "squad": bool(each.squad)}
+        wanted[each.speaker_id, "turn"] = {"data": data}
     if not (acting or play.system.fights.is_unfinished(play)):
         wanted[play.narrator.pk, "round"] = {"for_gm": True}
     _reconcile(play, play.campaign.prompts.filter(scene=play.scene, kind__in=FIGHT_PROMPTS), wanted)

@@ -29,7 +29,7 @@ def sequel(play: Play, chain: Chain, kind: str, *, speaker: Character | None = N
     address, visibility = Address.of(shown_in or root.post), Visibility.OPEN if shown_in else root.visibility
     if visibility == Visibility.BLIND and by.speaker.player_id != play.seat.id:
         address = Address.only()
-    elif visibility in (Visibility.PRIVATE, Visibility.SEALED):
+    elif visibility != Visibility.OPEN:
         address = Address.only(by.speaker)
     play.speak(speaker or by, address)
     return play.draft(kind, by=by, visibility=visibility, root=root, **fields)
@@ -78,7 +78,8 @@ def back_to_gm(play: Play, draft: Draft, chain: Chain) -> None:
 
 
 def withdraw(play: Play, chain: Chain) -> None:
-    play.close(Prompt.objects.filter(opened_by__in=chain.entries))
+    """A request for a correction stays, since only the GM answers that."""
+    play.close(Prompt.objects.filter(opened_by__in=chain.entries).exclude(kind="appeal"))
 
 
 def refund(play: Play, draft: Draft, chain: Chain) -> None:

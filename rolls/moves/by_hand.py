@@ -58,5 +58,6 @@ def spare(play: Play) -> None:
     _decree(play, play.draft("spared"), play.system.spared)
 
 
+KINDS["state"] = Kind(_("State set by the GM"), stand_in=_("The GM adjusts this character's state."))
 KINDS["death"] = Kind(_("Death"))
 KINDS["spared"] = Kind(_("Spared by the GM"))

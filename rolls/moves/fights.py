@@ -124,7 +124,7 @@ def end_fight(play: Play) -> None:
 
 
 def disband(play: Play) -> None:
-    play.recheck(play.combatants)
+    play.recheck(Combatant.objects.filter(fight__scene=play.scene))
     Fight.objects.filter(scene=play.scene).delete()
     play.fight, play.combatants = None, []
     play.close(Prompt.objects.filter(scene=play.scene, kind__in=FIGHT_PROMPTS))

@@ -12,7 +12,7 @@ from rolls.cards.drawing import card_of
 from rolls.cards.parts import Card, joined
 from rolls.dialogs.forms import CorrectionForm, MoveForm, ReasonField, ReasonForm, warn_of_later_entries
 from rolls.engine import sequels
-from rolls.engine.chains import Chain, voided
+from rolls.engine.chains import REMARKS, Chain, voided
 from rolls.engine.intent import Intent
 from rolls.engine.play import Play
 from rolls.engine.table import Table
@@ -69,7 +69,8 @@ def void(play: Play, form: VoidForm) -> None:
         sequels.undo(play, draft, chain)
         sequels.refund(play, draft, Chain([each for each in chain.entries if each not in paid_in_private], []))
         _ask_again(play, chain)
-    draft.links = [(Relation.VOIDS, entry) for entry in chain.entries if entry.kind not in ("appeal", "note")]
+    play.close(chain.appeals())
+    draft.links = [(Relation.VOIDS, entry) for entry in chain.entries if entry.kind not in REMARKS]
     play.record(draft)
     if paid_in_private and not chain.built_on:
         refund = play.draft("state", visibility=Visibility.PRIVATE, root=chain.root)
@@ -81,9 +82,21 @@ def _ask_again(play: Play, chain: Chain) -> None:
     """Whatever the voided entry answered is waiting for an answer again."""
     cause_stands = Exists(Entry.objects.filter(~voided(), id=OuterRef("opened_by")))
     kinds = [kind for kind, each in PROMPTS.items() if not each.derived]
-    Prompt.objects.filter(cause_stands, closed_by=chain.root, kind__in=kinds).update(closed_at=None, closed_by=None)
+    for answered in Prompt.objects.filter(cause_stands, closed_by=chain.root, kind__in=kinds):
+        cause = answered.opened_by and Chain.of(answered.opened_by).standing
+        if cause and cause.detail.get("stateless") and not answered.group:
+            # The prompt holds the numbers from before the correction.
+            play.close(Prompt.objects.filter(opened_by=cause, kind="recorrect"))
+            play.ask("recorrect", play.character(cause.speaker_id), for_gm=True, opened_by=cause)
+        else:
+            Prompt.objects.filter(pk=answered.pk).update(closed_at=None, closed_by=None)
     if group := chain.root.detail.get("resolves"):
         play.ask("recount", play.narrator, for_gm=True, group=group)
+
+
+@prompt("recorrect", _("A roll was corrected too late to change anything. Confirm the correction to apply it now"))
+def recorrect_offers(asked: Asked) -> list[Offer]:
+    return [Offer("correct", primary=True)]
 
 
 def correction_form(*args: Any, table: Table, intent: Intent, **kwargs: Any) -> CorrectionForm:
@@ -96,20 +109,29 @@ def correction_form(*args: Any, table: Table, intent: Intent, **kwargs: Any) -> 
     return form
 
 
-@move("correct", _("Correct"), form=correction_form, answers=("appeal",), unprompted=True, on_roll=True, gm_only=True)
+@move(
+    "correct",
+    _("Correct"),
+    form=correction_form,
+    answers=("appeal", "recorrect"),
+    unprompted=True,
+    on_roll=True,
+    gm_only=True,
+)
 def correct(play: Play, form: CorrectionForm) -> None:
     chain = play.intent.chain
     action, input, detail = form.mended()
-    if _filled(input) == _filled(chain.standing.input):
+    overdue = chain.standing.detail.get("stateless") and not chain.built_on
+    if _filled(input) == _filled(chain.standing.input) and not overdue:
         raise Refusal(_("Nothing has changed."))
     draft = sequels.new_version(play, chain, speaker=play.narrator)
     draft.detail |= detail
     draft.marks["corrects"] = chain.standing.seq
     draft.link(Relation.REPLACES, chain.standing)
     draft.run(action, input, versions=[version.data["steps"][0] for version in chain.versions])
+    play.close(chain.appeals())
     if chain.built_on:
         draft.detail["stateless"] = True
-        play.close(chain.appeals())
     else:
         sequels.undo(play, draft, chain)
     play.record(draft, settle=not chain.built_on)
@@ -146,10 +168,10 @@ class AppealForm(MendingForm):
 
 @move("appeal", _("Ask for a correction"), form=AppealForm, on_roll=True, on_anyones=True)
 def appeal(play: Play, form: AppealForm) -> None:
-    chain = play.intent.chain
-    draft = sequels.sequel(play, chain, "appeal", speaker=play.actor, reason=form.cleaned_data["reason"])
+    chain, appellant = play.intent.chain, play.intent.voice or play.actor
+    draft = sequels.sequel(play, chain, "appeal", speaker=appellant, reason=form.cleaned_data["reason"])
     draft.link(Relation.ANNOTATES, chain.standing)
-    play.ask("appeal", play.actor, for_gm=True)
+    play.ask("appeal", appellant, for_gm=True)
     play.record(draft)
 
 

@@ -4,13 +4,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from rolls.engine.play import Play
-from rolls.registry import PROMPTS, Asked, Offer, move, prompt
+from rolls.engine.reminders import FIGHT_PROMPTS
+from rolls.registry import Asked, Offer, move, prompt
 
 
 @move("dismiss", _("Dismiss"), answers=("*",), gm_only=True)
 def dismiss(play: Play) -> None:
     asked = play.answering.prompt
-    if PROMPTS[asked.kind].derived:
+    if asked.kind in FIGHT_PROMPTS or asked.kind in play.system.awaited(play.actor):
         raise Refusal(_("That follows from the character's state. Change the state instead."))
     if asked.kind == "recount":
         # Closing it would otherwise bring the voided result back.

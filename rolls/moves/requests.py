@@ -65,8 +65,8 @@ def request_offers(asked: Asked) -> list[Offer]:
     offers = [play_system(asked.prompt.campaign.system).request_offer(asked)]
     if offers[0].one_tap:
         offers.append(replace(offers[0], label=_("Odds and options"), primary=False, one_tap=False))
-    if asked.is_gm and asked.prompt.opened_by:
-        offers.append(Offer("roll_for_the_rest", params={"roll": asked.prompt.opened_by.seq}))
+    if asked.is_gm and offers[0].one_tap:
+        offers.append(Offer("roll_for_the_rest", params={"roll": asked.cause.seq}))
     return offers
 
 

@@ -37,13 +37,20 @@ def with_params(offers: Iterable[Offer], **params: Any) -> list[Offer]:
     return [replace(offer, params={**params, **offer.params}) for offer in offers]
 
 
+def _answering(prompt: Prompt, offer: Offer) -> Offer:
+    """Not every button of a prompt answers it: a turn offers attacks, and goes on after them."""
+    return with_params([offer], prompt=prompt.id)[0] if MOVES[offer.move].can_answer(prompt) else offer
+
+
 def _pending(reader: Reader, asked: Asked) -> Pending:
     prompt, kind = asked.prompt, PROMPTS[asked.prompt.kind]
     if not reader.answers(prompt):
         return Pending(prompt, False, "", [])
     offers = kind.offers(asked) + ([Offer("dismiss")] if reader.is_gm and not kind.derived else [])
     mine = reader.is_gm if prompt.awaits_gm else prompt.speaker.player_id == reader.seat.id
-    return Pending(prompt, mine, kind.detail(asked) if kind.detail else "", with_params(offers, prompt=prompt.id))
+    return Pending(
+        prompt, mine, kind.detail(asked) if kind.detail else "", [_answering(prompt, each) for each in offers]
+    )
 
 
 def _in_turn(pending: list[Pending]) -> list[Pending]:

@@ -13,7 +13,7 @@ from games.models import Entry, Post, Relation, Visibility
 from games.words import Words
 from rolls.cards.drawing import card_html
 from rolls.cards.parts import name_in
-from rolls.engine.chains import Chain, Pointer, pointers_to
+from rolls.engine.chains import REMARKS, Chain, Pointer, pointers_to
 from rolls.engine.table import Table
 from rolls.registry import KINDS, Offer
 from rolls.scene.offers import Pending, apart_by_proxy, for_chain, pending_at
@@ -118,7 +118,7 @@ def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int |
             pending.at_hand = card.entry.post_id == last_post
     if last_post and not table.stage.silence:
         # Only on each character's last roll, or every old card would wear buttons. A roll's own page has them too.
-        last = {each.entry.speaker_id: each for each in own}
+        last = {each.entry.speaker_id: each for each in own if each.entry.kind not in REMARKS}
         for voice in table.stage.voices:
             if (card := last.get(voice.id)) and card.opened:
                 offers = for_chain(table, _chain(card.entry, own))

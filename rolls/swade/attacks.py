@@ -9,14 +9,15 @@ from rolls.swade.corrections import AttackCorrection, HarmCorrection
 from rolls.swade.forms.attack import AttackForm
 from rolls.swade.hits import leave_blows
 from rolls.swade.rerolls import damage_offers, reroll_offers
-from rolls.swade.traits import begin_action
+from rolls.swade.traits import begin_roll
+from rolls.swade.turns import record_deed
 
 
 @move("swade.attack", _("Savage Worlds attack roll"), form=AttackForm)
 def attack(play: Play, form: AttackForm) -> None:
-    draft = begin_action(play, form, "swade.attack")
+    draft = begin_roll(play, form, "swade.attack")
     draft.run("swade.attack", form.attack())
-    play.record(draft)
+    record_deed(play, draft)
 
 
 KINDS["swade.attack"] = Kind(

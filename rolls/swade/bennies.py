@@ -76,8 +76,8 @@ def start_session(play: Play, form: SessionForm) -> None:
     # Apart, since the players may not have met these NPCs.
     draft = play.draft("swade.session", by=play.narrator, visibility=Visibility.PRIVATE, root=entry)
     for character in living:
-        if not character.speaker.is_pc and character.sheet.get("wild_card"):
-            effects.set_state(draft, character, bennies=Profile(character).session_bennies)
+        if not character.speaker.is_pc and (bennies := Profile(character).session_bennies):
+            effects.set_state(draft, character, bennies=bennies)
     if draft.effects:
         play.record(draft)
 

@@ -10,7 +10,7 @@ from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
-from games.models import Entry, Relation, Speaker, Visibility
+from games.models import Entry, Prompt, Relation, Speaker, Visibility
 from games.services.posting import Address
 from rolls.cards.parts import Card, Line, name_in
 from rolls.dialogs.forms import MoveForm
@@ -18,9 +18,7 @@ from rolls.engine.play import Play, new_group
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.swade import cards
 from rolls.swade.corrections import BlastCorrection
-from rolls.swade.ducking import (
-    choices_in,
-)
+from rolls.swade.ducking import choices_in
 from rolls.swade.hits import leave_blows
 from rolls.swade.rerolls import damage_offers
 from rules.swade.blast import MAX_VICTIMS
@@ -73,22 +71,28 @@ def mark_area(play: Play, form: AreaForm) -> None:
 
 @prompt("swade.detonate", _("The grenade is about to go off"))
 def detonate_offers(asked: Asked) -> list[Offer]:
-    return [Offer("swade.detonate", primary=True)]
+    return [Offer("swade.detonate", primary=True)] if _is_ready(asked.prompt) else []
+
+
+def _returner(choices: dict[str, Entry]) -> str | None:
+    returned = (id for id, each in choices.items() if each.kind == "swade.hot_potato" and each.result["returned"])
+    return next(returned, None)
+
+
+def _is_ready(grenade: Prompt) -> bool:
+    """A voided choice has to be made again, unless someone has thrown it back."""
+    scene, group = grenade.scene, grenade.data["group"]
+    return not scene.prompts.filter(group=group, closed_at=None).exists() or bool(_returner(choices_in(scene, group)))
 
 
 @move("swade.detonate", _("Set it off"), answers=("swade.detonate",), gm_only=True)
 def detonate(play: Play) -> None:
-    area = play.intent.terms
-    choices, undecided = (
-        choices_in(play.scene, area["group"]),
-        play.scene.prompts.filter(group=area["group"], closed_at=None),
-    )
-    returner = next(
-        (id for id, each in choices.items() if each.kind == "swade.hot_potato" and each.result["returned"]), None
-    )
-    if undecided.exists() and not returner:
+    if not _is_ready(play.answering.prompt):
         raise Refusal(_("Someone in the area has yet to choose."))
-    play.close(undecided, resolve=False)
+    area = play.intent.terms
+    choices = choices_in(play.scene, area["group"])
+    returner = _returner(choices)
+    play.close(play.scene.prompts.filter(group=area["group"]), resolve=False)
     caught = [
         id
         for id in area["victims"]

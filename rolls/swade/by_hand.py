@@ -28,7 +28,7 @@ class HealForm(MoveForm):
         self.suggest("day", healed=0 if self.picked("day") else 1)
 
 
-@move("swade.heal", _("Heal"), form=HealForm, gm_only=True)
+@move("swade.heal", _("Heal"), form=HealForm, answers=("swade.bleeding",), unprompted=True, gm_only=True)
 def heal(play: Play, form: HealForm) -> None:
     typed, state = form.cleaned_data, Profile(play.actor).state
     wounds = max(0, state.wounds - typed["healed"])

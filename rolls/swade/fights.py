@@ -14,15 +14,16 @@ from rolls.cards.parts import Face
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
+from rolls.engine.turns import done_by
 from rolls.models import Combatant
 from rolls.moves.fights import Duty, require_fight
 from rolls.registry import KINDS, Asked, Kind, Offer, move
 from rolls.scene.offers import with_params
 from rolls.swade import cards
 from rolls.swade.bennies import can_pay, give_bennies
-from rolls.swade.forms.dice import ACTION
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
+from rolls.swade.turns import ACTION
 from rolls.systems import FightRules
 from rules.swade.cards import DECK, needs_shuffle
 
@@ -131,7 +132,7 @@ def takes_turn(character: Character, combatant: Combatant) -> bool:
     state = character.state
     if state.get("dead") or state.get("dying"):
         return False
-    return not state.get("incapacitated") or (state.get("bleeding", False) and "swade.bleed" not in combatant.done)
+    return not state.get("incapacitated") or (state.get("bleeding", False) and not done_by([combatant], "swade.bleed"))
 
 
 def lose_hold_if_shaken(character: Character, combatant: Combatant) -> None:
@@ -159,7 +160,7 @@ def turn_offers(asked: Asked) -> list[Offer]:
     if character.state.get("bleeding") and "swade.bleed" not in done:
         return _duty("swade.bleed", character)
     if character.state.get("shaken"):
-        roll = [] if "swade.unshake" in done else _duty("swade.unshake", character)
+        roll = [] if {"swade.unshake", ACTION} & set(done) else _duty("swade.unshake", character)
         return roll + ([Offer("swade.shrug")] if can_pay(asked) else [])
     if ACTION in done:
         return []

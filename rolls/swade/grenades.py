@@ -9,7 +9,8 @@ from rolls.swade import cards
 from rolls.swade.corrections import AttackCorrection
 from rolls.swade.forms.grenade import GrenadeForm
 from rolls.swade.rerolls import reroll_offers
-from rolls.swade.traits import begin_action, trait_kind
+from rolls.swade.traits import begin_roll, trait_kind
+from rolls.swade.turns import record_deed
 
 FUSES = {
     "timed": _("it can be neither evaded nor thrown back"),
@@ -28,7 +29,7 @@ def grenade(play: Play, form: GrenadeForm) -> None:
         "fuse": "normal",
         "thrower": str(play.actor.pk),
     }
-    draft = begin_action(play, form, "swade.countdown" if typed["countdown"] else "swade.throw")
+    draft = begin_roll(play, form, "swade.countdown" if typed["countdown"] else "swade.throw")
     draft.detail["grenade"] = charge
     if typed["countdown"]:
         draft.detail["throw"] = {"input": form.declared()[1], "modifiers": form.modifiers()}
@@ -39,7 +40,7 @@ def grenade(play: Play, form: GrenadeForm) -> None:
         draft.run("swade.countdown", form.roller() | {"die": str(die), "modifier": sum(modifiers.values())})
     else:
         draft.run(*form.declared())
-    play.record(draft)
+    record_deed(play, draft)
 
 
 def _settle_countdown(play: Play, draft: Draft, roll: Roll) -> None:

@@ -23,7 +23,8 @@ def hits_in(result: Mapping[str, Any]) -> dict[int, tuple[str, dict[str, Any]]]:
 def bought_damage(detail: Mapping[str, Any], index: int, hit: Mapping[str, Any]) -> int | None:
     """The damage that a benny bought for this hit before a correction, if it still fits and is the higher."""
     kept = detail.get("rerolled", {}).get(str(index))
-    return kept["damage"] if kept and kept["raise"] == hit["raise"] and kept["damage"] > hit["damage"] else None
+    raised = any(die["raise"] for die in hit["damage_dice"])
+    return kept["damage"] if kept and kept["raise"] == raised and kept["damage"] > hit["damage"] else None
 
 
 def leave_blows(play: Play, draft: Draft, roll: Roll) -> None:

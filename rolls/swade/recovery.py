@@ -18,18 +18,20 @@ from rolls.cards.parts import name_in
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
+from rolls.engine.turns import done
 from rolls.registry import KINDS, Asked, Offer, Roll, move, prompt
 from rolls.scene.offers import with_params
 from rolls.swade import cards
 from rolls.swade.bennies import purse_of
 from rolls.swade.forms.dice import DiceForm, purpose_form
-from rolls.swade.traits import begin_action, begin_roll, depends_on, one_tap, trait_kind, with_modifier
+from rolls.swade.traits import begin_roll, depends_on, one_tap, trait_kind, with_modifier
+from rolls.swade.turns import record_deed
 
 
 def _is_due(table: Table, character: Character, roll: str) -> bool:
     """In a fight these rolls come once, as the character's turn starts."""
     combatant = table.combatant(character)
-    return not combatant or (combatant in table.acting and roll not in combatant.done)
+    return not combatant or (combatant in table.acting and not done(table, character, roll))
 
 
 def _roll_for_the_turn(play: Play, form: DiceForm, kind: str, condition: str) -> None:
@@ -37,12 +39,10 @@ def _roll_for_the_turn(play: Play, form: DiceForm, kind: str, condition: str) ->
         raise Refusal(_("That roll is not needed any more."))
     if not (_is_due(play, play.actor, kind) or play.reader.is_gm):
         raise Refusal(_("That roll is made once a round, as your turn starts."))
-    if combatant := play.combatant(play.actor):
-        combatant.done = [*combatant.done, kind]
     draft = begin_roll(play, form, kind)
     depends_on(draft, play.actor, condition)
     draft.run(kind, form.roller())
-    play.record(draft)
+    record_deed(play, draft, kind)
 
 
 def recovery_offers(table: Table, character: Character) -> list[Offer]:
@@ -120,10 +120,16 @@ def _fate(entry: Entry) -> Words:
     derived=True,
 )
 def bleeding_offers(asked: Asked) -> list[Offer]:
-    return with_params([one_tap("swade.bleed", asked.character), Offer("swade.heal")], speaker=asked.character.pk)
+    return [one_tap("swade.bleed", asked.character), Offer("swade.heal")]
 
 
-@move("swade.bleed", _("Vigor roll against bleeding out"), form=purpose_form("vigor", "swade.bleed"))
+@move(
+    "swade.bleed",
+    _("Vigor roll against bleeding out"),
+    form=purpose_form("vigor", "swade.bleed"),
+    answers=("swade.bleeding",),
+    unprompted=True,
+)
 def bleed(play: Play, form: DiceForm) -> None:
     _roll_for_the_turn(play, form, "swade.bleed", "bleeding")
 
@@ -171,12 +177,12 @@ def first_aid_offers(patients: Iterable[Character]) -> list[Offer]:
 
 @move("swade.stabilize", _("First aid"), form=FirstAidForm)
 def stabilize(play: Play, form: FirstAidForm) -> None:
-    draft = begin_action(play, form, "swade.stabilize")
+    draft = begin_roll(play, form, "swade.stabilize")
     patient = play.character(form.cleaned_data["patient"].id)
     draft.detail["patient"] = draft.name(patient.speaker)
     depends_on(draft, patient, "bleeding", "dying")
     draft.run(*form.declared())
-    play.record(draft)
+    record_deed(play, draft)
 
 
 def _settle_first_aid(play: Play, draft: Draft, roll: Roll) -> None:

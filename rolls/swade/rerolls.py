@@ -131,7 +131,7 @@ def offer_damage(play: Play, form: HitForm) -> None:
     roll = sequels.require_open(play, chain)
     if form.cleaned_data["hit"] not in _rerollable_hits(chain):
         raise Refusal(_("That roll cannot be repeated."))
-    play.close(Prompt.objects.filter(opened_by=roll, kind="swade.second_damage"))
+    play.close(Prompt.objects.filter(opened_by=roll, kind="swade.second_damage", data__hit=form.cleaned_data["hit"]))
     play.ask("swade.second_damage", play.actor, data={"hit": form.cleaned_data["hit"]}, opened_by=roll)
 
 

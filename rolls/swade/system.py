@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.swade.profile import Profile
+from rolls.engine import turns
 from rolls.engine.table import Table
 from rolls.registry import Asked, Offer
 from rolls.swade import words
@@ -35,7 +36,7 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
     return offers
 
 
-def awaited(table: Table, character: Character) -> dict[str, bool]:
+def awaited(character: Character) -> dict[str, bool]:
     state = Profile(character).state
     if state.dead:
         return {}
@@ -44,7 +45,7 @@ def awaited(table: Table, character: Character) -> dict[str, bool]:
     if state.owes_vigor:
         return {"swade.vigor": False}
     # In a fight, their turn asks for the roll.
-    return {"swade.bleeding": True} if state.bleeding and not table.combatant(character) else {}
+    return {"swade.bleeding": True} if state.bleeding and not turns.is_fighting(character) else {}
 
 
 def blind_reroll(asked: Asked) -> Offer | None:

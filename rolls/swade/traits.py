@@ -14,7 +14,7 @@ from rolls.engine.play import Play
 from rolls.registry import KINDS, Kind, Offer, move
 from rolls.swade import cards
 from rolls.swade.corrections import TraitCorrection
-from rolls.swade.forms.dice import ACTION, DiceForm
+from rolls.swade.forms.dice import DiceForm
 from rolls.swade.forms.trait import TraitForm
 from rolls.swade.rerolls import reroll_offers
 
@@ -24,12 +24,6 @@ def begin_roll(play: Play, form: DiceForm, kind: str) -> Draft:
     draft = play.draft(kind, visibility=typed.get("visibility", ""), is_roll=True, reason=typed.get("reason", ""))
     form.describe(draft)
     return draft
-
-
-def begin_action(play: Play, form: DiceForm, kind: str) -> Draft:
-    if (combatant := play.combatant(play.actor)) and ACTION not in combatant.done:
-        combatant.done = [*combatant.done, ACTION]
-    return begin_roll(play, form, kind)
 
 
 def depends_on(draft: Draft, character: Character, *fields: str) -> None:

@@ -46,6 +46,10 @@ def _unrolled(mode: str, *, primary: bool) -> Offer:
     return Offer("v5.yield", words.MODES[mode], {"mode": mode}, primary=primary, one_tap=True)
 
 
+def _fits(mode: str, attack: Entry) -> bool:
+    return mode != "surprised" or attack.detail["side"]["stance"] != "all_out_attack"
+
+
 @prompt("v5.defend", _("%(name)s is under attack"), detail=_attack)
 def defend_offers(asked: Asked) -> list[Offer]:
     forced = forced_on(asked.character, asked.prompt.data)
@@ -54,7 +58,7 @@ def defend_offers(asked: Asked) -> list[Offer]:
     return [
         Offer("v5.defend", words.STANCES["dodge"], {"stance": "dodge"}, primary=not forced),
         Offer("v5.defend", _("Fight back"), {"stance": "attack"}),
-        *(_unrolled(mode, primary=mode == forced) for mode in FIXED if asked.is_gm),
+        *(_unrolled(mode, primary=mode == forced) for mode in FIXED if asked.is_gm and _fits(mode, asked.cause)),
     ]
 
 
@@ -118,7 +122,7 @@ class YieldForm(MoveForm):
 @move("v5.yield", _("Do not roll"), form=YieldForm, answers=("v5.defend",))
 def yield_to_attack(play: Play, form: YieldForm) -> None:
     mode = form.cleaned_data["mode"] if play.reader.is_gm else forced_on(play.actor, play.intent.terms) or "helpless"
-    if mode == "surprised" and _challenge(play).detail["side"]["stance"] == "all_out_attack":
+    if not _fits(mode, _challenge(play)):
         raise Refusal(_("An all-out attack cannot come with surprise."))
     _speak_to_the_same_people(play)
     _record(play, play.draft("v5.unrolled", detail={"mode": mode, "fixed": FIXED[mode], "side": PASSIVE}))

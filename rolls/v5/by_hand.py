@@ -16,9 +16,8 @@ from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
 from rolls.engine.play import Play
 from rolls.moves.by_hand import StateForm, set_by_hand
 from rolls.registry import KINDS, Kind, move
-from rolls.v5.checks import USUAL_FRENZY, require_vampire
 from rolls.v5.damage import mark, require_sheet
-from rolls.v5.forms.dice import difficulty_field, house_rules
+from rolls.v5.forms.dice import house_rules
 from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER
 
 MARKS = [f"{track}_{kind}" for track in ("health", "willpower") for kind in ("superficial", "aggravated")]
@@ -66,17 +65,6 @@ def has_ills(profile: Profile) -> bool:
 @move("v5.heal", _("Heal or feed"), form=HealForm, gm_only=True)
 def heal(play: Play, form: HealForm) -> None:
     set_by_hand(play, form.cleaned_data["reason"], form.changes())
-
-
-class ProvokeForm(ReasonForm):
-    submit = _("Ask")
-    difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
-
-
-@move("v5.provoke", _("Call for a frenzy check"), form=ProvokeForm, gm_only=True)
-def provoke(play: Play, form: ProvokeForm) -> None:
-    require_vampire(play)
-    set_by_hand(play, form.cleaned_data["reason"], {"frenzy_due": form.cleaned_data["difficulty"]})
 
 
 class AdjustForm(StateForm):

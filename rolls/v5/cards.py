@@ -12,7 +12,6 @@ from games.models import Entry
 from games.words import Words
 from rolls.cards.parts import Card, Face, Line, joined, modifier_tags, name_in, named_modifiers
 from rolls.v5 import words
-from rules.v5.damage import Hurt, split_damage
 from rules.v5.outcomes import LOWEST_SUCCESS, SIDES
 from rules.v5.tables import ATTACKING
 
@@ -174,7 +173,7 @@ def damage_card(entry: Entry) -> Card:
     armor = names.ARMORS[hurt["armor"]] if hurt.get("armor", "none") != "none" and not hurt["vampire"] else ""
     subtitle = joined(_("%(damage)d damage") % {"damage": hurt["amount"]}, names.DAMAGE_TYPES[hurt["type"]], armor)
     card = Card(subtitle=subtitle, tone="bad")
-    if not hurt["unhalved"] and split_damage(Hurt.model_validate(hurt))[0] > 1:
+    if entry.detail["halved"]:
         card.remarks.append(_("Superficial damage is halved, rounding up."))
     if entry.detail["track"] == "health":
         card.verdict, card.tone = words.STATUSES[status], "bad" if status in ("fine", "impaired") else "dire"

@@ -1,27 +1,22 @@
-"""The control checks: rouse, frenzy and remorse."""
+"""The rouse and remorse checks, and what every control check shares."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
-from characters.fields import NumberField
 from characters.models import Character
 from characters.v5.profile import Profile
-from characters.v5.sheet import MAX_BOXES
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Visibility
 from rolls.cards.parts import Card
 from rolls.dialogs.forms import MoveForm, ReasonField
 from rolls.engine.play import Play
-from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
+from rolls.registry import KINDS, Kind, move
 from rolls.v5 import cards
-from rolls.v5.corrections import FrenzyCorrection
-from rolls.v5.forms.dice import difficulty_field, house_rules
 from rules.v5.tables import MAX_HUNGER
 
 HUNGER_FRENZY = 4
-USUAL_FRENZY = 3
 
 
 def require_vampire(play: Play) -> Profile:
@@ -31,7 +26,7 @@ def require_vampire(play: Play) -> Profile:
     return profile
 
 
-def _begin(play: Play, by: Character, kind: str, *, reason: str = "", root: Entry | None = None) -> Draft:
+def begin_check(play: Play, by: Character, kind: str, *, reason: str = "", root: Entry | None = None) -> Draft:
     # An NPC's checks would tell the table its Hunger, Willpower and Humanity.
     hidden = not by.speaker.is_pc or (root and root.visibility in (Visibility.PRIVATE, Visibility.BLIND))
     visibility = Visibility.PRIVATE if hidden else Visibility.OPEN
@@ -59,7 +54,7 @@ def rouse(play: Play, form: RouseForm) -> None:
 def roll_rouse(
     play: Play, by: Character, *, reason: str = "", two_dice: bool = False, paying_for: Entry | None = None
 ) -> None:
-    draft = _begin(play, by, "v5.rouse", reason=reason, root=paying_for)
+    draft = begin_check(play, by, "v5.rouse", reason=reason, root=paying_for)
     result = draft.run("v5.rouse", {"hunger": Profile(by).hunger, "two_dice": two_dice})
     changes = {"hunger": result["hunger"]} | ({"frenzy_due": HUNGER_FRENZY} if result["frenzy_test"] else {})
     if paying_for:
@@ -76,58 +71,12 @@ def _rouse_card(entry: Entry) -> Card:
     return cards.check_card(entry, _("Hunger holds") if result["passed"] else _("Hunger rises to %(hunger)d") % result)
 
 
-class FrenzyForm(MoveForm):
-    submit = _("Roll")
-
-    reason = ReasonField(required=False)
-    difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
-    willpower = NumberField(label=_("Unmarked Willpower"), max_value=MAX_BOXES, required=True)
-
-    def prepare(self) -> None:
-        if due := Profile(self.actor).state.frenzy_due:
-            self.fix(difficulty=due)
-        if self.actor.sheet:
-            self.drop("willpower")
-
-    def declared(self) -> tuple[str, dict[str, object]]:
-        profile = Profile(self.actor)
-        return "v5.frenzy", {
-            "willpower": self.cleaned_data.get("willpower", profile.willpower.unmarked),
-            "humanity": profile.state.humanity,
-            "difficulty": self.cleaned_data["difficulty"],
-            "frenzy_pairs": house_rules(self.table).frenzy_pairs,
-        }
-
-
-@prompt("v5.frenzy", _("%(name)s must resist frenzy"), derived=True)
-def frenzy_offers(asked: Asked) -> list[Offer]:
-    return [Offer("v5.frenzy", primary=True, one_tap=bool(asked.character.sheet))]
-
-
-@move("v5.frenzy", _("Frenzy check"), form=FrenzyForm, answers=("v5.frenzy",), unprompted=True)
-def frenzy(play: Play, form: FrenzyForm) -> None:
-    require_vampire(play)
-    draft = _begin(play, play.actor, "v5.frenzy", reason=form.cleaned_data["reason"])
-    draft.run(*form.declared())
-    play.record(draft)
-
-
-def _settle_frenzy(play: Play, draft: Draft, roll: Roll) -> None:
-    frenzied = roll.character.state.get("frenzied", False) or not roll.result["passed"]
-    effects.set_state(draft, roll.character, frenzy_due=0, frenzied=frenzied)
-
-
-def _frenzy_card(entry: Entry) -> Card:
-    verdict = _("The Beast is held back") if entry.result["passed"] else _("Frenzy")
-    return cards.check_card(entry, verdict, _("difficulty %(difficulty)d") % entry.input)
-
-
 @move("v5.remorse", _("Remorse check"))
 def remorse(play: Play) -> None:
     state = Profile(play.actor).state
     if not state.stains:
         raise Refusal(_("%(name)s has no stains.") % {"name": play.actor})
-    draft = _begin(play, play.actor, "v5.remorse")
+    draft = begin_check(play, play.actor, "v5.remorse")
     result = draft.run("v5.remorse", {"humanity": state.humanity, "stains": state.stains})
     effects.set_state(draft, play.actor, humanity=result["humanity"], stains=result["stains"])
     play.record(draft)
@@ -139,5 +88,4 @@ def _remorse_card(entry: Entry) -> Card:
 
 
 KINDS["v5.rouse"] = Kind(_("Rouse check"), _rouse_card)
-KINDS["v5.frenzy"] = Kind(_("Frenzy check"), _frenzy_card, settle=_settle_frenzy, correction=FrenzyCorrection)
 KINDS["v5.remorse"] = Kind(_("Remorse check"), _remorse_card)

@@ -121,7 +121,7 @@ def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str
             effects.set_state(draft, victim, staked=True)
         elif blow["deals"] and victim.sheet:
             type = "aggravated" if blow["aggravated"] else rolls[key].detail["damage_type"]
-            play.ask("v5.damage", victim, data={"damage": blow["deals"], "type": type, "path": f"{key}.deals"})
+            play.ask("v5.blow", victim, data={"damage": blow["deals"], "type": type, "path": f"{key}.deals"})
     clash = play.record(draft)
     for key, other in SIDES:
         if result[key]["holds"]:

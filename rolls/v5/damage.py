@@ -20,6 +20,7 @@ from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.v5 import cards
 from rules import actions
 from rules.dice import ScriptedDice
+from rules.v5.damage import Hurt, split_damage
 
 
 def require_sheet(character: Character) -> None:
@@ -56,6 +57,7 @@ def _take(play: Play, track: str, hurt: dict[str, Any], *, reason: str = "", use
     play.speak(play.actor, play.intent.address)
     draft = play.draft("v5.damage", visibility=Visibility.PRIVATE, reason=reason, detail={"track": track})
     result = draft.run("v5.damage", hurt, uses=uses)
+    draft.detail["halved"] = not hurt["unhalved"] and split_damage(Hurt.model_validate(hurt))[0] > 1
     effects.set_state(draft, play.actor, **_marks(track, result))
     if track == "health" and result["status"] in ("unconscious", "torpor", "dead"):
         # Whoever the GM spares is left as close to death as the track goes.
@@ -69,12 +71,12 @@ def _pending(asked: Asked) -> str:
     return joined(_("%(damage)d damage") % asked.prompt.data, names.DAMAGE_TYPES[asked.prompt.data["type"]])
 
 
-@prompt("v5.damage", _("%(name)s has been hit"), detail=_pending, before_turn=True)
-def damage_offers(asked: Asked) -> list[Offer]:
+@prompt("v5.blow", _("%(name)s has been hit"), detail=_pending, before_turn=True)
+def blow_offers(asked: Asked) -> list[Offer]:
     return [Offer("v5.accept", primary=True)]
 
 
-@move("v5.accept", _("Take the blow"), answers=("v5.damage",))
+@move("v5.accept", _("Take the blow"), answers=("v5.blow",))
 def accept(play: Play) -> None:
     blow, clash = play.intent.terms, play.answering.cause
     _take(

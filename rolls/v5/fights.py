@@ -17,11 +17,11 @@ from rolls.dialogs.forms import MoveForm, ReasonField
 from rolls.engine.chains import voided
 from rolls.engine.play import Play
 from rolls.engine.table import Table
+from rolls.engine.turns import done_by
 from rolls.models import Combatant
 from rolls.moves.fights import disband, require_fight
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.systems import FightRules
-from rolls.v5 import turns
 
 INITIATIVE = Pool(("composure", "awareness"))
 SHORT_CONFLICT = 3
@@ -47,7 +47,7 @@ def rank(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     order = sorted(play.combatants, key=lambda each: -each.rank)
     draft.detail["order"] = [draft.name(play.character(each.speaker_id).speaker) for each in order]
     # A hold lasts only if it was won again in the turn that ends.
-    renewed = turns.held_this_turn(play)
+    renewed = done_by(play.combatants, "hold")
     for character in play.cast if fight.round > 1 else ():
         if str(character.pk) not in renewed:
             effects.set_state(draft, character, grappled_by=None)
@@ -119,8 +119,7 @@ def attack_offers(character: Character) -> list[Offer]:
 
 
 def turn_offers(asked: Asked) -> list[Offer]:
-    # The pool dialog takes any prompt that it is given for a roll request.
-    return [*attack_offers(asked.character), Offer("v5.pool", _("Manoeuvre"), {"manoeuvre": "on", "prompt": ""})]
+    return [*attack_offers(asked.character), Offer("v5.pool", _("Manoeuvre"), {"manoeuvre": "on"})]
 
 
 def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
@@ -156,5 +155,4 @@ FIGHTS = FightRules(
     is_unfinished=has_open_exchange,
     combatant_offers=combatant_offers,
     offers=offers,
-    react=turns.forget_voided,
 )

@@ -8,9 +8,9 @@ from rolls.registry import Asked, Offer
 from rolls.systems import PlaySystem
 from rolls.v5 import words
 from rolls.v5.by_hand import has_ills
-from rolls.v5.checks import USUAL_FRENZY
 from rolls.v5.damage import refit
 from rolls.v5.fights import FIGHTS, attack_offers
+from rolls.v5.frenzy import USUAL_FRENZY
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import THE_FAILURES, offers_for
 from rules.v5.tables import MAX_HUNGER
@@ -45,7 +45,7 @@ def _frenzy_offers(profile: Profile) -> list[Offer]:
     return [usual] if due else [usual, Offer("v5.frenzy", _("Another frenzy…"))]
 
 
-def awaited(table: Table, character: Character) -> dict[str, bool]:
+def awaited(character: Character) -> dict[str, bool]:
     profile = Profile(character)
     if profile.state.dead:
         return {}

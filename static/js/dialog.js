@@ -23,8 +23,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   const composer = document.getElementById("composer");
   const url = new URL(detail.path, location);
   const speaks = url.searchParams.has("speaker") && !url.searchParams.has("audience") && !detail.elt.closest(".move");
-  const answers = detail.verb === "post" && url.searchParams.has("prompt");
-  if (!composer || !speaks || answers) return;
+  if (!composer || !speaks) return;
   for (const [name, value] of new FormData(composer)) if (["audience", "to"].includes(name)) url.searchParams.append(name, value);
   detail.path = url.pathname + url.search;
 });

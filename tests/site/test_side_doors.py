@@ -56,3 +56,19 @@ def test_a_page_left_open_does_not_overwrite_newer_notes(forum):
     forum.gm.client.post(f"{forum.irene.get_absolute_url()}edit/", fields)
     speaker = forum.campaign.speakers.get(pk=forum.irene.pk)
     assert (speaker.name, speaker.character.notes, speaker.player) == ("Irene Salas", "Nuevas", forum.ana.seat)
+
+
+def test_voiding_on_a_players_appeal_does_not_show_them_the_npcs_refund(vampire, dice):
+    dice(*[7] * 6, 2)
+    roll = vampire.gm.do("v5.pool", speaker=vampire.villain, reason="Salto", pool=4, surge=True)
+    vampire.ana.do("appeal", roll=roll, reason="No llega")
+    vampire.gm.answer("appeal", "void", reason="Cierto")
+    assert vampire.state(vampire.villain) == {"hunger": 1}
+    assert not vampire.ana.reader.entries().filter(changes__speaker=vampire.villain.pk).exists()
+
+
+def test_a_whispered_call_for_frenzy_is_answered_in_a_whisper(vampire):
+    vampire.gm.do("v5.provoke", speaker=vampire.irene, reason="Fuego en el sótano", audience="gm")
+    assert "Fuego en el sótano · dificultad 3" in vampire.ana.page("/")
+    vampire.ana.answer("v5.provoked", "v5.frenzy")
+    assert not vampire.bruno.reader.posts().exists()

@@ -187,3 +187,22 @@ def test_a_blast_is_corrected_over_the_same_dice(landed, dice):
     assert "Daña a 2 de 2" in card(blast)
     landed.gm.do("correct", roll=blast, damage="d6+4", toughness_0="9 (4)", toughness_1=5)
     assert blows(landed.ana) + blows(landed.bruno) == [("Tomás", 9)]
+
+
+def test_a_blast_keeps_the_damage_that_a_benny_bought_through_a_correction(landed, dice):
+    set_state(landed, landed.villain, bennies=1)
+    for member in (landed.ana, landed.bruno):
+        member.answer("swade.duck", "swade.brace")
+    dice(2, 2, 5)
+    blast = set_off(landed)
+    landed.gm.do("swade.reroll_damage", roll=blast, hit=0)
+    landed.gm.do("correct", roll=blast, toughness_0=4, toughness_1=6)
+    assert blows(landed.ana) + blows(landed.bruno) == [("Irene", 8)]
+
+
+def test_it_cannot_be_set_off_while_a_voided_choice_is_made_again(landed):
+    first = landed.ana.answer("swade.duck", "swade.brace")
+    landed.bruno.answer("swade.duck", "swade.brace")
+    assert "swade.detonate" in buttons(landed.gm)
+    landed.gm.do("void", roll=first, reason="Quería evadir")
+    assert "swade.detonate" not in buttons(landed.gm)

@@ -1,6 +1,6 @@
 """Corrections and voids carry a roll's effects with them."""
 
-from tests.pages import buttons, card, dialog
+from tests.pages import buttons, card, dialog, press
 from tests.swade.table import attack, blows, hurt, notice, set_state, wound
 
 
@@ -125,3 +125,32 @@ def test_effects_read_as_words(savage):
     text = card(savage.campaign.entries.latest("seq"))
     assert "Ya no: aturdido" in text
     assert "Lesiones: Pierna" in text
+
+
+def test_a_correction_made_too_late_is_applied_once_the_blow_is_voided(savage):
+    damage = hurt(savage, savage.irene, 17)
+    landing = savage.ana.answer("swade.blow", "swade.accept")
+    savage.gm.do("correct", roll=damage, damage=7, toughness_0=5)
+    savage.gm.do("void", roll=landing, reason="Eran 7")
+    assert not blows(savage.ana)
+    savage.gm.answer("recorrect", "correct", damage=7, toughness_0=5)
+    assert blows(savage.ana) == [("Irene", 7)]
+
+
+def test_someone_elses_appeal_neither_moves_the_rollers_buttons_nor_lapses_with_a_reroll(savage, dice):
+    set_state(savage, savage.irene, bennies=2)
+    dice(2, 1, 3, 1, 5, 1, 5, 1)
+    old, new = notice(savage.ana), notice(savage.ana)
+    savage.bruno.do("appeal", roll=old, reason="Estaba oscuro")
+    press(savage.ana, "swade.reroll", None)
+    assert savage.campaign.entries.latest("seq").root == new
+    savage.ana.do("swade.reroll", roll=old)
+    assert savage.gm.awaited("appeal")
+
+
+def test_a_blind_roll_that_the_gm_made_is_rerolled_in_a_post_that_its_player_reads(savage, dice):
+    set_state(savage, savage.irene, bennies=1)
+    dice(2, 1, 3, 1)
+    notice(savage.gm, speaker=savage.irene, visibility="blind")
+    savage.gm.answer("blind", "offer_reroll")
+    assert "Tirada a ciegas" in savage.ana.page(press(savage.ana, "swade.reroll").url)

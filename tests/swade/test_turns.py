@@ -3,8 +3,10 @@
 import pytest
 
 from games.errors import Refusal
-from tests.pages import buttons, card, dialog, words
-from tests.swade.table import attack, extra, hurt, rewrite, set_state, start_fight
+from games.models import Scene
+from games.services import casting
+from tests.pages import buttons, card, dialog, press, words
+from tests.swade.table import attack, extra, hurt, rewrite, set_state, start_fight, wound
 
 
 @pytest.fixture
@@ -81,3 +83,46 @@ def test_those_who_are_down_are_not_ticked_for_the_next_fight(savage):
 def test_weapons_beyond_the_first_few_are_behind_one_button(fight):
     rewrite(fight, fight.irene, weapons=[{"name": f"Arma {number}", "damage": "d6"} for number in range(6)])
     assert "Arma 3 Otra arma…" in words(fight.ana.page("/"))
+
+
+def test_a_voided_attack_gives_the_turn_back(fight, dice):
+    dice(2, 1)
+    fight.gm.do("void", roll=attack(fight.ana, fight.villain), reason="Otro objetivo")
+    assert due(fight.ana) == {"swade.attack", "swade.hold", "end_turn"}
+
+
+def test_someone_shaken_after_acting_can_end_the_turn(fight, dice):
+    dice(2, 1)
+    attack(fight.ana, fight.villain)
+    wound(fight.ana, 6)
+    assert due(fight.ana) == {"end_turn"}
+
+
+def recast(party, scene, *characters):
+    return casting.save_scene(seat=party.gm.seat, scene=scene, cast=[each.speaker for each in characters])
+
+
+def test_someone_who_left_the_scene_bleeding_is_still_rolled_for_and_healed(fight, dice):
+    set_state(fight, fight.irene, incapacitated=True, bleeding=True)
+    recast(fight, fight.scene, fight.tomas, fight.villain)
+    fight.gm.do("end_fight")
+    (bleeding,) = fight.gm.awaited("swade.bleeding")
+    dice(4, 1)
+    fight.gm.answer("swade.bleeding", "swade.bleed")
+    assert fight.gm.awaited() == [bleeding]
+    fight.gm.answer("swade.bleeding", "swade.heal", healed=1)
+    assert not fight.gm.awaited()
+
+
+def test_a_move_in_another_scene_leaves_a_fights_bleeding_to_its_turns(fight):
+    set_state(fight, fight.irene, incapacitated=True, bleeding=True)
+    fight.scene = recast(fight, Scene(title="Taberna"), fight.tomas)
+    fight.gm.do("swade.session")
+    assert not fight.gm.awaited("swade.bleeding")
+
+
+def test_the_roll_against_bleeding_is_made_from_the_turns_own_button(fight, dice):
+    set_state(fight, fight.irene, incapacitated=True, bleeding=True)
+    dice(4, 1)
+    assert press(fight.ana, "swade.bleed").status_code == 302
+    assert not fight.ana.awaited()

@@ -38,7 +38,7 @@ def waiting(party):
 
 
 def blows(party):
-    prompts = party.campaign.prompts.filter(closed_at=None, kind="v5.damage")
+    prompts = party.campaign.prompts.filter(closed_at=None, kind="v5.blow")
     return {prompt.speaker.name: (prompt.data["damage"], prompt.data["type"]) for prompt in prompts}
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.services import edit_sheet
 from characters.v5.sheet import State
 from games.errors import Refusal
 from tests.factories import VampireSheet
@@ -87,7 +88,15 @@ def test_a_player_character_with_no_sheet_rouses_and_resists_frenzy(vampire, dic
 def test_the_gm_calls_for_a_frenzy_check_and_ends_the_frenzy(vampire, dice):
     vampire.gm.do("v5.provoke", speaker=vampire.irene, reason="Fuego", difficulty=2)
     dice(*hits(1, of=6))
-    assert vampire.ana.answer("v5.frenzy", "v5.frenzy").input["difficulty"] == 2
+    assert vampire.ana.answer("v5.provoked", "v5.frenzy").input["difficulty"] == 2
     assert "v5.frenzy" not in buttons(vampire.ana)
     vampire.gm.do("v5.heal", speaker=vampire.irene, calm=True)
     assert "frenzied" not in vampire.state(vampire.irene)
+
+
+def test_a_frenzy_check_due_from_someone_who_turns_out_mortal_is_dismissed(vampire):
+    adjust(vampire, vampire.irene, frenzy_due=4)
+    edit_sheet(seat=vampire.gm.seat, character=vampire.irene, changes={"vampire": False})
+    assert "dismiss" in buttons(vampire.gm)
+    vampire.gm.do("dismiss", prompt=vampire.ana.awaited("v5.frenzy")[0])
+    assert not vampire.ana.awaited()

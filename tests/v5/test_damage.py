@@ -47,7 +47,7 @@ def test_willpower_damage_is_not_stopped_by_armor_and_never_kills(vampire):
 def test_damage_waits_for_its_target_and_is_kept_from_the_others(vampire, dice):
     exchange(vampire, dice, hits(3), hits(1), weapon="sword")
     assert (blows(vampire), marks(vampire, vampire.villain)) == ({"Orduña": (5, "lethal")}, (0, 0))
-    taken = vampire.gm.answer("v5.damage", "v5.accept")
+    taken = vampire.gm.answer("v5.blow", "v5.accept")
     assert marks(vampire, vampire.villain) == (3, 0)
     assert taken not in vampire.ana.reader.entries()
     vampire.gm.do("void", roll=taken, reason="Antes de tiempo")

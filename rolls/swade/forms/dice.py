@@ -14,14 +14,14 @@ from characters.swade.profile import Profile
 from games.ledger.draft import Draft
 from rolls.cards.parts import modifier_tags
 from rolls.dialogs.forms import MoveForm
+from rolls.engine.turns import done
+from rolls.swade.turns import ACTION
 from rolls.swade.words import MODIFIERS
 from rules.notation import Die
 from rules.swade.cards import is_joker
 from rules.swade.trait import STANDARD_TARGET
 
 JOKER_BONUS = 2
-# In what a combatant has done this round: an attack, a throw or first aid.
-ACTION = "action"
 
 
 def trait_die_field(label: Any) -> DieField:
@@ -76,7 +76,7 @@ class DiceForm(MoveForm):
         self.is_struck = self.warn_if_struck("swade.blow")
 
     def warn_if_spent(self) -> None:
-        if (combatant := self.table.combatant(self.actor)) and ACTION in combatant.done:
+        if done(self.table, self.actor, ACTION):
             self.notices.append(_("%(name)s has already acted this turn.") % {"name": self.actor})
 
     def clean_die(self) -> Die:

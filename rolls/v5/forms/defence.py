@@ -9,7 +9,7 @@ from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from rolls.dialogs.forms import ReasonField
-from rolls.v5 import turns
+from rolls.engine.turns import done
 from rolls.v5.forms.contest import AnsweringForm
 from rolls.v5.forms.dice import count_dice, house_rules
 from rolls.v5.forms.fighter import BRAWL, FighterForm
@@ -51,7 +51,7 @@ class DefenceForm(AnsweringForm, FighterForm):
 
     def circumstances(self) -> dict[str, Any]:
         return super().circumstances() | {
-            "earlier_defences": min(30, len(turns.done(self.table, self.actor, "defence"))),
+            "earlier_defences": min(30, len(done(self.table, self.actor, "defence"))),
             "both_exposed": self.may_be_spared and self.intent.terms["exposed"],
         }
 

@@ -99,7 +99,7 @@ class DiceForm(MoveForm):
             self.drop("surge")
         if profile.has_sheet and not profile.is_vampire:
             self.drop("hunger")
-        self.warn_if_struck("v5.damage")
+        self.warn_if_struck("v5.blow")
         if profile.is_down:
             self.notices.append(_("%(name)s is out of action.") % {"name": self.actor})
 

@@ -14,6 +14,7 @@ from games.fields import set_choices
 from games.ledger.draft import Draft
 from rolls.cards.parts import signed
 from rolls.dialogs.forms import ReasonForm
+from rolls.engine.turns import done
 from rolls.v5 import turns, words
 from rolls.v5.forms.contest import stands_field
 from rolls.v5.forms.dice import EXTRAS, DiceForm
@@ -80,7 +81,7 @@ class FighterForm(DiceForm, ReasonForm):
             self.drop("weapon")
         self.use_pool(self.preset(), *self.sources)
         self._fit_cover()
-        if self.attacks and turns.done(self.table, self.actor, *turns.ACTIONS):
+        if self.attacks and done(self.table, self.actor, *turns.ACTIONS):
             self.notices.append(_("%(name)s has already acted this turn.") % {"name": self.actor})
 
     def _fit_cover(self) -> None:
@@ -119,11 +120,9 @@ class FighterForm(DiceForm, ReasonForm):
         super().check()
         if self.table.reader.is_gm:
             return
-        if self.attacks and turns.done(self.table, self.actor, "all_out_defence"):
+        if self.attacks and done(self.table, self.actor, "all_out_defence"):
             self.add_error("stance", _("After an all-out defence there is no other action this turn."))
-        elif self.cleaned_data["stance"] == "all_out_defence" and turns.done(
-            self.table, self.actor, *ATTACKING, "manoeuvre"
-        ):
+        elif self.cleaned_data["stance"] == "all_out_defence" and done(self.table, self.actor, *ATTACKING, "manoeuvre"):
             self.add_error("stance", _("An all-out defence takes the whole turn, and this one is partly spent."))
 
     def circumstances(self) -> dict[str, Any]:
