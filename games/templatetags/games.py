@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
 
 from django import template
@@ -12,17 +11,17 @@ from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.audience import Reader
 from games.caching.memo import Memo
 from games.forms import PostForm
 from games.ledger.draft import new_nonce
 from games.markup import to_html
 from games.models import Post, Speaker
+from games.reading.frames import Frames
 from games.reading.stage import Stage
 
 register = template.Library()
 register.filter("markdown", to_html)
-_headers, _composers = Memo[SafeString](3000), Memo[SafeString](300)
+_composers = Memo[SafeString](300)
 
 
 @register.simple_tag(takes_context=True)
@@ -44,27 +43,17 @@ def face(speaker: Speaker | None, name: str = "") -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def post_header(context: Context, post: Post) -> SafeString:
-    reader, has_words = context["reader"], bool(post.story_html or post.notes_html)
-    facts = {
-        "is_gm": reader.is_gm,
-        "may_edit": reader.may_edit(post),
-        "has_menu": (reader.is_gm or reader.may_edit(post)) and "offline" not in context,
-        "has_words": has_words,
-        # A player's answer can be what sets off the narrator's result.
-        "automatic": bool(post.speaker and post.speaker.is_narrator and not (post.author.is_gm or has_words)),
-        "names": ", ".join(post.heard_by),
-    }
-    speaker = post.speaker and (post.speaker.name, post.speaker.portrait_id)
-    changing = (speaker, post.author.name, post.edited_at, post.withdrawn_at)
-    key = (post.uuid, *changing, *facts.values(), context["language"], context["zone"])
-    draw = partial(render_to_string, "games/post_header.html", {"post": post, "campaign": reader.campaign, **facts})
-    return _headers.get(key, draw)
+def framing(context: Context) -> Frames:
+    frames = Frames(context["reader"], has_menus="offline" not in context)
+    if page := context.get("page"):
+        frames.first_new = context["reading"].first_new
+        frames.latest = page.posts[-1] if page.posts and page.is_last and not context["stage"].silence else None
+    return frames
 
 
-@register.filter
-def may_narrate(post: Post, reader: Reader) -> bool:
-    return post.has_entries and reader.may_edit(post)
+@register.simple_block_tag
+def frame(content: SafeString, frames: Frames, post: Post) -> SafeString:
+    return frames.around(post, content)
 
 
 @register.simple_tag
