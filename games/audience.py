@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.caching import prepared
@@ -25,10 +25,13 @@ from games.models import (
 )
 
 NOTHING = Q(pk__in=[])
+PLAYERS_PROMPTS = Q(for_gm=False, absent=False, unfit=False)
 
 
 def open_seats(user: User | int) -> QuerySet[Seat]:
-    return Seat.objects.filter(user=user, closed_at=None).select_related("campaign")
+    newest = Entry.objects.filter(campaign=OuterRef("campaign")).order_by("-seq").values("seq")[:1]
+    seats = Seat.objects.filter(user=user, closed_at=None).select_related("campaign")
+    return seats.annotate(last_seq=Subquery(newest))
 
 
 def _with_role(seats: Sequence[Seat], role: str) -> list[Seat]:
@@ -78,8 +81,8 @@ def scenes_for(seats: Sequence[Seat]) -> QuerySet[Scene]:
 
 def prompts_awaiting(seats: Sequence[Seat]) -> QuerySet[Prompt]:
     """What waits for these very seats. A GM sees more than that, in `Reader.prompts`."""
-    for_gm = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM))) & (Q(for_gm=True) | Q(speaker__player=None))
-    for_player = Q(for_gm=False, speaker__player__in=seats)
+    for_gm = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM))) & (~PLAYERS_PROMPTS | Q(speaker__player=None))
+    for_player = PLAYERS_PROMPTS & Q(speaker__player__in=seats)
     return Prompt.objects.filter(
         for_gm | for_player, campaign__in=_campaigns(seats), campaign__status__in=Campaign.RUNNING, closed_at=None
     )
@@ -105,6 +108,11 @@ class Reader:
         return self.seat.is_gm
 
     @property
+    def seen(self) -> int | None:
+        """The ledger's last entry when the request began. A page shows at least that much, and its buttons say so."""
+        return getattr(self.seat, "last_seq", None)
+
+    @property
     def is_spectator(self) -> bool:
         return self.seat.role == Seat.Role.SPECTATOR
 
@@ -117,7 +125,7 @@ class Reader:
         return mine and (post.speaker is None or self.controls(post.speaker))
 
     def answers(self, prompt: Prompt) -> bool:
-        return self.is_gm or (not prompt.for_gm and self.controls(prompt.speaker))
+        return self.is_gm or (not prompt.is_gms and self.controls(prompt.speaker))
 
     def scenes(self) -> QuerySet[Scene]:
         return self.campaign.scenes.all() if self.is_gm else scenes_for([self.seat])
@@ -165,7 +173,7 @@ class Reader:
 
     def prompts(self) -> QuerySet[Prompt]:
         prompts = self.campaign.prompts.filter(closed_at=None)
-        return prompts if self.is_gm else prompts.filter(for_gm=False, speaker__player=self.seat)
+        return prompts if self.is_gm else prompts.filter(PLAYERS_PROMPTS, speaker__player=self.seat)
 
     def sees_image(self, image: Image) -> bool:
         address = image.get_absolute_url()

@@ -30,3 +30,17 @@ class Combatant(models.Model):
     class Meta:
         ordering = ["-rank", "id"]
         constraints = [models.UniqueConstraint(fields=["fight", "speaker"], name="fights_once")]
+
+
+class Watermark(models.Model):
+    """How far the ledger had got when something last happened in a scene. `rolls.engine.watermarks` keeps them."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+", db_index=False)
+    # The name of a move, or "moved_on".
+    event = models.CharField(max_length=40)
+    # A character's id, or a roll's number.
+    subject = models.CharField(max_length=36)
+    seq = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "subject", "event"], name="one_watermark")]

@@ -6,7 +6,10 @@ each of which offers the next moves.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from django.utils.translation import gettext_lazy
 
 from characters.models import Character
 from games.models import Entry, Prompt
@@ -21,6 +24,15 @@ if TYPE_CHECKING:
     from rolls.engine.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
+DISMISS = gettext_lazy("Dismiss")
+
+
+class Fitness(IntEnum):
+    """How much a character can do. Each system says what counts as down."""
+
+    DEAD = 0
+    DOWN = 1
+    ABLE = 2
 
 
 @dataclass(frozen=True)
@@ -36,6 +48,8 @@ class Move:
     # It acts on an earlier entry: one of the mover's own characters', unless `on_anyones`.
     on_roll: bool = False
     on_anyones: bool = False
+    # The least that its character must be.
+    needs: Fitness = Fitness.DEAD
 
     def can_answer(self, prompt: Prompt) -> bool:
         return prompt.kind in self.answers or "*" in self.answers
@@ -83,6 +97,10 @@ class Kind:
     voidable: bool = True
     # What those who read the post but cannot open the entry are told.
     stand_in: Words = ""
+    # The fields of state that it starts afresh for everyone, so that nothing from before it is given back.
+    renews: tuple[str, ...] = ()
+    # What it gives is on top of what a character had, and makes up for no cost.
+    is_gift: bool = False
 
 
 class Asked(NamedTuple):
@@ -109,6 +127,12 @@ class PromptKind:
     derived: bool = False
     # While it is open, its character's turn is not offered.
     before_turn: bool = False
+    # It means nothing once the fight is over, and closes with it.
+    of_the_fight: bool = False
+    # The words on the GM's button to dismiss it. With none, its own moves are the only ways out.
+    dismissal: Words = DISMISS
+    # Nobody but the GM knows of it, so dismissing it is not announced.
+    unannounced: bool = False
 
 
 MOVES: dict[str, Move] = {}

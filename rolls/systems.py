@@ -9,7 +9,7 @@ from games.ledger.draft import Draft
 from games.words import Words
 from rolls.cards.parts import Face
 from rolls.models import Combatant
-from rolls.registry import Asked, Offer
+from rolls.registry import Asked, Fitness, Offer
 
 if TYPE_CHECKING:
     from rolls.engine.play import Play
@@ -32,6 +32,10 @@ class FightRules:
     face: Callable[[Combatant], Face | None] = lambda combatant: None
     # Brings a combatant into line with their character's new state.
     react: Callable[[Character, Combatant], None] = lambda character, combatant: None
+    # What the tracker says of a combatant for this round alone.
+    tags: Callable[[Combatant], list[Words]] = lambda combatant: []
+    # Ends, in the entry that ends a fight, the states that last no longer than it.
+    wind_down: Callable[[Draft, Character], None] = lambda draft, character: None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +45,9 @@ class PlaySystem:
     dialogs: Sequence[Offer]
     gm_offers: Sequence[Offer]
     character_offers: Callable[["Table", Character], list[Offer]]
+    fitness: Callable[[Character], Fitness]
+    # Ends, in the entry that puts a character down, the states that they kept up on others.
+    let_go: Callable[["Table", Draft], None] = lambda table, draft: None
     # The prompts that a character's state calls for, each with whether it is the GM's.
     awaited: Callable[[Character], Mapping[str, bool]]
     # How a roll request is answered, and how a blind roll is rerolled unseen.

@@ -8,6 +8,9 @@ from characters.v5.sheet import Sheet, State
 from games.words import Words
 from rules.v5.tables import MAX_HUMANITY
 
+# The states that put a character out of action.
+DOWN = ("unconscious", "torpor", "staked", "dying", "dead")
+
 
 class Track(NamedTuple):
     boxes: int
@@ -68,8 +71,7 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def is_down(self) -> bool:
-        state = self.state
-        return state.unconscious or state.torpor or state.staked or state.dying or state.dead
+        return any(getattr(self.state, field) for field in DOWN)
 
     @property
     def disciplines(self) -> dict[str, str]:

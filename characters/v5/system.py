@@ -13,6 +13,7 @@ from characters.v5.sheet import HouseRules, Sheet, State
 CONDITIONS = {
     "impaired": _("Impaired"),
     "grappled": _("Grappled"),
+    "surprised": _("Taken by surprise"),
     **{field: names.STATE[field] for field in ("frenzied", "unconscious", "torpor", "staked", "dead")},
 }
 
@@ -24,6 +25,7 @@ def shown(character: Character) -> dict[str, Any]:
         "hunger": profile.hunger if character.speaker.is_pc else 0,
         "impaired": not profile.health.unmarked and not profile.is_down,
         "grappled": bool(profile.state.grappled_by),
+        "surprised": bool(profile.state.surprised_by),
     }
     return {field: state[field] for field in ("hunger", *CONDITIONS) if state[field]}
 

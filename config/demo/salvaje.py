@@ -118,7 +118,7 @@ def play(users: Mapping[str, User]) -> None:
     _take_blows(t)
     _collapse(t, tomas, irene)
 
-    t.do(None, "next_round")
+    t.do(None, "next_round", skip="on")
     t.do(None, "swade.award", reason="Por no dejar atrás a Tomás", receivers=str(irene.pk))
     _duel(t, irene, sergeant, sabre)
     t.do(

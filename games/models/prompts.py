@@ -20,6 +20,9 @@ class Prompt(models.Model):
     speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="prompts")
     # The speaker is then what it is about, and their player is not told.
     for_gm = models.BooleanField(default=False)
+    # A player's prompt passes to the GM while its character is out of the scene, or in no state to answer it.
+    absent = models.BooleanField(default=False)
+    unfit = models.BooleanField(default=False)
     kind = models.CharField(max_length=40)
     data = models.JSONField(default=dict)
     # Prompts that are resolved together share a group.
@@ -48,8 +51,13 @@ class Prompt(models.Model):
         return self.opened_by.reason if self.opened_by else ""
 
     @property
+    def is_gms(self) -> bool:
+        """Only a GM can answer it, whoever plays its character."""
+        return self.for_gm or self.absent or self.unfit
+
+    @property
     def awaits_gm(self) -> bool:
-        return self.for_gm or self.speaker.player_id is None
+        return self.is_gms or self.speaker.player_id is None
 
     @property
     def overdue(self) -> bool:

@@ -1,6 +1,6 @@
 """What every dialog has in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.fields import set_choices
 from games.limits import REASON_LENGTH
 from games.models import Visibility
+from games.services.posting import Address
 from games.words import Words
 from rolls.engine.intent import Intent
 from rolls.engine.table import Table
@@ -56,6 +57,10 @@ class MoveForm(forms.Form):
         self.given = data or given or MultiValueDict()
         self.changed = changed
         self.notices: list[Words] = []
+        # What sending it will change, where the dialog lists that.
+        self.consequences: Sequence[Words] = []
+        # Hidden values that say what the dialog showed.
+        self.carried: dict[str, str] = {}
         self._settled: set[str] = set()
         self.prepare()
         for name, field in self.fields.items():
@@ -98,6 +103,20 @@ class MoveForm(forms.Form):
             self.notices.append(_("%(name)s has a blow to answer, and should do that first.") % {"name": self.actor})
         return struck
 
+    def warn_if_out_of_turn(self) -> bool:
+        """It is allowed, since tables bend the order by post, but nobody does it unawares."""
+        combatant = self.table.combatant(self.actor)
+        if not combatant or combatant.on_hold or combatant in self.table.acting:
+            return False
+        self.notices.append(_("It is not %(name)s's turn.") % {"name": self.actor})
+        return True
+
+    def audience(self) -> str:
+        """Who will read it, unless that is the whole scene or the dialog asks."""
+        if self.intent.address.everyone or "visibility" in self.fields:
+            return ""
+        return _("Only for %(names)s") % {"names": self.intent.address.names}
+
     def main_fields(self) -> Iterator[forms.BoundField]:
         return (field for field in self.visible_fields() if field.name not in (*self.folded, "visibility"))
 
@@ -115,6 +134,23 @@ class MoveForm(forms.Form):
     def hints(self) -> list[str]:
         """What a valid form adds by itself."""
         return []
+
+
+class PrivateForm(MoveForm):
+    """Its entry tells of a sheet, so it is read with the sheet, whoever the post is for."""
+
+    def audience(self) -> str:
+        names = Address.only(self.actor.speaker).names
+        return _("The details and the reason are only for %(names)s") % {"names": names}
+
+
+class SummoningForm(MoveForm):
+    """A whisper also reaches whoever has to roll because of it."""
+
+    def audience(self) -> str:
+        if self.intent.address.everyone:
+            return ""
+        return _("Only for %(names)s, and whoever has to roll") % {"names": self.intent.address.names}
 
 
 class ReasonForm(MoveForm):

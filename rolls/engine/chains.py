@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.caching import prepared
 from games.models import Change, Entry, Link, Prompt, Relation
+from rolls.registry import KINDS
 
 # The kinds of entry that only talk about a roll.
 REMARKS = ("appeal", "note")
@@ -39,6 +40,11 @@ def pointers_to(entries: Iterable[Entry]) -> list[Pointer]:
 def voided() -> Exists:
     """For a query of entries: whether the chain that each belongs to is void."""
     return Exists(Link.objects.filter(Q(target=OuterRef("id")) | Q(target=OuterRef("root")), relation=Relation.VOIDS))
+
+
+def renewing(field: str) -> list[str]:
+    """The kinds of entry that start this field of state afresh, even when that leaves its value as it was."""
+    return [name for name, kind in KINDS.items() if field in kind.renews]
 
 
 @dataclass
@@ -97,5 +103,6 @@ class Chain:
         later = Q(id__in=answers)
         for (character, field), entry in since.items():
             later |= Q(id__in=Change.objects.filter(speaker=character, field=field, entry__gt=entry).values("entry"))
+            later |= Q(campaign=entry.campaign_id, seq__gt=entry.seq, kind__in=renewing(field))
         others = Entry.objects.filter(later, ~voided()).exclude(id__in=[entry.id for entry in self.entries])
         return list(others.select_related("campaign").order_by("seq"))

@@ -15,6 +15,7 @@ from games.errors import Refusal
 from games.forms import AddressForm
 from games.models import Entry, Prompt, Visibility
 from games.services.posting import Address
+from rolls.engine import fitness
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
 from rolls.registry import MOVES, Move, belongs
@@ -57,8 +58,13 @@ class Intent:
         if table.stage.silence:
             raise Refusal(table.stage.silence)
         if move.answers and (data.get("prompt") or not move.unprompted):
-            return cls._answering(table, move, data)
-        return cls._on_roll(table, move, data) if move.on_roll else cls._speaking(table, data)
+            intent = cls._answering(table, move, data)
+        elif move.on_roll:
+            intent = cls._on_roll(table, move, data)
+        else:
+            intent = cls._speaking(table, data)
+        fitness.require(table.system, intent.actor, move)
+        return intent
 
     @classmethod
     def _on_roll(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:
@@ -81,7 +87,8 @@ class Intent:
         if not prompt or not move.can_answer(prompt):
             raise Refusal(_("That has already been answered."))
         actor, cause, address = table.character(prompt.speaker_id), prompt.opened_by, Address()
-        if cause and cause.post and cause.visibility == Visibility.OPEN and not cause.post.to_everyone:
+        shown_to_readers = cause and cause.visibility in (Visibility.OPEN, Visibility.SEALED)
+        if cause and cause.post and shown_to_readers and not cause.post.to_everyone:
             # The answer to a whisper is whispered.
             address = Address.only(actor.speaker, *cause.post.recipients.all())
         if move.on_roll and cause:
@@ -116,7 +123,12 @@ class Intent:
         return self.prompt.data if self.prompt else {}
 
 
-def _numbered(rows: QuerySet[M], field: str, number: str | None) -> M | None:
-    if not (number and number.isascii() and number.isdigit() and len(number) < 10):
-        return None
-    return rows.filter(**{field: number}).first()
+def number_in(text: object) -> int | None:
+    if isinstance(text, str) and text.isascii() and text.isdigit() and len(text) < 10:
+        return int(text)
+    return None
+
+
+def _numbered(rows: QuerySet[M], field: str, text: str | None) -> M | None:
+    number = number_in(text)
+    return None if number is None else rows.filter(**{field: number}).first()

@@ -20,8 +20,9 @@ from games.locking import ALREADY_SENT, once, stamp
 from games.models import Entry, Post, Prompt, Relation, Scene, Seat, Visibility
 from games.reading.stage import Stage
 from games.services.posting import Address, create_post
-from rolls.engine import reminders
-from rolls.engine.intent import Intent, as_data, find_move
+from games.services.prompts import route_prompts
+from rolls.engine import reminders, staleness, watermarks
+from rolls.engine.intent import Intent, as_data, find_move, number_in
 from rolls.engine.table import Table
 from rolls.models import Combatant
 from rolls.registry import GROUPS, KINDS, Asked, Roll
@@ -42,8 +43,10 @@ def perform(*, seat: Seat, scene: Scene, move: str, fields: Mapping[str, Any], p
         play.run(move, fields)
         return play.finish()
 
+    # A page that has caught up may send the same form again, having seen more.
+    sent = {name: value for name, value in fields.items() if name != "seen"}
     try:
-        return once(seat=seat, fields={**fields, "move": move, "scene": scene.id}, act=act, paced=paced)
+        return once(seat=seat, fields={**sent, "move": move, "scene": scene.id}, act=act, paced=paced)
     except RuleError as error:
         raise Refusal(explain(error)) from None
 
@@ -64,6 +67,9 @@ class Play(Table):
         self._groups: dict[str, None] = {}
         self._post: Post | None = None
         self._answered: Prompt | None = None
+        self._entries: list[Entry] = []
+        # Those for whom a prompt was opened, or opened again.
+        self._prompted: set[str] = set()
         self.shows = False
 
     @property
@@ -79,7 +85,8 @@ class Play(Table):
     def run(self, name: str, fields: Mapping[str, Any]) -> None:
         move, data = find_move(self, name), as_data(fields)
         self.intent = intent = Intent.read(self, move, data)
-        self._post, self._answered = None, intent.prompt
+        self._post, self._answered, self._entries = None, intent.prompt, []
+        staleness.require_fresh(self.scene, move, intent, number_in(fields.get("seen")))
         form = move.form(data, table=self, intent=intent) if move.form else None
         if form and not form.is_valid():
             raise InvalidForm(form)
@@ -88,8 +95,13 @@ class Play(Table):
             self._touched.add(str(intent.prompt.speaker_id))
         elif intent.prompt:
             self.close(Prompt.objects.filter(pk=intent.prompt.pk))
-        move.play(self, form) if form else move.play(self)
+        if form:
+            move.play(self, form)
+        else:
+            move.play(self)
         self._open_prompts(None)
+        if self._entries:
+            staleness.remember(self.scene, move, intent, self._entries[0])
 
     def finish(self) -> Post | None:
         self._answered = None
@@ -99,10 +111,14 @@ class Play(Table):
             if not self.scene.prompts.filter(group=group, closed_at=None).exists():
                 GROUPS[group.partition(":")[0]](self, group)
                 self._open_prompts(None)
-        touched = [self.character(id) for id in self._touched]
+        touched = sorted((self.character(id) for id in self._touched), key=str)
         effects.store(self.sheets, touched)
         reminders.follow_state(self, touched)
         reminders.follow_fight(self)
+        if concerned := self._touched | self._prompted:
+            reminders.follow_fitness(self, [self.character(id) for id in concerned])
+        if concerned or (self.fight and self.scene.closed):
+            route_prompts(self.scene)
         for post in self._posts:
             if post.speaker and post.shown != post.speaker.shown:
                 post.shown = post.speaker.shown
@@ -120,6 +136,9 @@ class Play(Table):
         )
         self._posts.append(self._post)
         return self._post
+
+    def is_speaking_to(self, address: Address) -> bool:
+        return self._post is not None and Address.of(self._post) == address
 
     def draft(self, kind: str, *, by: Character | None = None, visibility: str = "", **fields: Any) -> Draft:
         """Begin an entry. Unless the move has begun a post, the entry's visibility decides who the post is for."""
@@ -164,6 +183,7 @@ class Play(Table):
             else:
                 step = draft.steps[0]
                 kind.settle(self, draft, Roll(by, step["input"], step["result"], draft.detail))
+        self.system.let_go(self, draft)
         entry = self._append(draft)
         if settle and kind.follow and not draft.is_blind:
             kind.follow(self, entry)
@@ -174,6 +194,7 @@ class Play(Table):
             entry = append(draft)
         except IntegrityError:
             raise Refusal(ALREADY_SENT) from None
+        self._entries.append(entry)
         self._touched |= {effect["character"] for effect in draft.effects}
         if self._answered:
             Prompt.objects.filter(pk=self._answered.pk).update(closed_by=entry)
@@ -191,7 +212,17 @@ class Play(Table):
         """Open a prompt. It belongs to the next entry recorded, unless `opened_by` names one."""
         fields = {"campaign": self.campaign, "scene": self.scene, "speaker": character.speaker, **fields}
         self._asked.append(Prompt(kind=kind, data=dict(data or {}), **fields))
+        self._prompted.add(str(character.pk))
         self.shows |= not fields.get("for_gm")
+
+    def ask_again(self, prompt: Prompt) -> None:
+        Prompt.objects.filter(pk=prompt.pk).update(closed_at=None, closed_by=None)
+        self._prompted.add(str(prompt.speaker_id))
+        self.shows = True
+
+    def move_on(self) -> None:
+        """A round has ended, or a fight has started or ended: it is too late for everyone's rerolls."""
+        watermarks.move_on(self.scene, [self.narrator.pk, *(each.pk for each in self.cast)])
 
     def close(self, prompts: Any, *, resolve: bool = True) -> None:
         """Close prompts. When the last of a group closes, the group is resolved before the move ends."""

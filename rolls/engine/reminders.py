@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from characters.models import Character
 from games.models import Prompt
-from rolls.engine import turns
+from rolls.engine import fitness, turns
 from rolls.models import Combatant
-from rolls.registry import PROMPTS
+from rolls.registry import PROMPTS, Asked, Fitness
 
 if TYPE_CHECKING:
     from rolls.engine.play import Play
@@ -36,10 +36,22 @@ def follow_state(play: "Play", characters: Sequence[Character]) -> None:
     )
 
 
+def follow_fitness(play: "Play", characters: Sequence[Character]) -> None:
+    """A prompt that its character is in no state to answer is the GM's, for as long as that lasts."""
+    by_id = {character.pk: character for character in characters}
+    for prompt in play.campaign.prompts.filter(speaker__in=by_id, closed_at=None, for_gm=False):
+        character, unfit = by_id[prompt.speaker_id], False
+        if play.system.fitness(character) < Fitness.ABLE and not PROMPTS[prompt.kind].derived:
+            offers = PROMPTS[prompt.kind].offers(Asked(prompt, character, is_gm=False))
+            unfit = bool(offers) and not fitness.possible(play.system, character, offers)
+        if unfit != prompt.unfit:
+            Prompt.objects.filter(pk=prompt.pk).update(unfit=unfit)
+
+
 def follow_fight(play: "Play") -> None:
     if not play.fight:
         return
-    turns.forget_voided(play.combatants)
+    turns.forget_undone(play.combatants)
     for combatant in play.combatants:
         play.system.fights.react(play.character(combatant.speaker_id), combatant)
     stored = {each.id: _fields(each) for each in play.fight.combatants.all()}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from characters import effects
 from characters.models import Character
@@ -11,11 +12,14 @@ from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Post, Prompt, Relation, Scene, Visibility
 from games.services.posting import Address
+from rolls.engine import window
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
+from rolls.engine.table import Table
 
 # What a roll's detail says of how that one entry came about, and so is not handed on.
 OWN_DETAIL = ("cost", "by_proxy", "stateless")
+TOO_LATE = gettext_lazy("It is too late to repeat that roll: play has moved on from it.")
 
 
 def sequel(play: Play, chain: Chain, kind: str, *, speaker: Character | None = None, **fields: Any) -> Draft:
@@ -50,25 +54,37 @@ def new_version(play: Play, chain: Chain, *, speaker: Character | None = None) -
     return draft
 
 
-def require_open(play: Play, chain: Chain) -> Entry:
-    """The standing roll, if it can still be rerolled."""
-    if chain.standing.visibility == Visibility.BLIND and not (play.intent.prompt or play.reader.is_gm):
-        raise Refusal(_("A blind roll is repeated only when the GM offers it."))
+def require_unanswered(play: Play, chain: Chain) -> Entry:
+    """The standing roll, if nothing has been built on it."""
     if chain.is_void:
         raise Refusal(_("That roll has been voided."))
     if chain.built_on:
-        raise Refusal(_("It is too late to repeat that roll: play has moved on from it."))
+        raise Refusal(TOO_LATE)
     return chain.standing
+
+
+def require_open(play: Play, chain: Chain) -> Entry:
+    """The standing roll, if it can still be rerolled. A reroll that the GM has offered outlasts the turn."""
+    if chain.standing.visibility == Visibility.BLIND and not (play.intent.prompt or play.reader.is_gm):
+        raise Refusal(_("A blind roll is repeated only when the GM offers it."))
+    roll = require_unanswered(play, chain)
+    if not (play.intent.prompt or window.is_open(play.scene, chain)):
+        raise Refusal(TOO_LATE)
+    return roll
 
 
 def undo(play: Play, draft: Draft, chain: Chain) -> None:
     """Put back what the chain changed, and withdraw what it asked. What was paid stays paid."""
-    for effect in reversed(list(chain.effects(costs=False))):
-        effects.set_state(draft, play.character(effect["character"]), **{effect["field"]: effect["from"]})
+    put_back(play, draft, chain)
     withdraw(play, chain)
     consequences = [entry for entry in chain.entries if entry.detail.get("consequence")]
     replaced = {pointer.target_id for pointer in chain.pointers if pointer.relation == Relation.REPLACES}
     draft.link(Relation.REPLACES, *(entry for entry in consequences if entry.id not in replaced))
+
+
+def put_back(table: Table, draft: Draft, chain: Chain) -> None:
+    for effect in reversed(list(chain.effects(costs=False))):
+        effects.set_state(draft, table.character(effect["character"]), **{effect["field"]: effect["from"]})
 
 
 def back_to_gm(play: Play, draft: Draft, chain: Chain) -> None:
@@ -82,18 +98,10 @@ def withdraw(play: Play, chain: Chain) -> None:
     play.close(Prompt.objects.filter(opened_by__in=chain.entries).exclude(kind="appeal"))
 
 
-def refund(play: Play, draft: Draft, chain: Chain) -> None:
-    """By difference, since the character may have earned or spent more since."""
-    for effect in reversed(list(chain.effects(costs=True))):
-        character, field = play.character(effect["character"]), effect["field"]
-        refunded = effects.current(play.sheets, character, field) + effect["from"] - effect["to"]
-        effects.set_state(draft, character, **{field: max(0, refunded)})
-        play.system.refit(draft, character)
-
-
 def answers_in(scene: Scene, group: str, kind: str) -> list[tuple[Prompt, Chain]]:
     """The group's prompts of one kind that an entry answered, each with that entry's chain, unless it is void."""
     prompts = scene.prompts.filter(group=group, kind=kind).exclude(closed_by=None).select_related("closed_by")
+    prompts = prompts.exclude(closed_by__kind="dismissal")
     chains = [(prompt, Chain.of(prompt.closed_by)) for prompt in prompts if prompt.closed_by]
     return [(prompt, chain) for prompt, chain in chains if not chain.is_void]
 
@@ -101,5 +109,7 @@ def answers_in(scene: Scene, group: str, kind: str) -> list[tuple[Prompt, Chain]
 def with_their_versions(rolls: list[Entry]) -> list[Entry]:
     """What a reveal opens: rolls with their rerolls and mendings, but not what they did to a sheet."""
     chains = Entry.objects.filter(Q(id__in=[roll.id for roll in rolls]) | Q(root__in=rolls)).order_by("seq")
+    # A player asked for a correction in the belief that only the GM would read it.
+    chains = chains.exclude(kind="appeal")
     hidden_as = {roll.id: roll.visibility for roll in rolls}
     return [entry for entry in chains if entry.visibility == hidden_as[entry.chain_id]]

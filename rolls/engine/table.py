@@ -62,12 +62,15 @@ class Table:
     def acting(self) -> list[Combatant]:
         return self.whose_turn()
 
-    def whose_turn(self) -> list[Combatant]:
-        waiting = [
+    def yet_to_act(self) -> list[Combatant]:
+        return [
             each
             for each in sorted(self.combatants, key=lambda each: -each.rank)
             if not (each.acted or each.on_hold) and self.system.fights.takes_turn(self.character(each.speaker_id), each)
         ]
+
+    def whose_turn(self) -> list[Combatant]:
+        waiting = self.yet_to_act()
         if not waiting or not self.fight:
             return []
         npc_ranks = [each.rank for each in waiting if not self.character(each.speaker_id).speaker.is_pc]

@@ -22,7 +22,7 @@ def _reroll(asked: Asked) -> Offer | None:
     return play_system(asked.prompt.campaign.system).blind_reroll(asked)
 
 
-@prompt("blind", _("%(name)s has rolled blind"), detail=_verdict)
+@prompt("blind", _("%(name)s has rolled blind"), detail=_verdict, unannounced=True)
 def blind_offers(asked: Asked) -> list[Offer]:
     return [Offer("apply", primary=True), *([Offer("offer_reroll")] if _reroll(asked) else [])]
 
@@ -45,7 +45,7 @@ def offer_reroll(play: Play) -> None:
     play.ask("second_chance", play.actor, opened_by=roll)
 
 
-@prompt("second_chance", _("%(name)s may repeat a blind roll"))
+@prompt("second_chance", _("%(name)s may repeat a blind roll"), dismissal="")
 def second_chance_offers(asked: Asked) -> list[Offer]:
     return [offer for offer in (_reroll(asked), Offer("decline")) if offer]
 

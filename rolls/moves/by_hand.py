@@ -9,12 +9,12 @@ from characters import effects
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Visibility
-from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.dialogs.forms import PrivateForm, ReasonField
 from rolls.engine.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 
 
-class StateForm(MoveForm):
+class StateForm(PrivateForm):
     """Its fields are named after the state's."""
 
     reason = ReasonField(required=False)

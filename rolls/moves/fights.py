@@ -9,13 +9,15 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character
 from games.errors import Refusal
 from games.fields import SpeakersField, set_speakers
+from games.ledger.draft import Draft
 from games.models import Prompt, Speaker
 from games.services.posting import Address
 from rolls.dialogs.forms import MoveForm
+from rolls.engine import watermarks
 from rolls.engine.play import Play
 from rolls.engine.reminders import FIGHT_PROMPTS
 from rolls.models import Combatant, Fight
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import KINDS, PROMPTS, Asked, Kind, Offer, move, prompt
 from rolls.scene.offers import with_params
 from rolls.systems import play_system
 
@@ -85,6 +87,8 @@ def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = Fa
         play.combatants += Combatant.objects.bulk_create(newcomers)
         play.recheck(newcomers)
         play.system.fights.rank(play, newcomers, starting)
+    if starting:
+        play.move_on()
 
 
 def _squad(speaker: Speaker) -> str:
@@ -101,11 +105,28 @@ def require_fight(play: Play) -> Fight:
 @prompt("round", _("Everyone has acted"), derived=True)
 def round_offers(asked: Asked) -> list[Offer]:
     label = play_system(asked.prompt.campaign.system).fights.next_round
-    return [Offer("next_round", label, primary=True), Offer("end_fight")]
+    return [Offer("next_round", label, primary=True, one_tap=True), Offer("end_fight")]
 
 
-@move("next_round", _("Next round"), answers=("round",), unprompted=True, gm_only=True)
-def next_round(play: Play) -> None:
+class NextRoundForm(MoveForm):
+    """It asks only when someone has yet to act."""
+
+    submit = _("Confirm")
+    skip = forms.BooleanField(
+        label=_("They lose their turn"),
+        error_messages={"required": _("Tick this to go on without them.")},
+        widget=forms.CheckboxInput({"class": "wide"}),
+    )
+
+    def prepare(self) -> None:
+        if names := [str(self.table.character(each.speaker_id)) for each in self.table.yet_to_act()]:
+            self.notices.append(_("Yet to act in this round: %(names)s.") % {"names": ", ".join(names)})
+        else:
+            self.drop("skip")
+
+
+@move("next_round", _("Next round"), form=NextRoundForm, answers=("round",), unprompted=True, gm_only=True)
+def next_round(play: Play, form: NextRoundForm) -> None:
     fight = require_fight(play)
     fight.round += 1
     play.system.fights.rank(play, play.combatants, True)
@@ -113,21 +134,28 @@ def next_round(play: Play) -> None:
         combatant.acted, combatant.done = False, []
     if play.fight:
         fight.save()
+        play.move_on()
 
 
 @move("end_fight", _("End the fight"), gm_only=True)
 def end_fight(play: Play) -> None:
     require_fight(play)
     play.speak(play.narrator, Address())
-    play.record(play.draft("fight_ended", by=play.narrator))
-    disband(play)
+    disband(play, play.draft("fight_ended", by=play.narrator))
 
 
-def disband(play: Play) -> None:
-    play.recheck(Combatant.objects.filter(fight__scene=play.scene))
+def disband(play: Play, draft: Draft) -> None:
+    """Record the entry that ends the fight, and with it whatever lasted only as long."""
+    combatants = Combatant.objects.filter(fight__scene=play.scene)
+    for combatant in combatants:
+        play.system.fights.wind_down(draft, play.character(combatant.speaker_id))
+    play.record(draft)
+    play.recheck(combatants)
+    play.move_on()
     Fight.objects.filter(scene=play.scene).delete()
     play.fight, play.combatants = None, []
-    play.close(Prompt.objects.filter(scene=play.scene, kind__in=FIGHT_PROMPTS))
+    moot = [*FIGHT_PROMPTS, *(name for name, kind in PROMPTS.items() if kind.of_the_fight)]
+    play.close(Prompt.objects.filter(scene=play.scene, kind__in=moot))
 
 
 @prompt("turn", _("It is %(name)s's turn"), derived=True)
@@ -146,6 +174,7 @@ def end_turn(play: Play) -> None:
         raise Refusal(_("There is a roll to make before this turn ends."))
     if combatant := play.combatant(play.actor):
         combatant.acted = True
+    watermarks.move_on(play.scene, [play.actor.pk])
 
 
 @move("end_squad_turn", _("End the whole group's turn"), answers=("turn",), gm_only=True)
@@ -153,7 +182,9 @@ def end_squad_turn(play: Play) -> None:
     if member := play.combatant(play.actor):
         for combatant in play.combatants:
             together = bool(member.squad) and (combatant.squad, combatant.card) == (member.squad, member.card)
-            combatant.acted |= combatant is member or (together and not combatant.on_hold)
+            if not combatant.acted and (combatant is member or (together and not combatant.on_hold)):
+                combatant.acted = True
+                watermarks.move_on(play.scene, [combatant.speaker_id])
 
 
 KINDS["fight_ended"] = Kind(_("The fight is over"), voidable=False)

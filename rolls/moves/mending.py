@@ -1,22 +1,21 @@
-"""Voiding, correcting and annotating a roll. Each is a new entry that points at the old one."""
+"""Correcting and annotating a roll. Each is a new entry that points at the old one."""
 
 from typing import Any, ClassVar
 
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
-from games.models import Entry, Prompt, Relation, Visibility
+from games.models import Entry, Relation
 from games.words import Words
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import Card, joined
-from rolls.dialogs.forms import CorrectionForm, MoveForm, ReasonField, ReasonForm, warn_of_later_entries
+from rolls.dialogs.forms import CorrectionForm, MoveForm, ReasonField, warn_of_later_entries
 from rolls.engine import sequels
-from rolls.engine.chains import REMARKS, Chain, voided
+from rolls.engine.chains import Chain
 from rolls.engine.intent import Intent
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.registry import KINDS, PROMPTS, Asked, Kind, Offer, move, prompt
+from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 from rolls.scene import offers
 
 
@@ -44,57 +43,11 @@ class MendingForm(MoveForm):
             self.notices.append(self.notice)
 
 
-class VoidForm(MendingForm, ReasonForm):
-    mend, submit = "void", _("Void")
-    notice = _("It stays in the record, struck out, with its rerolls and corrections.")
-
-    def prepare(self) -> None:
-        super().prepare()
-        warn_of_later_entries(self)
-
-
-@move("void", _("Void"), form=VoidForm, answers=("appeal",), unprompted=True, on_roll=True, gm_only=True)
-def void(play: Play, form: VoidForm) -> None:
-    chain = play.intent.chain
-    draft = sequels.sequel(play, chain, "void", speaker=play.narrator, reason=form.cleaned_data["reason"])
-    paid_in_private = [
-        each
-        for each in chain.entries
-        if each.visibility == Visibility.PRIVATE != draft.visibility and each.detail.get("cost")
-    ]
-    if chain.built_on:
-        draft.detail["stateless"] = True
-        sequels.withdraw(play, chain)
-    else:
-        sequels.undo(play, draft, chain)
-        sequels.refund(play, draft, Chain([each for each in chain.entries if each not in paid_in_private], []))
-        _ask_again(play, chain)
-    play.close(chain.appeals())
-    draft.links = [(Relation.VOIDS, entry) for entry in chain.entries if entry.kind not in REMARKS]
-    play.record(draft)
-    if paid_in_private and not chain.built_on:
-        refund = play.draft("state", visibility=Visibility.PRIVATE, root=chain.root)
-        sequels.refund(play, refund, Chain(paid_in_private, []))
-        play.record(refund)
-
-
-def _ask_again(play: Play, chain: Chain) -> None:
-    """Whatever the voided entry answered is waiting for an answer again."""
-    cause_stands = Exists(Entry.objects.filter(~voided(), id=OuterRef("opened_by")))
-    kinds = [kind for kind, each in PROMPTS.items() if not each.derived]
-    for answered in Prompt.objects.filter(cause_stands, closed_by=chain.root, kind__in=kinds):
-        cause = answered.opened_by and Chain.of(answered.opened_by).standing
-        if cause and cause.detail.get("stateless") and not answered.group:
-            # The prompt holds the numbers from before the correction.
-            play.close(Prompt.objects.filter(opened_by=cause, kind="recorrect"))
-            play.ask("recorrect", play.character(cause.speaker_id), for_gm=True, opened_by=cause)
-        else:
-            Prompt.objects.filter(pk=answered.pk).update(closed_at=None, closed_by=None)
-    if group := chain.root.detail.get("resolves"):
-        play.ask("recount", play.narrator, for_gm=True, group=group)
-
-
-@prompt("recorrect", _("A roll was corrected too late to change anything. Confirm the correction to apply it now"))
+@prompt(
+    "recorrect",
+    _("A roll was corrected too late to change anything. Confirm the correction to apply it now"),
+    unannounced=True,
+)
 def recorrect_offers(asked: Asked) -> list[Offer]:
     return [Offer("correct", primary=True)]
 
@@ -152,11 +105,13 @@ class NoteForm(MendingForm):
 def annotate(play: Play, form: NoteForm) -> None:
     draft = sequels.sequel(play, play.intent.chain, "note", speaker=play.narrator, reason=form.cleaned_data["reason"])
     draft.link(Relation.ANNOTATES, play.intent.chain.standing)
+    play.close(play.intent.chain.appeals())
     play.record(draft)
 
 
 class AppealForm(MendingForm):
     mend, submit = "appeal", _("Send")
+    notice = _("Whoever sees the roll now will see what you ask.")
 
     reason = ReasonField(label=_("What should change"))
 
@@ -175,7 +130,7 @@ def appeal(play: Play, form: AppealForm) -> None:
     play.record(draft)
 
 
-@prompt("appeal", _("%(name)s asks for a correction"), detail=lambda asked: asked.reason)
+@prompt("appeal", _("%(name)s asks for a correction"), detail=lambda asked: asked.reason, dismissal=_("Turn it down"))
 def appeal_offers(asked: Asked) -> list[Offer]:
     return [Offer("correct", primary=True), Offer("void"), Offer("annotate", _("Answer with a note"))]
 
@@ -186,6 +141,5 @@ def draw_pointing(entry: Entry) -> Card:
     )
 
 
-KINDS["void"] = Kind(_("Voiding"), draw_pointing, voidable=False)
 KINDS["note"] = Kind(_("GM's note"), draw_pointing, voidable=False)
 KINDS["appeal"] = Kind(_("Correction asked for"), draw_pointing, voidable=False)

@@ -14,7 +14,7 @@ from games.services.posting import Address
 from rolls.cards.parts import Card, Line, joined, name_in
 from rolls.dialogs.forms import ReasonForm, visibility_field
 from rolls.engine.play import Play
-from rolls.registry import Asked, Offer, move, prompt
+from rolls.registry import Asked, Fitness, Offer, move, prompt
 from rolls.systems import play_system
 
 
@@ -28,8 +28,9 @@ class RequestForm(ReasonForm):
     visibility = visibility_field()
 
     def prepare(self) -> None:
-        set_speakers(self.fields["asked"], self.table.stage.cast)
-        self.initial["asked"] = [speaker.id for speaker in self.table.stage.cast if speaker.is_pc]
+        set_speakers(self.fields["asked"], self.table.stage.living)
+        able = [each for each in self.table.cast if self.table.system.fitness(each) == Fitness.ABLE]
+        self.initial["asked"] = [each.pk for each in able if each.speaker.is_pc]
         self.order_fields([name for name in self.fields if name != "deadline"])
 
     def clean_deadline(self) -> Any:
@@ -74,6 +75,7 @@ def request_offers(asked: Asked) -> list[Offer]:
 def roll_for_the_rest(play: Play) -> None:
     request = play.intent.chain.root
     waiting = [each for each in play.prompts if each.kind == "request" and each.opened_by_id == request.id]
+    waiting = [each for each in waiting if not each.unfit]
     answers = [
         (each, play.system.request_offer(Asked(each, play.character(each.speaker_id), True))) for each in waiting
     ]

@@ -18,7 +18,10 @@ REVEALED_AT_ONCE = 100
 
 class RevealForm(MendingForm):
     mend, submit = "reveal", _("Reveal")
-    notice = _("Everyone in the scene will see the dice, the reason and any notes, for good. Story text stays hidden.")
+    notice = _(
+        "Everyone in the scene will see the dice, the reason and your notes and mends, for good. "
+        "Story text and requests for a correction stay hidden."
+    )
 
 
 @move("reveal", _("Reveal"), form=RevealForm, on_roll=True, gm_only=True)

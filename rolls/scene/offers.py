@@ -10,9 +10,11 @@ from games.audience import Reader
 from games.caching import prepared
 from games.models import Entry, Prompt, Relation, Scene, Speaker, Visibility
 from games.words import Words
+from rolls.engine import fitness
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
 from rolls.registry import KINDS, MOVES, PROMPTS, Asked, Offer
+from rolls.systems import play_system
 
 
 @dataclass
@@ -46,7 +48,9 @@ def _pending(reader: Reader, asked: Asked) -> Pending:
     prompt, kind = asked.prompt, PROMPTS[asked.prompt.kind]
     if not reader.answers(prompt):
         return Pending(prompt, False, "", [])
-    offers = kind.offers(asked) + ([Offer("dismiss")] if reader.is_gm and not kind.derived else [])
+    offers = fitness.possible(play_system(reader.campaign.system), asked.character, kind.offers(asked))
+    if reader.is_gm and kind.dismissal and not kind.derived:
+        offers.append(Offer("dismiss", kind.dismissal))
     mine = reader.is_gm if prompt.awaits_gm else prompt.speaker.player_id == reader.seat.id
     return Pending(
         prompt, mine, kind.detail(asked) if kind.detail else "", [_answering(prompt, each) for each in offers]
@@ -71,7 +75,7 @@ def pending_at(table: Table) -> list[Pending]:
     """The scene's prompts, but for the GM's own. One that the reader cannot answer has no detail and no buttons."""
     if table.pending is None:
         reader = table.reader
-        prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.for_gm]
+        prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.is_gms]
         _load_causes([prompt for prompt in prompts if reader.answers(prompt)])
         asked = [Asked(prompt, table.character(prompt.speaker_id), reader.is_gm) for prompt in prompts]
         table.pending = _in_turn([_pending(reader, each) for each in asked])
@@ -104,7 +108,7 @@ def for_chain(table: Table, chain: Chain) -> list[Offer]:
     kind = KINDS[chain.standing.kind]
     if chain.is_void or not kind.offers or (chain.standing.visibility == Visibility.BLIND and not table.reader.is_gm):
         return []
-    offers = kind.offers(table, chain)
+    offers = fitness.possible(table.system, table.character(chain.root.speaker_id), kind.offers(table, chain))
     return with_params(offers, roll=chain.root.seq) if offers and not chain.built_on else []
 
 

@@ -1,5 +1,6 @@
 """What stands beside a scene: what is awaited, the fight, the characters and the GM's tools."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,7 +9,10 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.profiles import BaseProfile
+from games.words import Words
 from rolls.cards.parts import Face
+from rolls.engine import fitness
+from rolls.engine.reminders import FIGHT_PROMPTS
 from rolls.engine.table import Table
 from rolls.models import Combatant
 from rolls.registry import Offer
@@ -22,6 +26,7 @@ class Row:
     combatant: Combatant | None = None
     face: Face | None = None
     acting: bool = False
+    tags: Sequence[Words] = ()
     profile: BaseProfile[Any, Any] | None = None
 
 
@@ -42,16 +47,29 @@ class Panel:
         """For the GM, who may act for someone absent."""
         return [each for each in offers.pending_at(self.table) if each.offers and not each.mine]
 
+    def fight_awaits(self) -> str:
+        """For a player with nothing to do in a fight. Whose turn it is, is no secret."""
+        table = self.table
+        if not table.fight or table.reader.is_gm or any(each.mine for each in offers.pending_at(table)):
+            return ""
+        turns = [prompt for prompt in table.prompts if prompt.kind in FIGHT_PROMPTS]
+        if any(prompt.kind == "round" for prompt in turns):
+            return _("Everyone has acted. Waiting for the GM.")
+        names = [str(prompt.speaker) for prompt in turns if not prompt.awaits_gm]
+        if len(names) < len(turns):
+            names.append(_("the GM"))
+        return _("The fight waits for: %(names)s.") % {"names": ", ".join(names)} if names else ""
+
     def tracker(self) -> list[Row]:
         table, rules = self.table, self.table.system.fights
         rows = []
         for combatant in table.combatants:
             character = table.character(combatant.speaker_id)
             allowed = self.can_act and table.reader.controls(character.speaker)
-            buttons = offers.with_params(
-                rules.combatant_offers(table, combatant) if allowed else [], speaker=character.pk
-            )
-            rows.append(Row(character, buttons, combatant, rules.face(combatant), combatant in table.acting))
+            offered = rules.combatant_offers(table, combatant) if allowed else []
+            buttons = offers.with_params(fitness.possible(table.system, character, offered), speaker=character.pk)
+            acting = combatant in table.acting
+            rows.append(Row(character, buttons, combatant, rules.face(combatant), acting, rules.tags(combatant)))
         return rows
 
     def round_name(self) -> str:
@@ -63,7 +81,8 @@ class Panel:
         if not self.can_act:
             return []
         if table.reader.is_gm:
-            offered += [] if rules.is_unfinished(table) else [Offer("next_round", rules.next_round)]
+            if not rules.is_unfinished(table):
+                offered.append(Offer("next_round", rules.next_round, one_tap=not table.acting))
             offered += [Offer("fight", _("Who fights")), Offer("end_fight")]
         return offered + rules.offers(table)
 
@@ -83,4 +102,5 @@ class Panel:
 
 
 def character_offers(table: Table, character: Character) -> list[Offer]:
-    return offers.with_params(table.system.character_offers(table, character), speaker=character.pk)
+    offered = fitness.possible(table.system, character, table.system.character_offers(table, character))
+    return offers.with_params(offered, speaker=character.pk)

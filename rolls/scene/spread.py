@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
 from games.caching import prepared
-from games.models import Entry, Post, Relation, Visibility
+from games.models import Entry, Post, Prompt, Relation, Visibility
 from games.words import Words
 from rolls.cards.drawing import card_html
 from rolls.cards.parts import name_in
@@ -41,6 +41,8 @@ class Shown:
     pending: list[Pending] = field(default_factory=list)
     # Whose roll it is, when it stands in someone else's post: revealed, say, or corrected.
     owner: str = ""
+    # It was sealed, and nobody is going to answer it.
+    called_off: bool = False
 
     @property
     def html(self) -> SafeString:
@@ -48,6 +50,8 @@ class Shown:
 
     @property
     def stand_in(self) -> Words:
+        if self.called_off:
+            return _("A sealed roll that was called off.")
         return STAND_INS.get(self.entry.visibility) or KINDS[self.entry.kind].stand_in
 
     @property
@@ -57,11 +61,15 @@ class Shown:
     @property
     def marks(self) -> list[tuple[str, int]]:
         replacing = {each.source_id for each in self.pointers if each.relation in (Relation.REPLACES, Relation.AMENDS)}
-        return [
-            (MARKS[each.relation] % each.seq, each.seq)
-            for each in self.pointers
-            if each.relation in MARKS and not (each.relation == Relation.REPEATS and each.source_id in replacing)
-        ]
+        revealed_at = max((each.seq for each in self.pointers if each.relation == Relation.REVEALS), default=0)
+        marks = []
+        for each in self.pointers:
+            is_replacement = each.relation == Relation.REPEATS and each.source_id in replacing
+            # A reveal leaves earlier requests hidden.
+            is_hidden_appeal = each.kind == "appeal" and each.seq < revealed_at
+            if each.relation in MARKS and not (is_replacement or is_hidden_appeal):
+                marks.append((MARKS[each.relation] % each.seq, each.seq))
+        return marks
 
 
 def show(reader: Reader, entries: Iterable[Entry]) -> list[Shown]:
@@ -97,14 +105,20 @@ def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown
             here.append(by_seq[entry.seq])
         elif not any(each.opened for each in here):
             pointers = by_seq[entry.seq].pointers if entry.seq in by_seq else []
-            here.append(
-                Shown(entry, opened=False, pointers=[each for each in pointers if each.relation == Relation.VOIDS])
-            )
+            voidings = [each for each in pointers if each.relation == Relation.VOIDS]
+            here.append(Shown(entry, opened=False, pointers=voidings, called_off=_is_called_off(entry)))
     for post in posts:
         for each in cards.get(post.id, ()):
             if each.opened and each.entry.is_roll and each.entry.speaker_id != post.speaker_id:
                 each.owner = name_in(each.entry, str(each.entry.speaker_id))
     return cards
+
+
+def _is_called_off(entry: Entry) -> bool:
+    if entry.visibility != Visibility.SEALED or not entry.post:
+        return False
+    group = Chain.of(entry).root.detail.get("group")
+    return not Prompt.objects.filter(scene=entry.post.scene_id, group=group, closed_at=None).exists()
 
 
 def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int | None) -> None:

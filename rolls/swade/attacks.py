@@ -3,21 +3,21 @@
 from django.utils.translation import gettext_lazy as _
 
 from rolls.engine.play import Play
-from rolls.registry import KINDS, Kind, move
+from rolls.registry import KINDS, Fitness, Kind, move
 from rolls.swade import cards
 from rolls.swade.corrections import AttackCorrection, HarmCorrection
 from rolls.swade.forms.attack import AttackForm
 from rolls.swade.hits import leave_blows
 from rolls.swade.rerolls import damage_offers, reroll_offers
 from rolls.swade.traits import begin_roll
-from rolls.swade.turns import record_deed
+from rolls.swade.turns import record_action
 
 
-@move("swade.attack", _("Savage Worlds attack roll"), form=AttackForm)
+@move("swade.attack", _("Savage Worlds attack roll"), form=AttackForm, needs=Fitness.ABLE)
 def attack(play: Play, form: AttackForm) -> None:
     draft = begin_roll(play, form, "swade.attack")
     draft.run("swade.attack", form.attack())
-    record_deed(play, draft)
+    record_action(play, draft)
 
 
 KINDS["swade.attack"] = Kind(

@@ -15,7 +15,7 @@ from games.services.posting import Address
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
 
 POWER_PER_BENNY = 5
 
@@ -100,7 +100,7 @@ def award(play: Play, form: AwardForm) -> None:
     play.record(draft)
 
 
-@move("swade.shrug", _("Stop being shaken · 1 benny"))
+@move("swade.shrug", _("Stop being shaken · 1 benny"), needs=Fitness.ABLE)
 def shrug_off(play: Play) -> None:
     if not play.actor.state.get("shaken"):
         raise Refusal(_("%(name)s is not shaken.") % {"name": play.actor})
@@ -121,14 +121,14 @@ class PowerForm(ReasonForm):
         return self.cleaned_data["points"]
 
 
-@move("swade.power", _("Spend Power Points"), form=PowerForm)
+@move("swade.power", _("Spend Power Points"), form=PowerForm, needs=Fitness.ABLE)
 def spend_power(play: Play, form: PowerForm) -> None:
     draft = play.draft("swade.power", reason=form.cleaned_data["reason"])
     play.pay(draft, play.actor, power_spent=Profile(play.actor).state.power_spent + form.cleaned_data["points"])
     play.record(draft)
 
 
-@move("swade.recharge", _("Regain 5 Power Points · 1 benny"))
+@move("swade.recharge", _("Regain 5 Power Points · 1 benny"), needs=Fitness.DOWN)
 def recharge(play: Play) -> None:
     profile = Profile(play.actor)
     if not (profile.sheet.power_points and profile.state.power_spent):
@@ -145,7 +145,7 @@ class SwayForm(MoveForm):
     reason = ReasonField(label=_("What you would like"), help_text=_("The benny is spent only if the GM grants it."))
 
 
-@move("swade.sway", _("Sway the story · 1 benny"), form=SwayForm)
+@move("swade.sway", _("Sway the story · 1 benny"), form=SwayForm, needs=Fitness.DOWN)
 def ask_to_sway(play: Play, form: SwayForm) -> None:
     _require_purse(play, play.actor)
     draft = play.draft("swade.sway", reason=form.cleaned_data["reason"])
@@ -153,7 +153,7 @@ def ask_to_sway(play: Play, form: SwayForm) -> None:
     play.record(draft)
 
 
-@prompt("swade.sway", _("%(name)s offers a benny to sway the story"), detail=lambda asked: asked.reason)
+@prompt("swade.sway", _("%(name)s offers a benny to sway the story"), detail=lambda asked: asked.reason, dismissal="")
 def sway_offers(asked: Asked) -> list[Offer]:
     return [*([Offer("swade.grant", primary=True)] if can_pay(asked) else []), Offer("swade.deny")]
 
@@ -173,8 +173,8 @@ def deny(play: Play) -> None:
 
 
 # Undoing it in the open would name the NPCs that were given bennies in private.
-KINDS["swade.session"] = Kind(_("A new session begins"), voidable=False)
-KINDS["swade.award"] = Kind(_("Bennies awarded"))
+KINDS["swade.session"] = Kind(_("A new session begins"), voidable=False, renews=("bennies",))
+KINDS["swade.award"] = Kind(_("Bennies awarded"), is_gift=True)
 KINDS["swade.shrug"] = Kind(_("Shakes it off with a benny"))
 KINDS["swade.power"] = Kind(_("Power Points spent"))
 KINDS["swade.recharge"] = Kind(_("Power Points regained"))

@@ -69,7 +69,7 @@ def mark_area(play: Play, form: AreaForm) -> None:
     play.record(draft)
 
 
-@prompt("swade.detonate", _("The grenade is about to go off"))
+@prompt("swade.detonate", _("The grenade is about to go off"), dismissal="")
 def detonate_offers(asked: Asked) -> list[Offer]:
     return [Offer("swade.detonate", primary=True)] if _is_ready(asked.prompt) else []
 
@@ -80,9 +80,11 @@ def _returner(choices: dict[str, Entry]) -> str | None:
 
 
 def _is_ready(grenade: Prompt) -> bool:
-    """A voided choice has to be made again, unless someone has thrown it back."""
+    """A voided choice has to be made again, unless someone has picked it up."""
     scene, group = grenade.scene, grenade.data["group"]
-    return not scene.prompts.filter(group=group, closed_at=None).exists() or bool(_returner(choices_in(scene, group)))
+    if not scene.prompts.filter(group=group, closed_at=None).exists():
+        return True
+    return any(choice.kind == "swade.hot_potato" for choice in choices_in(scene, group).values())
 
 
 @move("swade.detonate", _("Set it off"), answers=("swade.detonate",), gm_only=True)
@@ -126,12 +128,12 @@ def _blast(play: Play, area: dict[str, Any], caught: list[str], chose: dict[str,
         toughness, armor = (
             (profile.toughness(), profile.armor()) if profile.has_sheet or not area["toughness"] else area["toughness"]
         )
-        holding_it = chose.get(id) == "swade.hot_potato" or (area["fuse"] == "in_hand" and id == area["thrower"])
+        point_blank = chose.get(id) == "swade.hot_potato" or area["fuse"] == "in_hand"
         victims.append(
             {
                 "toughness": toughness,
                 "armor": armor,
-                "raise": area["raise"] or holding_it,
+                "raise": area["raise"] or point_blank,
                 "covers": chose.get(id) == "swade.cover",
             }
         )

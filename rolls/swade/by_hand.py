@@ -10,13 +10,13 @@ from characters.swade import names
 from characters.swade.profile import Profile
 from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS
 from games.fields import set_choices
-from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.dialogs.forms import PrivateForm, ReasonField
 from rolls.engine.play import Play
 from rolls.moves.by_hand import StateForm, set_by_hand
 from rolls.registry import move
 
 
-class HealForm(MoveForm):
+class HealForm(PrivateForm):
     submit = _("Heal")
     sources = ("day",)
 

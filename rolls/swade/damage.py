@@ -18,7 +18,7 @@ from rolls.dialogs.forms import ReasonForm
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
 from rolls.swade import cards
 from rolls.swade.bennies import can_pay, pay_benny
 from rolls.swade.forms.dice import DiceForm, purpose_form
@@ -53,7 +53,7 @@ def _harm(asked: Asked) -> str:
 @prompt("swade.blow", _("%(name)s has been hit"), detail=_harm, before_turn=True)
 def blow_offers(asked: Asked) -> list[Offer]:
     character = asked.character
-    if _owes_vigor(character):
+    if _why_it_waits(character):
         return []
     if not (_wounds_caused(character, asked.prompt) and can_pay(asked)):
         return [Offer("swade.accept", primary=True)]
@@ -62,26 +62,38 @@ def blow_offers(asked: Asked) -> list[Offer]:
     return [Offer("swade.accept", primary=True), one_tap("swade.soak", character, primary=False)]
 
 
-def _owes_vigor(character: Character) -> bool:
-    """Each wound on someone incapacitated has its own roll, so the next blow waits for it."""
+def _why_it_waits(character: Character) -> str:
+    """Each wound on someone incapacitated has its own roll, and a death its ruling, before the next blow."""
     state = character.state
-    return state.get("owes_vigor", False) and not (state.get("dying") or state.get("dead"))
+    if state.get("dead"):
+        return ""
+    if state.get("dying"):
+        return _("The GM has yet to say whether %(name)s dies.") % {"name": character}
+    if state.get("owes_vigor"):
+        return _("%(name)s must make the incapacitation roll first.") % {"name": character}
+    return ""
 
 
 def _next_blow(play: Play) -> Prompt:
-    if _owes_vigor(play.actor):
-        raise Refusal(_("%(name)s must make the incapacitation roll first.") % {"name": play.actor})
+    if reason := _why_it_waits(play.actor):
+        raise Refusal(reason)
     return play.answering.prompt
 
 
-@move("swade.accept", _("Take the blow"), answers=("swade.blow",))
+@move("swade.accept", _("Take the blow"), answers=("swade.blow",), needs=Fitness.DOWN)
 def accept(play: Play) -> None:
     blow = _next_blow(play)
     play.speak(play.actor, play.intent.address)
     _land(play, blow)
 
 
-@move("swade.soak", _("Soak · 1 benny"), form=purpose_form("vigor", "swade.soak"), answers=("swade.blow",))
+@move(
+    "swade.soak",
+    _("Soak · 1 benny"),
+    form=purpose_form("vigor", "swade.soak"),
+    answers=("swade.blow",),
+    needs=Fitness.DOWN,
+)
 def soak(play: Play, form: DiceForm) -> None:
     if not _wounds_caused(play.actor, _next_blow(play)):
         raise Refusal(_("This blow causes no wound, so there is nothing to soak."))
@@ -144,7 +156,7 @@ class HurtForm(ReasonForm):
         }
 
 
-@move("swade.hurt", _("Deal damage"), form=HurtForm, gm_only=True)
+@move("swade.hurt", _("Deal damage"), form=HurtForm, gm_only=True, needs=Fitness.DOWN)
 def hurt(play: Play, form: HurtForm) -> None:
     visibility = Visibility.BLIND if play.actor.secret_defences else Visibility.OPEN
     draft = play.draft(

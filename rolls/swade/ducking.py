@@ -7,14 +7,16 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.models import Entry, Prompt, Relation, Scene
 from games.words import Words
+from rolls.engine import turns
 from rolls.engine.play import Play
 from rolls.engine.sequels import answers_in
-from rolls.registry import GROUPS, KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import GROUPS, KINDS, Asked, Fitness, Kind, Offer, move, prompt
 from rolls.swade import cards
 from rolls.swade.forms.dice import DiceForm, purpose_form
 from rolls.swade.traits import begin_roll, trait_kind
 
 EVADING = -2
+TAKEN = _("Someone has already covered the grenade or picked it up.")
 
 
 @prompt("swade.duck", _("A grenade lands beside %(name)s"))
@@ -25,9 +27,12 @@ def duck_offers(asked: Asked) -> list[Offer]:
 
 def _left_to_do(duck: Prompt) -> list[str]:
     taken = {choice.kind for choice in choices_in(duck.scene, duck.group).values()}
+    if "swade.hot_potato" in taken:
+        # It has been thrown back, or is going off in someone's hand.
+        return ["swade.brace"]
     possible = {
         "swade.evade": duck.data["fuse"] != "timed",
-        "swade.hot_potato": duck.data["fuse"] == "normal" and "swade.hot_potato" not in taken,
+        "swade.hot_potato": duck.data["fuse"] == "normal" and "swade.cover" not in taken,
         "swade.cover": "swade.cover" not in taken,
         "swade.brace": True,
     }
@@ -44,7 +49,13 @@ def _require(play: Play, choice: str, refusal: Words) -> None:
         raise Refusal(refusal)
 
 
-@move("swade.evade", _("Evade"), form=purpose_form("agility", "swade.trait", evade=EVADING), answers=("swade.duck",))
+@move(
+    "swade.evade",
+    _("Evade"),
+    form=purpose_form("agility", "swade.trait", evade=EVADING),
+    answers=("swade.duck",),
+    needs=Fitness.ABLE,
+)
 def evade(play: Play, form: DiceForm) -> None:
     _require(play, "swade.evade", _("There is no time for that."))
     draft = begin_roll(play, form, "swade.evade")
@@ -64,30 +75,30 @@ class HotPotatoForm(DiceForm):
         return [*super().hints(), str(_("−4, or −2 on hold"))]
 
 
-@move("swade.hot_potato", _("Throw it back"), form=HotPotatoForm, answers=("swade.duck",))
+@move("swade.hot_potato", _("Throw it back"), form=HotPotatoForm, answers=("swade.duck",), needs=Fitness.ABLE)
 def throw_back(play: Play, form: HotPotatoForm) -> None:
     if play.intent.terms["fuse"] != "normal":
         raise Refusal(_("There is no time for that."))
-    _require(play, "swade.hot_potato", _("Only one character can try to throw it back."))
+    _require(play, "swade.hot_potato", TAKEN)
     draft = begin_roll(play, form, "swade.hot_potato")
     draft.run(*form.declared())
+    roll = play.record(draft)
     if (combatant := play.combatant(play.actor)) and combatant.on_hold:
-        combatant.on_hold, combatant.acted = False, True
-    play.record(draft)
+        turns.end_hold(combatant, roll.id, ends_turn=True)
 
 
-def _stop_waiting_if_returned(play: Play, entry: Entry) -> None:
-    if entry.result["returned"]:
-        _ready(play, Prompt.objects.get(closed_by=entry.chain_id).group)
+def _stop_waiting(play: Play, entry: Entry) -> None:
+    """However it went, the others have no choice left."""
+    _ready(play, Prompt.objects.get(closed_by=entry.chain_id).group)
 
 
-@move("swade.cover", _("Cover it"), answers=("swade.duck",))
+@move("swade.cover", _("Cover it"), answers=("swade.duck",), needs=Fitness.ABLE)
 def cover(play: Play) -> None:
-    _require(play, "swade.cover", _("Only one character can cover the grenade."))
+    _require(play, "swade.cover", TAKEN)
     play.record(play.draft("swade.cover"))
 
 
-@move("swade.brace", _("Do nothing"), answers=("swade.duck",))
+@move("swade.brace", _("Do nothing"), answers=("swade.duck",), needs=Fitness.ABLE)
 def brace(play: Play) -> None:
     play.record(play.draft("swade.brace"))
 
@@ -114,7 +125,7 @@ KINDS["swade.hot_potato"] = trait_kind(
     cards.trait_card_with(
         lambda entry: _("it is thrown back") if entry.result["returned"] else _("it goes off in the hand")
     ),
-    follow=_stop_waiting_if_returned,
+    follow=_stop_waiting,
 )
 KINDS["swade.cover"] = Kind(_("Covers the grenade"))
 KINDS["swade.brace"] = Kind(_("Stays where the grenade fell"))

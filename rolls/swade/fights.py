@@ -8,27 +8,27 @@ from characters.models import Character
 from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
-from games.models import Entry
+from games.models import Change, Entry
 from games.services.posting import Address
-from rolls.cards.parts import Face
+from games.words import Words
+from rolls.cards.parts import Card, Face
+from rolls.engine import turns, watermarks
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
 from rolls.engine.turns import done_by
 from rolls.models import Combatant
 from rolls.moves.fights import Duty, require_fight
-from rolls.registry import KINDS, Asked, Kind, Offer, move
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move
 from rolls.scene.offers import with_params
 from rolls.swade import cards
 from rolls.swade.bennies import can_pay, give_bennies
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
-from rolls.swade.turns import ACTION
+from rolls.swade.turns import ACTION, ACTIONS, INTERRUPTING
 from rolls.systems import FightRules
-from rules.swade.cards import DECK, needs_shuffle
+from rules.swade.cards import DECK, is_joker, needs_shuffle
 
-# Above any card: someone who stops holding interrupts.
-INTERRUPTING = 100
 WEAPONS_OFFERED = 4
 
 
@@ -47,6 +47,9 @@ def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     # A latecomer acts last if dealing would shuffle the cards on the table back in.
     if draws and (new_round or not would_shuffle(play, sum(draw for _hand, draw in draws))):
         _draw_cards(play, draws)
+    elif new_round:
+        play.speak(play.narrator, Address())
+        play.record(play.draft("swade.round", by=play.narrator, detail={"round": require_fight(play).round}))
 
 
 def _hand_of(play: Play, combatant: Combatant) -> str | int:
@@ -111,15 +114,18 @@ def draw_another(play: Play) -> None:
     _draw_cards(play, [(hand, 1)])
 
 
-@move("swade.hold", _("Go on hold"), answers=("turn",))
+@move("swade.hold", _("Go on hold"), answers=("turn",), needs=Fitness.ABLE)
 def hold(play: Play) -> None:
-    if play.actor.state.get("shaken") or play.actor.state.get("incapacitated"):
+    if play.actor.state.get("shaken"):
         raise Refusal(_("Someone shaken cannot go on hold."))
+    if turns.done(play, play.actor, *ACTIONS):
+        raise Refusal(_("%(name)s has already acted this turn.") % {"name": play.actor})
     _combatant(play).on_hold = True
+    watermarks.move_on(play.scene, [play.actor.pk])
     play.record(play.draft("swade.hold"))
 
 
-@move("swade.interrupt", _("Act now"))
+@move("swade.interrupt", _("Act now"), needs=Fitness.ABLE)
 def interrupt(play: Play) -> None:
     combatant = _combatant(play)
     if not combatant.on_hold:
@@ -137,7 +143,8 @@ def takes_turn(character: Character, combatant: Combatant) -> bool:
 
 def lose_hold_if_shaken(character: Character, combatant: Combatant) -> None:
     if combatant.on_hold and (character.state.get("shaken") or character.state.get("incapacitated")):
-        combatant.on_hold, combatant.acted = False, True
+        blows = Change.objects.filter(speaker=character.pk, field__in=["shaken", "incapacitated"])
+        turns.end_hold(combatant, blows.latest("entry").entry_id, ends_turn=True)
 
 
 def weapon_offers(character: Character) -> list[Offer]:
@@ -162,7 +169,7 @@ def turn_offers(asked: Asked) -> list[Offer]:
     if character.state.get("shaken"):
         roll = [] if {"swade.unshake", ACTION} & set(done) else _duty("swade.unshake", character)
         return roll + ([Offer("swade.shrug")] if can_pay(asked) else [])
-    if ACTION in done:
+    if set(ACTIONS) & set(done):
         return []
     # The GM, who may have dozens of turns on a page, finds first aid among each character's actions.
     aid = [] if asked.is_gm else first_aid_offers(_bleeding_beside(asked))
@@ -184,11 +191,20 @@ def _while_holding(table: Table, chain: Chain) -> list[Offer]:
     return with_params(combatant_offers(table, combatant), speaker=combatant.speaker_id) if combatant else []
 
 
+def _round_card(entry: Entry) -> Card:
+    return Card(_("Round %d") % entry.detail["round"], _("Nobody draws a card"))
+
+
+def tags(combatant: Combatant) -> list[Words]:
+    return [_("+2 this round")] if is_joker(combatant.card) else []
+
+
 def face(combatant: Combatant) -> Face | None:
     return cards.playing_card(combatant.card) if combatant.card else None
 
 
-KINDS["swade.deal"] = Kind(_("Action cards"), cards.deal_card, voidable=False)
+KINDS["swade.deal"] = Kind(_("Action cards"), cards.deal_card, voidable=False, is_gift=True)
+KINDS["swade.round"] = Kind(_("A round with no cards to deal"), _round_card, voidable=False)
 KINDS["swade.hold"] = Kind(_("Goes on hold"), offers=_while_holding, voidable=False)
 KINDS["swade.interrupt"] = Kind(_("Stops holding, and acts"), voidable=False)
 
@@ -200,5 +216,6 @@ FIGHTS = FightRules(
     turn_offers=turn_offers,
     combatant_offers=combatant_offers,
     face=face,
+    tags=tags,
     react=lose_hold_if_shaken,
 )

@@ -4,13 +4,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.ledger.draft import Draft
 from rolls.engine.play import Play
-from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, Roll, move, prompt
 from rolls.swade import cards
 from rolls.swade.corrections import AttackCorrection
 from rolls.swade.forms.grenade import GrenadeForm
 from rolls.swade.rerolls import reroll_offers
 from rolls.swade.traits import begin_roll, trait_kind
-from rolls.swade.turns import record_deed
+from rolls.swade.turns import record_action
 
 FUSES = {
     "timed": _("it can be neither evaded nor thrown back"),
@@ -19,7 +19,7 @@ FUSES = {
 }
 
 
-@move("swade.grenade", _("Throw a grenade"), form=GrenadeForm)
+@move("swade.grenade", _("Throw a grenade"), form=GrenadeForm, needs=Fitness.ABLE)
 def grenade(play: Play, form: GrenadeForm) -> None:
     typed = form.cleaned_data
     charge = {
@@ -40,7 +40,7 @@ def grenade(play: Play, form: GrenadeForm) -> None:
         draft.run("swade.countdown", form.roller() | {"die": str(die), "modifier": sum(modifiers.values())})
     else:
         draft.run(*form.declared())
-    record_deed(play, draft)
+    record_action(play, draft)
 
 
 def _settle_countdown(play: Play, draft: Draft, roll: Roll) -> None:
@@ -56,7 +56,7 @@ def throw_offers(asked: Asked) -> list[Offer]:
     return [Offer("swade.throw", primary=True)]
 
 
-@move("swade.throw", _("Throw it"), answers=("swade.throw",))
+@move("swade.throw", _("Throw it"), answers=("swade.throw",), needs=Fitness.ABLE)
 def throw(play: Play) -> None:
     terms = play.intent.terms
     detail = {"trait": "athletics", "modifiers": terms["modifiers"], "grenade": terms["grenade"]}

@@ -35,13 +35,14 @@ def leave_blows(play: Play, draft: Draft, roll: Roll) -> None:
         blow = {"hit": roll.detail.get("hit", index), "damage": hit["damage"], "path": path if draft.steps else None}
         if bought := bought_damage(roll.detail, index, hit):
             blow |= {"damage": bought, "path": None}
-        if target and called != "item" and blow["damage"] >= hit.get("toughness", float("inf")):
+        alive = target and not play.character(target).state.get("dead")
+        if alive and called != "item" and blow["damage"] >= hit.get("toughness", float("inf")):
             play.ask("swade.blow", play.character(target), data=blow | {"toughness": hit["toughness"]})
     if called == "hand" and roll.result["outcome"] == "success":
         play.ask("swade.disarm", roll.character, for_gm=True)
 
 
-@prompt("swade.disarm", _("%(name)s hit a hand, which may disarm"))
+@prompt("swade.disarm", _("%(name)s hit a hand, which may disarm"), unannounced=True)
 def disarm_offers(asked: Asked) -> list[Offer]:
     return []
 

@@ -18,14 +18,14 @@ from rolls.cards.parts import name_in
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.engine.turns import done
-from rolls.registry import KINDS, Asked, Offer, Roll, move, prompt
+from rolls.engine.turns import done, note
+from rolls.registry import KINDS, Asked, Fitness, Offer, Roll, move, prompt
 from rolls.scene.offers import with_params
 from rolls.swade import cards
 from rolls.swade.bennies import purse_of
 from rolls.swade.forms.dice import DiceForm, purpose_form
 from rolls.swade.traits import begin_roll, depends_on, one_tap, trait_kind, with_modifier
-from rolls.swade.turns import record_deed
+from rolls.swade.turns import record_action
 
 
 def _is_due(table: Table, character: Character, roll: str) -> bool:
@@ -42,7 +42,8 @@ def _roll_for_the_turn(play: Play, form: DiceForm, kind: str, condition: str) ->
     draft = begin_roll(play, form, kind)
     depends_on(draft, play.actor, condition)
     draft.run(kind, form.roller())
-    record_deed(play, draft, kind)
+    roll = play.record(draft)
+    note(play, play.actor, roll, kind)
 
 
 def recovery_offers(table: Table, character: Character) -> list[Offer]:
@@ -62,7 +63,7 @@ def next_steps(table: Table, chain: Chain) -> list[Offer]:
     return with_params(recovery_offers(table, character), speaker=character.pk)
 
 
-@move("swade.unshake", _("Spirit roll to recover"), form=purpose_form("spirit", "swade.unshake"))
+@move("swade.unshake", _("Spirit roll to recover"), form=purpose_form("spirit", "swade.unshake"), needs=Fitness.ABLE)
 def unshake(play: Play, form: DiceForm) -> None:
     _roll_for_the_turn(play, form, "swade.unshake", "shaken")
 
@@ -83,6 +84,7 @@ def vigor_offers(asked: Asked) -> list[Offer]:
     form=purpose_form("vigor", "swade.incapacitation"),
     answers=("swade.vigor",),
     unprompted=True,
+    needs=Fitness.DOWN,
 )
 def incapacitation(play: Play, form: DiceForm) -> None:
     # An Extra rolls only if the GM cares to know its fate.
@@ -129,6 +131,7 @@ def bleeding_offers(asked: Asked) -> list[Offer]:
     form=purpose_form("vigor", "swade.bleed"),
     answers=("swade.bleeding",),
     unprompted=True,
+    needs=Fitness.DOWN,
 )
 def bleed(play: Play, form: DiceForm) -> None:
     _roll_for_the_turn(play, form, "swade.bleed", "bleeding")
@@ -175,14 +178,14 @@ def first_aid_offers(patients: Iterable[Character]) -> list[Offer]:
     ]
 
 
-@move("swade.stabilize", _("First aid"), form=FirstAidForm)
+@move("swade.stabilize", _("First aid"), form=FirstAidForm, needs=Fitness.ABLE)
 def stabilize(play: Play, form: FirstAidForm) -> None:
     draft = begin_roll(play, form, "swade.stabilize")
     patient = play.character(form.cleaned_data["patient"].id)
     draft.detail["patient"] = draft.name(patient.speaker)
     depends_on(draft, patient, "bleeding", "dying")
     draft.run(*form.declared())
-    record_deed(play, draft)
+    record_action(play, draft)
 
 
 def _settle_first_aid(play: Play, draft: Draft, roll: Roll) -> None:

@@ -9,11 +9,11 @@ from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Prompt, Relation, Visibility
 from rolls.dialogs.forms import MoveForm
-from rolls.engine import sequels
+from rolls.engine import sequels, window
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.registry import Asked, Offer, Roll, move, prompt
+from rolls.registry import Asked, Fitness, Offer, Roll, move, prompt
 from rolls.swade.bennies import can_pay, pay_benny, purse_of
 from rolls.swade.hits import hits_in, leave_blows, standing_damage
 from rules.notation import Damage
@@ -36,18 +36,25 @@ def _could_be_better(roll: Entry) -> bool:
 def reroll_offers(table: Table, chain: Chain) -> list[Offer]:
     """No button invites a benny that could only buy a critical failure."""
     roll = chain.standing
-    worth_it = may_reroll(roll) and _could_be_better(roll)
-    return [REROLL] if worth_it and purse_of(table, table.character(roll.speaker_id)) else []
+    worth_it = may_reroll(roll) and _could_be_better(roll) and not _has_rerolled_damage(chain)
+    if worth_it and purse_of(table, table.character(roll.speaker_id)) and window.is_open(table.scene, chain):
+        return [REROLL]
+    return []
 
 
-@move("swade.reroll", REROLL.label, answers=("second_chance",), unprompted=True, on_roll=True)
+def _has_rerolled_damage(chain: Chain) -> bool:
+    return any("hit" in entry.detail for entry in chain.entries)
+
+
+@move("swade.reroll", REROLL.label, answers=("second_chance",), unprompted=True, on_roll=True, needs=Fitness.DOWN)
 def reroll(play: Play) -> None:
     chain = play.intent.chain
     roll = sequels.require_open(play, chain)
     if not may_reroll(roll):
         raise Refusal(_("That roll cannot be repeated."))
+    if _has_rerolled_damage(chain):
+        raise Refusal(_("Its damage has been rerolled, so the attack stands."))
     draft = sequels.new_version(play, chain)
-    draft.detail.pop("rerolled", None)
     pay_benny(play, draft, play.actor)
     draft.link(Relation.REPEATS, roll)
     action = roll.data["steps"][0]["action"]
@@ -80,6 +87,7 @@ class HitForm(MoveForm):
     answers=("swade.second_damage",),
     unprompted=True,
     on_roll=True,
+    needs=Fitness.DOWN,
 )
 def reroll_damage(play: Play, form: HitForm) -> None:
     chain, index = play.intent.chain, play.intent.terms.get("hit", form.cleaned_data["hit"])
@@ -116,8 +124,10 @@ def damage_offers(table: Table, chain: Chain) -> list[Offer]:
         return []
     if chain.standing.visibility == Visibility.BLIND and roller.speaker.player_id:
         name, numbered = "swade.offer_damage", _("Offer a reroll of damage %(number)d")
-    else:
+    elif window.is_open(table.scene, chain):
         name, numbered = "swade.reroll_damage", _("Reroll damage %(number)d · 1 benny")
+    else:
+        return []
     return [
         Offer(name, numbered % {"number": index + 1} if len(hits) > 1 else "", {"hit": index}, one_tap=True)
         for index in hits
@@ -128,14 +138,14 @@ def damage_offers(table: Table, chain: Chain) -> list[Offer]:
 def offer_damage(play: Play, form: HitForm) -> None:
     """The roller of a blind attack does not know that it hit, until the GM says so."""
     chain = play.intent.chain
-    roll = sequels.require_open(play, chain)
+    roll = sequels.require_unanswered(play, chain)
     if form.cleaned_data["hit"] not in _rerollable_hits(chain):
         raise Refusal(_("That roll cannot be repeated."))
     play.close(Prompt.objects.filter(opened_by=roll, kind="swade.second_damage", data__hit=form.cleaned_data["hit"]))
     play.ask("swade.second_damage", play.actor, data={"hit": form.cleaned_data["hit"]}, opened_by=roll)
 
 
-@prompt("swade.second_damage", _("%(name)s has hit, and may reroll the damage unseen"))
+@prompt("swade.second_damage", _("%(name)s has hit, and may reroll the damage unseen"), dismissal="")
 def second_damage_offers(asked: Asked) -> list[Offer]:
     in_time = can_pay(asked) and not Chain.of(asked.cause).built_on
     return [*([Offer("swade.reroll_damage", one_tap=True)] if in_time else []), Offer("swade.keep_damage")]

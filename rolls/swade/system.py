@@ -4,7 +4,7 @@ from characters.models import Character
 from characters.swade.profile import Profile
 from rolls.engine import turns
 from rolls.engine.table import Table
-from rolls.registry import Asked, Offer
+from rolls.registry import Asked, Fitness, Offer
 from rolls.swade import words
 from rolls.swade.bennies import bennies_of, can_pay
 from rolls.swade.fights import FIGHTS, weapon_offers, would_shuffle
@@ -18,11 +18,10 @@ from rolls.systems import PlaySystem
 def character_offers(table: Table, character: Character) -> list[Offer]:
     profile, offers = Profile(character), recovery_offers(table, character)
     state = profile.state
-    if not (state.incapacitated or state.dead):
-        offers += first_aid_offers(patients(table, character))
-        offers += [*weapon_offers(character), Offer("swade.trait", _("Roll a trait")), Offer("swade.grenade")]
-        offers += [Offer("swade.power")] if profile.power_points else []
-    if bennies_of(character) and not state.dead:
+    offers += first_aid_offers(patients(table, character))
+    offers += [*weapon_offers(character), Offer("swade.trait", _("Roll a trait")), Offer("swade.grenade")]
+    offers += [Offer("swade.power")] if profile.power_points else []
+    if bennies_of(character):
         offers += [Offer("swade.recharge")] if profile.sheet.power_points and state.power_spent else []
         offers += [Offer("swade.sway")] if character.speaker.is_pc else []
     if table.reader.is_gm:
@@ -34,6 +33,13 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
             offers.append(Offer("swade.draw"))
         offers += [Offer("swade.hurt"), Offer("swade.heal"), Offer("swade.adjust")]
     return offers
+
+
+def fitness(character: Character) -> Fitness:
+    state = character.state
+    if state.get("dead"):
+        return Fitness.DEAD
+    return Fitness.DOWN if state.get("incapacitated") or state.get("dying") else Fitness.ABLE
 
 
 def awaited(character: Character) -> dict[str, bool]:
@@ -61,6 +67,7 @@ SYSTEM = PlaySystem(
         Offer("swade.adjust", _("Set your pool")),
     ],
     character_offers=character_offers,
+    fitness=fitness,
     awaited=awaited,
     request_offer=request_offer,
     blind_reroll=blind_reroll,

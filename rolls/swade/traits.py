@@ -11,7 +11,7 @@ from games.models import Entry
 from games.words import Words
 from rolls.cards.parts import Card
 from rolls.engine.play import Play
-from rolls.registry import KINDS, Kind, Offer, move
+from rolls.registry import KINDS, Fitness, Kind, Offer, move
 from rolls.swade import cards
 from rolls.swade.corrections import TraitCorrection
 from rolls.swade.forms.dice import DiceForm
@@ -51,7 +51,14 @@ def with_modifier(move: str, character: Character) -> list[Offer]:
     return [one_tap(move, character), *([Offer(move, _("With a modifier…"))] if character.sheet else [])]
 
 
-@move("swade.trait", _("Savage Worlds trait roll"), form=TraitForm, answers=("request",), unprompted=True)
+@move(
+    "swade.trait",
+    _("Savage Worlds trait roll"),
+    form=TraitForm,
+    answers=("request",),
+    unprompted=True,
+    needs=Fitness.DOWN,
+)
 def roll_trait(play: Play, form: TraitForm) -> None:
     draft = begin_roll(play, form, "swade.trait")
     draft.run(*form.declared())

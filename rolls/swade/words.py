@@ -21,6 +21,7 @@ CONDITIONS = {
     "incapacitated": _("while incapacitated"),
     "capped": _("weapon die limited by Strength"),
     "struck": _("with a blow unanswered"),
+    "out_of_turn": _("out of turn"),
 }
 OUTCOMES = {
     "critical_failure": _("Critical failure"),

@@ -95,7 +95,10 @@ def house_rules(reader: Reader) -> list[Words]:
 def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> SafeString:
     # Not a template: a scene draws dozens of these.
     html = []
+    reader = context.get("reader") or context["readers"][scene.campaign_id]
     for offer in offered:
+        if not offer.opens_dialog:
+            (offer,) = offers.with_params([offer], seen=reader.seen)
         url, style = offers.address(scene, offer), "button go" if offer.primary else "button"
         if offer.opens_dialog:
             link = '<a class="{}" href="{}" hx-get="{}" hx-target="#dialog-body">{}</a>'

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Relation
@@ -13,7 +14,7 @@ from rolls.dialogs.forms import MoveForm
 from rolls.engine import sequels
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
 from rolls.v5 import cards, turns, words
 from rolls.v5.clashes import ANSWERED, exchanges_in
 from rolls.v5.corrections import PoolCorrection
@@ -64,6 +65,8 @@ def defend_offers(asked: Asked) -> list[Offer]:
 
 @prompt("v5.resist", _("%(name)s must answer an opposed roll"), detail=_contest)
 def resist_offers(asked: Asked) -> list[Offer]:
+    if Profile(asked.character).is_down:
+        return [_unrolled("helpless", primary=True)]
     return [Offer("v5.resist", primary=True)]
 
 
@@ -102,12 +105,12 @@ def _roll(play: Play, form: AnsweringForm) -> Entry:
     return entry
 
 
-@move("v5.resist", _("Answer"), form=ResistForm, answers=("v5.resist",))
+@move("v5.resist", _("Answer"), form=ResistForm, answers=("v5.resist",), needs=Fitness.ABLE)
 def resist(play: Play, form: ResistForm) -> None:
     _roll(play, form)
 
 
-@move("v5.defend", _("Answer the attack"), form=DefenceForm, answers=("v5.defend",))
+@move("v5.defend", _("Answer the attack"), form=DefenceForm, answers=("v5.defend",), needs=Fitness.ABLE)
 def defend(play: Play, form: DefenceForm) -> None:
     entry = _roll(play, form)
     for deed in ("defence", entry.detail["side"]["stance"]):
@@ -119,13 +122,22 @@ class YieldForm(MoveForm):
     mode = forms.ChoiceField(label=_("How"), choices=[(mode, words.MODES[mode]) for mode in FIXED])
 
 
-@move("v5.yield", _("Do not roll"), form=YieldForm, answers=("v5.defend",))
+@move("v5.yield", _("Do not roll"), form=YieldForm, answers=ANSWERED)
 def yield_to_attack(play: Play, form: YieldForm) -> None:
-    mode = form.cleaned_data["mode"] if play.reader.is_gm else forced_on(play.actor, play.intent.terms) or "helpless"
+    is_attack = play.answering.prompt.kind == "v5.defend"
+    if not is_attack:
+        mode = "helpless"
+    elif play.reader.is_gm:
+        mode = form.cleaned_data["mode"]
+    else:
+        mode = forced_on(play.actor, play.intent.terms) or "helpless"
     if not _fits(mode, _challenge(play)):
         raise Refusal(_("An all-out attack cannot come with surprise."))
     _speak_to_the_same_people(play)
-    _record(play, play.draft("v5.unrolled", detail={"mode": mode, "fixed": FIXED[mode], "side": PASSIVE}))
+    draft = play.draft("v5.unrolled", detail={"mode": mode, "fixed": FIXED[mode]})
+    if is_attack:
+        draft.detail["side"] = PASSIVE
+    _record(play, draft)
 
 
 def _ask_all_to_stand(play: Play, answer: Entry) -> None:

@@ -37,7 +37,7 @@ class BargainForm(MoveForm):
 @move("v5.bargain", _("Grant it at a cost"), form=BargainForm, on_roll=True, gm_only=True)
 def bargain(play: Play, form: BargainForm) -> None:
     chain = play.intent.chain
-    roll = sequels.require_open(play, chain)
+    roll = sequels.require_unanswered(play, chain)
     if not _shortfall(roll):
         raise Refusal(_("Only a lost roll with at least one success can be granted at a cost."))
     draft = sequels.sequel(play, chain, "v5.bargain", speaker=play.narrator, reason=form.cleaned_data["reason"])

@@ -12,7 +12,7 @@ from characters.v5.profile import Profile
 from characters.v5.sheet import MAX_BOXES
 from games.errors import Refusal
 from games.models import Visibility
-from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
+from rolls.dialogs.forms import MoveForm, PrivateForm, ReasonField, ReasonForm
 from rolls.engine.play import Play
 from rolls.moves.by_hand import StateForm, set_by_hand
 from rolls.registry import KINDS, Kind, move
@@ -32,7 +32,7 @@ NUMBERS = {
 TICKS = ("frenzied", "unconscious", "torpor", "staked", "dead")
 
 
-class HealForm(MoveForm):
+class HealForm(PrivateForm):
     """It asks only about what there is to heal."""
 
     submit = _("Heal")
@@ -94,7 +94,7 @@ def adjust(play: Play, form: AdjustForm) -> None:
     set_by_hand(play, form.cleaned_data["reason"], form.changes())
 
 
-class StainForm(ReasonForm):
+class StainForm(PrivateForm, ReasonForm):
     stains = NumberField(label=_("Stains"), min_value=1, max_value=MAX_HUMANITY, initial=1, empty=1)
 
 

@@ -10,11 +10,12 @@ from games.ledger.draft import Draft
 from games.models import Entry, Visibility
 from rolls.engine.play import Play, new_group
 from rolls.moves.fights import join_fight
-from rolls.registry import KINDS, Kind, Roll, move
+from rolls.registry import KINDS, Fitness, Kind, Roll, move
 from rolls.v5 import cards, turns
 from rolls.v5.corrections import PoolCorrection
 from rolls.v5.forms.attack import AttackForm
 from rolls.v5.forms.contest import ContestForm
+from rolls.v5.holds import spend_surprise
 from rolls.v5.pools import begin_roll, including
 
 
@@ -24,6 +25,7 @@ def _challenge(play: Play, form: AttackForm | ContestForm) -> list[tuple[Entry, 
     play.speak(play.actor, including(play.intent.address, [play.actor, *form.opponents]))
     for opponent, input in zip(form.opponents, form.pool_inputs(), strict=True):
         draft = begin_roll(play, form, "v5.challenge", Visibility.SEALED)
+        spend_surprise(play, draft, attacked=form.opponents if isinstance(form, AttackForm) else ())
         draft.detail |= {"group": group, "opponent": draft.name(opponent.speaker), "terms": form.terms()}
         # Hunger shows at the table, so the rouse check for a Blood Surge waits until the rolls have met.
         draft.detail["surged"] = bool(form.cleaned_data.get("surge"))
@@ -32,12 +34,13 @@ def _challenge(play: Play, form: AttackForm | ContestForm) -> list[tuple[Entry, 
     return made
 
 
-@move("v5.contest", _("Opposed roll"), form=ContestForm)
+@move("v5.contest", _("Opposed roll"), form=ContestForm, needs=Fitness.ABLE)
 def contest(play: Play, form: ContestForm) -> None:
-    _challenge(play, form)
+    for entry, opponent in _challenge(play, form):
+        turns.note(play, play.actor, entry, "contest", opponent)
 
 
-@move("v5.attack", _("Vampire attack"), form=AttackForm)
+@move("v5.attack", _("Vampire attack"), form=AttackForm, needs=Fitness.ABLE)
 def attack(play: Play, form: AttackForm) -> None:
     if play.intent.address.everyone and not play.actor.speaker.is_narrator:
         # Turns are what further defences and holds are counted by.

@@ -12,7 +12,7 @@ from games.models import Entry, Visibility
 from rolls.cards.parts import Card
 from rolls.dialogs.forms import MoveForm, ReasonField
 from rolls.engine.play import Play
-from rolls.registry import KINDS, Kind, move
+from rolls.registry import KINDS, Fitness, Kind, move
 from rolls.v5 import cards
 from rules.v5.tables import MAX_HUNGER
 
@@ -43,7 +43,7 @@ class RouseForm(MoveForm):
         return "v5.rouse", {"two_dice": self.cleaned_data["two_dice"]}
 
 
-@move("v5.rouse", _("Rouse check"), form=RouseForm)
+@move("v5.rouse", _("Rouse check"), form=RouseForm, needs=Fitness.ABLE)
 def rouse(play: Play, form: RouseForm) -> None:
     # At Hunger 5 it can only be forced, which is the GM's doing.
     if require_vampire(play).hunger == MAX_HUNGER and not play.reader.is_gm:
@@ -71,7 +71,7 @@ def _rouse_card(entry: Entry) -> Card:
     return cards.check_card(entry, _("Hunger holds") if result["passed"] else _("Hunger rises to %(hunger)d") % result)
 
 
-@move("v5.remorse", _("Remorse check"))
+@move("v5.remorse", _("Remorse check"), needs=Fitness.DOWN)
 def remorse(play: Play) -> None:
     state = Profile(play.actor).state
     if not state.stains:

@@ -13,12 +13,14 @@ from games.services.posting import Address
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.sequels import answers_in, with_their_versions
+from rolls.engine.watermarks import MOVED_ON, events_after
 from rolls.moves.fights import disband
 from rolls.registry import GROUPS, KINDS, Kind
 from rolls.v5 import cards, turns
 from rolls.v5.bargains import bargain_offers
 from rolls.v5.checks import roll_rouse
 from rolls.v5.forms.dice import house_rules
+from rolls.v5.rerolls import ask_to_stand, could_spend
 
 ANSWERED = ("v5.defend", "v5.resist")
 SIDES = (("a", "b"), ("b", "a"))
@@ -61,17 +63,56 @@ def _mode(roll: Entry) -> str | None:
 
 
 def resolve(play: Play, group: str) -> None:
-    exchanges = exchanges_in(play, group)
-    if not (unresolved := [each for each in exchanges if not each.is_resolved]):
+    unresolved = [each for each in exchanges_in(play, group) if not each.is_resolved]
+    if unresolved:
+        post = unresolved[0].challenge.root.post
+        assert post
+        if _offer_willpower(play, group, unresolved, Address.of(post)):
+            return
+        play.speak(play.narrator, Address.of(post))
+        for exchange in unresolved:
+            _meet(play, exchange)
+    pay_for_sealed_surge(play, group)
+
+
+def _is_revealed(challenge: Chain) -> bool:
+    return any(pointer.relation == Relation.REVEALS for pointer in challenge.pointers)
+
+
+def _offer_willpower(play: Play, group: str, exchanges: list[Exchange], address: Address) -> bool:
+    """The last answer breaks the seal and offers it. That falls to this when the last was dismissed or voided."""
+    offered = set(play.scene.prompts.filter(group=group, kind="v5.stand").values_list("opened_by", flat=True))
+    waiting = []
+    for exchange in exchanges:
+        for own, other in (exchange, reversed(exchange)):
+            was_offered = any(version.id in offered for version in own.versions)
+            if not was_offered and could_spend(play.character(own.root.speaker_id), own.standing):
+                waiting.append((own.standing, other.root))
+    if not waiting:
+        return False
+    if sealed := [each.challenge.root for each in exchanges if not _is_revealed(each.challenge)]:
+        play.speak(play.narrator, address)
+        draft = play.draft("reveal", by=play.narrator)
+        draft.link(Relation.REVEALS, *with_their_versions(sealed))
+        play.record(draft)
+    for roll, against in waiting:
+        ask_to_stand(play, roll, against)
+    return True
+
+
+def pay_for_sealed_surge(play: Play, group: str) -> None:
+    """The blood was roused whether or not anyone answered. Only a voiding spares the check."""
+    asked = play.scene.prompts.filter(group=group, kind__in=ANSWERED).select_related("opened_by")
+    parts = [Chain.of(prompt.opened_by) for prompt in asked if prompt.opened_by]
+    standing = [part for part in parts if not part.is_void]
+    paid = any(entry.kind == "v5.rouse" for part in standing for entry in part.entries)
+    if not standing or paid or not standing[0].root.detail["surged"]:
         return
-    challenge = unresolved[0].challenge.root
+    challenge = standing[0].root
     assert challenge.post
-    play.speak(play.narrator, Address.of(challenge.post))
-    for exchange in unresolved:
-        _meet(play, exchange)
-    paid = any(entry.kind == "v5.rouse" for each in exchanges for entry in each.challenge.entries)
-    if challenge.detail["surged"] and not paid:
-        roll_rouse(play, play.character(challenge.speaker_id), paying_for=challenge)
+    if not play.is_speaking_to(Address.of(challenge.post)):
+        play.speak(play.narrator, Address.of(challenge.post))
+    roll_rouse(play, play.character(challenge.speaker_id), paying_for=challenge)
 
 
 def _meet(play: Play, exchange: Exchange) -> None:
@@ -87,7 +128,7 @@ def _meet(play: Play, exchange: Exchange) -> None:
     draft.detail |= {key: draft.name(each.speaker) for key, each in fighters.items()}
     draft.detail["unrolled"] = {key: mode for key, roll in rolls.items() if (mode := _mode(roll))}
     draft.link(Relation.BUILDS_ON, *rolls.values())
-    if not any(pointer.relation == Relation.REVEALS for pointer in exchange.challenge.pointers):
+    if not _is_revealed(exchange.challenge):
         # The last opponent of a split pool never answered.
         draft.link(Relation.REVEALS, *with_their_versions([challenge]))
     input: dict[str, Any] = {"bestial_only_on_zero": house_rules(play).bestial_only_on_zero}
@@ -99,12 +140,16 @@ def _meet(play: Play, exchange: Exchange) -> None:
     if purpose == "combat":
         _fight(play, draft, rolls, fighters)
         return
-    if purpose == "surprise" and result["winner"] == "a":
+    surprises = purpose == "surprise" and result["winner"] == "a"
+    if surprises:
         effects.set_state(draft, fighters["b"], surprised_by=str(fighters["a"].pk))
-    play.record(draft)
     # Two players cannot end the GM's fight between them.
     if purpose == "conflict" and any(not each.speaker.is_pc and play.combatant(each) for each in fighters.values()):
-        disband(play)
+        disband(play, draft)
+        return
+    contest = play.record(draft)
+    if surprises:
+        turns.note(play, fighters["a"], contest, "surprise", fighters["b"])
 
 
 def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str, Character]) -> None:
@@ -113,10 +158,12 @@ def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str
         striker, victim, blow = fighters[key], fighters[other], result[key]
         if result["winner"] == key and striker.state.get("grappled_by") == str(victim.pk):
             effects.set_state(draft, striker, grappled_by=None)
-        if victim.speaker.is_narrator:
+        if victim.speaker.is_narrator or victim.state.get("dead"):
             continue
         if blow["holds"]:
-            effects.set_state(draft, victim, grappled_by=str(striker.pk))
+            # The fight may have ended, or the holder fallen, while the answer was awaited.
+            if not Profile(striker).is_down and not _outlived_its_fight(play, rolls["a"]):
+                effects.set_state(draft, victim, grappled_by=str(striker.pk))
         elif blow["stakes"]:
             effects.set_state(draft, victim, staked=True)
         elif blow["deals"] and victim.sheet:
@@ -126,6 +173,10 @@ def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str
     for key, other in SIDES:
         if result[key]["holds"]:
             turns.note(play, fighters[key], clash, "hold", fighters[other])
+
+
+def _outlived_its_fight(play: Play, challenge: Entry) -> bool:
+    return not play.fight and MOVED_ON in events_after(play.scene, play.narrator.pk, challenge.seq)
 
 
 GROUPS["contest"] = resolve

@@ -14,9 +14,9 @@ from games.errors import Refusal
 from games.ledger.draft import Draft, use
 from games.models import Visibility
 from rolls.cards.parts import joined
-from rolls.dialogs.forms import ReasonForm
+from rolls.dialogs.forms import PrivateForm, ReasonForm
 from rolls.engine.play import Play
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
 from rolls.v5 import cards
 from rules import actions
 from rules.dice import ScriptedDice
@@ -76,7 +76,7 @@ def blow_offers(asked: Asked) -> list[Offer]:
     return [Offer("v5.accept", primary=True)]
 
 
-@move("v5.accept", _("Take the blow"), answers=("v5.blow",))
+@move("v5.accept", _("Take the blow"), answers=("v5.blow",), needs=Fitness.DOWN)
 def accept(play: Play) -> None:
     blow, clash = play.intent.terms, play.answering.cause
     _take(
@@ -87,7 +87,7 @@ def accept(play: Play) -> None:
     )
 
 
-class HurtForm(ReasonForm):
+class HurtForm(PrivateForm, ReasonForm):
     amount = NumberField(label=_("Damage"), min_value=1, max_value=100, required=True)
     type = forms.ChoiceField(label=_("Type of damage"), choices=list(names.DAMAGE_TYPES.items()))
     track = forms.ChoiceField(
@@ -96,7 +96,7 @@ class HurtForm(ReasonForm):
     unhalved = forms.BooleanField(label=_("Do not halve it"), required=False)
 
 
-@move("v5.hurt", _("Deal damage"), form=HurtForm, gm_only=True)
+@move("v5.hurt", _("Deal damage"), form=HurtForm, gm_only=True, needs=Fitness.DOWN)
 def hurt(play: Play, form: HurtForm) -> None:
     typed = form.cleaned_data
     require_sheet(play.actor)

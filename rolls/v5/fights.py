@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext_lazy as _
 
-from characters import effects
 from characters.models import Character
 from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.models import Entry
 from games.services.posting import Address
+from games.words import Words
 from rolls.cards.parts import Card, Line, name_in
 from rolls.dialogs.forms import MoveForm, ReasonField
 from rolls.engine.chains import voided
@@ -20,8 +20,10 @@ from rolls.engine.table import Table
 from rolls.engine.turns import done_by
 from rolls.models import Combatant
 from rolls.moves.fights import disband, require_fight
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
 from rolls.systems import FightRules
+from rolls.v5 import holds, words
+from rolls.v5.clashes import pay_for_sealed_surge
 
 INITIATIVE = Pool(("composure", "awareness"))
 SHORT_CONFLICT = 3
@@ -46,11 +48,8 @@ def rank(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     draft = play.draft("v5.turn", by=play.narrator, detail={"round": fight.round})
     order = sorted(play.combatants, key=lambda each: -each.rank)
     draft.detail["order"] = [draft.name(play.character(each.speaker_id).speaker) for each in order]
-    # A hold lasts only if it was won again in the turn that ends.
-    renewed = done_by(play.combatants, "hold")
-    for character in play.cast if fight.round > 1 else ():
-        if str(character.pk) not in renewed:
-            effects.set_state(draft, character, grappled_by=None)
+    if fight.round > 1:
+        holds.end_with_the_turn(play, draft)
     play.record(draft)
 
 
@@ -70,13 +69,12 @@ def shorten(play: Play) -> None:
 @move("v5.settle", _("Settle it by exchanges won"), gm_only=True)
 def settle_by_exchanges(play: Play) -> None:
     fight, won = require_fight(play), Counter[str]()
-    for clash in play.reader.entries().filter(~voided(), kind="v5.clash", post__scene=play.scene):
+    for clash in play.reader.entries().filter(~voided(), kind__in=["v5.clash", "v5.contest"], post__scene=play.scene):
         sides = {key: "pcs" if play.character(clash.detail[key]).speaker.is_pc else "npcs" for key in ("a", "b")}
         if clash.detail["fight"] == fight.id and clash.result["winner"] in sides and sides["a"] != sides["b"]:
             won[sides[clash.result["winner"]]] += 1
     play.speak(play.narrator, Address())
-    play.record(play.draft("v5.settled", by=play.narrator, detail={"pcs": won["pcs"], "npcs": won["npcs"]}))
-    disband(play)
+    disband(play, play.draft("v5.settled", by=play.narrator, detail={"pcs": won["pcs"], "npcs": won["npcs"]}))
 
 
 def _settled_card(entry: Entry) -> Card:
@@ -93,7 +91,7 @@ class ConcessionForm(MoveForm):
     reason = ReasonField(label=_("The price"), help_text=_("What is given up to get out of this."))
 
 
-@move("v5.concede", _("Concede"), form=ConcessionForm)
+@move("v5.concede", _("Concede"), form=ConcessionForm, needs=Fitness.ABLE)
 def concede(play: Play, form: ConcessionForm) -> None:
     require_fight(play)
     draft = play.draft("v5.concession", reason=form.cleaned_data["reason"])
@@ -101,16 +99,24 @@ def concede(play: Play, form: ConcessionForm) -> None:
     play.record(draft)
 
 
-@prompt("v5.concession", _("%(name)s offers a concession"), detail=lambda asked: asked.reason)
+@prompt(
+    "v5.concession",
+    _("%(name)s offers a concession"),
+    detail=lambda asked: asked.reason,
+    dismissal=_("Turn it down"),
+    of_the_fight=True,
+)
 def concession_offers(asked: Asked) -> list[Offer]:
     return [Offer("v5.accept_concession", primary=True)]
 
 
 @move("v5.accept_concession", _("Accept, and end the conflict"), answers=("v5.concession",), gm_only=True)
 def accept_concession(play: Play) -> None:
-    play.record(play.draft("v5.conceded", by=play.narrator, reason=play.intent.reason))
-    play.close(play.scene.prompts.filter(group__startswith="contest:"), resolve=False)
-    disband(play)
+    disband(play, play.draft("v5.conceded", by=play.narrator, reason=play.intent.reason))
+    unanswered = play.scene.prompts.filter(group__startswith="contest:", closed_at=None)
+    for group in dict.fromkeys(unanswered.values_list("group", flat=True)):
+        play.call_off(group)
+        pay_for_sealed_surge(play, group)
 
 
 def attack_offers(character: Character) -> list[Offer]:
@@ -119,7 +125,7 @@ def attack_offers(character: Character) -> list[Offer]:
 
 
 def turn_offers(asked: Asked) -> list[Offer]:
-    return [*attack_offers(asked.character), Offer("v5.pool", _("Manoeuvre"), {"manoeuvre": "on"})]
+    return [*attack_offers(asked.character), Offer("v5.pool", _("Manoeuvre"), {"manoeuvre": "on"}), Offer("v5.contest")]
 
 
 def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
@@ -132,6 +138,10 @@ def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
         for each in (held if not combatant.acted else [])
         for key, label in moves.items()
     ]
+
+
+def tags(combatant: Combatant) -> list[Words]:
+    return [words.STANCES["all_out_defence"]] if done_by([combatant], "all_out_defence") else []
 
 
 def offers(table: Table) -> list[Offer]:
@@ -155,4 +165,6 @@ FIGHTS = FightRules(
     is_unfinished=has_open_exchange,
     combatant_offers=combatant_offers,
     offers=offers,
+    tags=tags,
+    wind_down=holds.end_with_the_fight,
 )

@@ -13,7 +13,7 @@ from rolls.cards.parts import Card, joined
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
 from rolls.engine.play import Play
 from rolls.moves.requests import draw_request
-from rolls.registry import KINDS, PROMPTS, Asked, Kind, Offer, Roll, move, prompt
+from rolls.registry import KINDS, PROMPTS, Asked, Fitness, Kind, Offer, Roll, move, prompt
 from rolls.v5 import cards
 from rolls.v5.checks import begin_check, require_vampire
 from rolls.v5.corrections import FrenzyCorrection
@@ -79,7 +79,14 @@ def _provocation_card(entry: Entry) -> Card:
     return draw_request(entry, joined(_("Frenzy check"), _("difficulty %(difficulty)d") % entry.detail["terms"]))
 
 
-@move("v5.frenzy", _("Frenzy check"), form=FrenzyForm, answers=("v5.frenzy", "v5.provoked"), unprompted=True)
+@move(
+    "v5.frenzy",
+    _("Frenzy check"),
+    form=FrenzyForm,
+    answers=("v5.frenzy", "v5.provoked"),
+    unprompted=True,
+    needs=Fitness.ABLE,
+)
 def frenzy(play: Play, form: FrenzyForm) -> None:
     require_vampire(play)
     draft = begin_check(play, play.actor, "v5.frenzy", reason=form.cleaned_data["reason"] or play.intent.reason)

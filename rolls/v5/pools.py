@@ -15,13 +15,14 @@ from rolls.dialogs.forms import MoveForm
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
+from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, Roll, move, prompt
 from rolls.v5 import cards, turns
 from rolls.v5.bargains import bargain_offers
 from rolls.v5.checks import roll_rouse
 from rolls.v5.corrections import PoolCorrection
 from rolls.v5.forms.dice import DiceForm
 from rolls.v5.forms.pool import PoolForm
+from rolls.v5.holds import spend_surprise
 from rolls.v5.rerolls import willpower_offers
 
 
@@ -44,9 +45,11 @@ def pay_for_surge(play: Play, form: DiceForm, roll: Entry) -> None:
         roll_rouse(play, play.actor, paying_for=roll)
 
 
-@move("v5.pool", _("Vampire dice pool"), form=PoolForm, answers=("request",), unprompted=True)
+@move("v5.pool", _("Vampire dice pool"), form=PoolForm, answers=("request",), unprompted=True, needs=Fitness.ABLE)
 def roll_pool(play: Play, form: PoolForm) -> None:
     draft = begin_roll(play, form, "v5.pool")
+    if not play.intent.prompt:
+        spend_surprise(play, draft, attacked=())
     if form.cleaned_data.get("manoeuvre"):
         draft.detail["manoeuvre"] = True
     draft.run("v5.pool", form.pool_input())

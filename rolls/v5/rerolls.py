@@ -11,11 +11,11 @@ from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
 from games.words import Words
 from rolls.dialogs.forms import MoveForm
-from rolls.engine import sequels
+from rolls.engine import sequels, window
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.registry import Asked, Offer, move, prompt
+from rolls.registry import Asked, Fitness, Offer, move, prompt
 from rolls.v5.cards import successes_of
 from rolls.v5.damage import mark
 from rules.v5.outcomes import LOWEST_SUCCESS
@@ -40,7 +40,8 @@ def offers_for(character: Character, roll: Entry) -> list[Offer]:
 
 
 def willpower_offers(table: Table, chain: Chain) -> list[Offer]:
-    return offers_for(table.character(chain.root.speaker_id), chain.standing)
+    offers = offers_for(table.character(chain.root.speaker_id), chain.standing)
+    return offers if offers and window.is_open(table.scene, chain) else []
 
 
 class WillpowerForm(MoveForm):
@@ -79,6 +80,7 @@ class WillpowerForm(MoveForm):
     answers=("v5.stand", "second_chance"),
     unprompted=True,
     on_roll=True,
+    needs=Fitness.ABLE,
 )
 def spend_willpower(play: Play, form: WillpowerForm) -> None:
     chain, roll = play.intent.chain, form.roll
@@ -107,8 +109,14 @@ def ask_to_stand(play: Play, roll: Entry, against: Entry | None = None) -> None:
     character, group = play.character(roll.speaker_id), roll.detail["group"]
     # After a mending they are asked afresh, and only once.
     play.close(play.scene.prompts.filter(kind="v5.stand", group=group, opened_by__in=Chain.of(roll).versions))
-    if offers_for(character, roll) and not roll.detail["stands"] and (failures(roll) or _may_be_messy(roll)):
+    if could_spend(character, roll):
         play.ask("v5.stand", character, data={"against": against and against.id}, group=group, opened_by=roll)
+
+
+def could_spend(character: Character, roll: Entry) -> bool:
+    if Profile(character).is_down or not offers_for(character, roll) or roll.detail["stands"]:
+        return False
+    return bool(failures(roll)) or _may_be_messy(roll)
 
 
 def _may_be_messy(roll: Entry) -> bool:
@@ -130,11 +138,11 @@ def _score(asked: Asked) -> Words:
     return _("Successes: %(successes)d against %(against)d") % {**score, "against": successes_of(rival.standing)}
 
 
-@prompt("v5.stand", _("%(name)s may spend Willpower"), detail=_score)
+@prompt("v5.stand", _("%(name)s may spend Willpower"), detail=_score, unannounced=True)
 def stand_offers(asked: Asked) -> list[Offer]:
     return [Offer("v5.stand", primary=True), *offers_for(asked.character, _own_roll(asked))]
 
 
-@move("v5.stand", _("Let it stand"), answers=("v5.stand",))
+@move("v5.stand", _("Let it stand"), answers=("v5.stand",), needs=Fitness.ABLE)
 def stand(play: Play) -> None:
     """Closing the prompt is enough: the last of a group to close resolves it."""

@@ -2,25 +2,25 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.v5.names import HOUSE_RULES
-from characters.v5.profile import Profile
+from characters.v5.profile import DOWN, Profile
 from rolls.engine.table import Table
-from rolls.registry import Asked, Offer
+from rolls.registry import Asked, Fitness, Offer
 from rolls.systems import PlaySystem
 from rolls.v5 import words
 from rolls.v5.by_hand import has_ills
 from rolls.v5.damage import refit
 from rolls.v5.fights import FIGHTS, attack_offers
 from rolls.v5.frenzy import USUAL_FRENZY
+from rolls.v5.holds import let_go
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import THE_FAILURES, offers_for
 from rules.v5.tables import MAX_HUNGER
 
 
 def character_offers(table: Table, character: Character) -> list[Offer]:
-    profile, offers = Profile(character), []
-    if not profile.is_down:
-        offers += [Offer("v5.pool", _("Roll a pool")), *attack_offers(character), Offer("v5.contest")]
-    if profile.is_vampire and not profile.state.dead:
+    profile = Profile(character)
+    offers = [Offer("v5.pool", _("Roll a pool")), *attack_offers(character), Offer("v5.contest")]
+    if profile.is_vampire:
         if profile.hunger < MAX_HUNGER or table.reader.is_gm:
             offers.append(Offer("v5.rouse", one_tap=True))
             if profile.sheet.blood_potency:
@@ -45,13 +45,22 @@ def _frenzy_offers(profile: Profile) -> list[Offer]:
     return [usual] if due else [usual, Offer("v5.frenzy", _("Another frenzy…"))]
 
 
+def fitness(character: Character) -> Fitness:
+    state = character.state
+    if state.get("dead"):
+        return Fitness.DEAD
+    return Fitness.DOWN if any(state.get(field) for field in DOWN) else Fitness.ABLE
+
+
 def awaited(character: Character) -> dict[str, bool]:
     profile = Profile(character)
     if profile.state.dead:
         return {}
     if profile.state.dying:
         return {"death": True}
-    return {"v5.frenzy": False} if profile.is_vampire and profile.state.frenzy_due else {}
+    if profile.is_vampire and profile.state.frenzy_due and not profile.is_down:
+        return {"v5.frenzy": False}
+    return {}
 
 
 def blind_reroll(asked: Asked) -> Offer | None:
@@ -62,6 +71,8 @@ SYSTEM = PlaySystem(
     dialogs=[Offer("v5.pool"), Offer("v5.attack"), Offer("v5.contest")],
     gm_offers=[Offer("v5.request"), Offer("v5.task"), Offer("v5.house_rules")],
     character_offers=character_offers,
+    fitness=fitness,
+    let_go=let_go,
     awaited=awaited,
     request_offer=request_offer,
     blind_reroll=blind_reroll,

@@ -1,8 +1,12 @@
 """Extended tests. Each round prompts the team and the blockers, and is counted when all have let their rolls stand."""
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
+from characters.models import Character
 from characters.v5.profile import Profile
+from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
 from games.services.posting import Address
@@ -10,7 +14,7 @@ from rolls.cards.parts import Card, Line, joined, name_in
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play, new_group
 from rolls.engine.sequels import answers_in
-from rolls.registry import GROUPS, KINDS, Asked, Kind, Offer, move, prompt
+from rolls.registry import GROUPS, KINDS, Asked, Fitness, Kind, Offer, move, prompt
 from rolls.v5 import cards
 from rolls.v5.corrections import PoolCorrection
 from rolls.v5.forms.dice import pool_terms, written
@@ -42,14 +46,30 @@ def _ask_for_a_round(play: Play, task: Entry, cause: Entry, *, stage: int, progr
     plan, group = task.detail, new_group("task")
     shared = {"task": task.seq, "stage": stage, "progress": progress, "goal": plan["stages"][stage]["goal"]}
     shared |= {"modifier": 0, "visibility": str(Visibility.OPEN)}
-    parts = [
-        (plan["team"], plan["stages"][stage]),
-        (plan["blockers"], plan["blocking"] | {"difficulty": None, "blocks": True}),
-    ]
-    for members, terms in parts:
-        for character in map(play.character, members):
-            if character in play.cast and not Profile(character).is_down:
-                play.ask("v5.effort", character, data=terms | shared, group=group, opened_by=cause)
+    terms = plan["stages"][stage] | {"difficulty": _difficulty(plan, stage)}
+    team = _able(play, plan["team"])
+    if not team:
+        _stall(play, cause, shared)
+        return
+    for character in team:
+        play.ask("v5.effort", character, data=terms | shared, group=group, opened_by=cause)
+    blocking = plan["blocking"] | {"difficulty": None, "blocks": True}
+    for character in _able(play, plan["blockers"]):
+        play.ask("v5.effort", character, data=blocking | shared, group=group, opened_by=cause)
+
+
+def _difficulty(plan: dict[str, Any], stage: int) -> int | None:
+    """Where successes add up, no roll passes or fails by itself."""
+    return plan["stages"][stage]["difficulty"] if plan["count"] == "individual" else None
+
+
+def _able(play: Play, ids: list[str]) -> list[Character]:
+    return [each for each in map(play.character, ids) if each in play.cast and not Profile(each).is_down]
+
+
+def _stall(play: Play, cause: Entry, terms: dict[str, Any]) -> None:
+    where = {key: terms[key] for key in ("task", "stage", "progress", "goal")}
+    play.ask("v5.stalled", play.narrator, for_gm=True, data=where, opened_by=cause)
 
 
 def _progress(asked: Asked) -> str:
@@ -63,7 +83,7 @@ def effort_offers(asked: Asked) -> list[Offer]:
     return [roll, *options, *([Offer("v5.abandon")] if asked.is_gm else [])]
 
 
-@move("v5.effort", _("Extended test"), form=PoolForm, answers=("v5.effort",))
+@move("v5.effort", _("Extended test"), form=PoolForm, answers=("v5.effort",), needs=Fitness.ABLE)
 def make_an_effort(play: Play, form: PoolForm) -> None:
     draft = begin_roll(play, form, "v5.effort")
     draft.detail |= {
@@ -75,21 +95,40 @@ def make_an_effort(play: Play, form: PoolForm) -> None:
     pay_for_surge(play, form, play.record(draft))
 
 
-@move("v5.abandon", _("Call off the test"), answers=("v5.effort",), gm_only=True)
+@prompt("v5.stalled", _("Nobody of the team has rolled in an extended test"), detail=_progress, dismissal="")
+def stalled_offers(asked: Asked) -> list[Offer]:
+    return [Offer("v5.resume", primary=True), Offer("v5.abandon")]
+
+
+@move("v5.resume", _("Ask for the rolls again"), answers=("v5.stalled",), gm_only=True)
+def resume(play: Play) -> None:
+    terms = play.intent.terms
+    task = play.campaign.entries.get(seq=terms["task"])
+    if not _able(play, task.detail["team"]):
+        raise Refusal(_("Nobody of the team is in the scene and able to roll."))
+    _ask_for_a_round(play, task, play.answering.cause, stage=terms["stage"], progress=terms["progress"])
+
+
+@move("v5.abandon", _("Call off the test"), answers=("v5.effort", "v5.stalled"), gm_only=True)
 def abandon(play: Play) -> None:
     play.record(play.draft("v5.abandoned", by=play.narrator, reason=play.intent.reason))
-    play.call_off(play.answering.prompt.group)
+    if group := play.answering.prompt.group:
+        play.call_off(group)
 
 
 def count_round(play: Play, group: str) -> None:
     answers = answers_in(play.scene, group, "v5.effort")
     team = [chain.standing for asked, chain in answers if not asked.data.get("blocks")]
     blocks = [chain.standing for asked, chain in answers if asked.data.get("blocks")]
-    if not team or any(entry.detail.get("resolves") for entry in answers[0][1].built_on):
+    if any(entry.detail.get("resolves") for _asked, chain in answers for entry in chain.built_on):
         return
-    terms, cause = answers[0][0].data, answers[0][0].opened_by
+    first = play.scene.prompts.filter(group=group, kind="v5.effort").earliest("id")
+    terms, cause = first.data, first.opened_by
     task = play.campaign.entries.get(seq=terms["task"])
     if Chain.of(task).is_void or not (cause and task.post) or Chain.of(cause).is_void:
+        return
+    if not team:
+        _stall(play, cause, terms)
         return
     stages, stage = task.detail["stages"], terms["stage"]
     play.speak(play.narrator, Address.of(task.post))
@@ -118,8 +157,8 @@ def _task_card(entry: Entry) -> Card:
     plan = entry.detail
     lines = [Line(_("Who rolls"), tags=[name_in(entry, id) for id in plan["team"]])]
     lines += [Line(_("Who blocks"), tags=[name_in(entry, id) for id in plan["blockers"]])] if plan["blockers"] else []
-    for stage in plan["stages"]:
-        difficulty = stage["difficulty"] and _("difficulty %(difficulty)d") % stage
+    for number, stage in enumerate(plan["stages"]):
+        difficulty = _difficulty(plan, number) and _("difficulty %(difficulty)d") % stage
         lines.append(Line(_("Goal"), note=joined(str(stage["goal"]), written(stage), difficulty)))
     return Card(
         subtitle=joined(TYPES[plan["type"]], COUNTS[plan["count"]]),

@@ -6,7 +6,7 @@ from rolls.engine import turns
 from rolls.engine.table import Table
 
 # A plain dodge leaves the turn's action free.
-ACTIONS = ("attack", "all_out_attack", "all_out_defence", "manoeuvre")
+ACTIONS = ("attack", "all_out_attack", "all_out_defence", "manoeuvre", "contest")
 
 
 def note(table: Table, doer: Character, entry: Entry, deed: str, to: Character | None = None) -> None:

@@ -18,6 +18,7 @@ from rolls.dialogs.forecast import forecast
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.intent import PARAMETERS, Intent, as_data, find_move
 from rolls.engine.play import InvalidForm, perform
+from rolls.engine.staleness import Stale
 from rolls.engine.table import Table
 from rolls.registry import MOVES
 from rolls.scene.spread import cards_by_post
@@ -34,9 +35,12 @@ def make_move(request: HttpRequest, reader: Reader, scene_slug: str, name: str) 
     except InvalidForm:
         return _dialog(request, stage, name, fields, failed=True)
     except Refusal as refusal:
-        if is_htmx(request) or not (name in MOVES and MOVES[name].form):
-            # htmx leaves the dialog as it is, and shows the refusal beside it.
+        has_dialog = name in MOVES and MOVES[name].form
+        # htmx leaves the dialog as it is, and shows the refusal beside it. A stale one is drawn afresh.
+        if not has_dialog or (is_htmx(request) and not isinstance(refusal, Stale)):
             raise
+        if isinstance(refusal, Stale):
+            fields.pop("seen", None)
         return _dialog(request, stage, name, fields, failed=True, refusal=str(refusal))
     return _played(request, stage, post)
 
@@ -67,6 +71,9 @@ def _dialog(
     form: MoveForm | None = None
     if move.form:
         form = move.form(data if failed else None, table=table, intent=intent, given=data, changed=changed)
+    parameters = {key: fields[key] for key in PARAMETERS if key in fields}
+    # A dialog that fills itself in, or shows an error, is still the one that was opened.
+    parameters["seen"] = fields.get("seen", stage.reader.seen)
     context = {
         "move": move,
         "intent": intent,
@@ -75,7 +82,7 @@ def _dialog(
         "forecast": form and forecast(form),
         "refusal": refusal,
         "path": f"{stage.scene.get_absolute_url()}do/{name}/",
-        "query": urlencode({key: fields[key] for key in PARAMETERS if key in fields}, doseq=True),
+        "query": urlencode(parameters, doseq=True),
     }
     template = "rolls/dialog.html#form" if is_htmx(request) else "rolls/dialog.html"
     return render(request, template, context, status=422 if failed else 200)

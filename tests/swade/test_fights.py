@@ -16,7 +16,7 @@ def fight(savage, dice):
 
 def next_round(party, dice, *cards):
     dice(*picking(*cards, dealt=FIRST_DEAL))
-    return party.gm.do("next_round")
+    return party.gm.do("next_round", skip=True)
 
 
 def test_turns_go_from_the_highest_card_and_then_the_gm_is_asked_to_deal(fight):
@@ -51,7 +51,7 @@ def test_the_next_round_comes_from_the_same_deck(fight, dice):
 def test_a_players_joker_gives_everyone_a_benny_and_any_joker_shuffles(savage, dice, holder, state):
     start_fight(savage, dice, {getattr(savage, holder): "joker_black"})
     assert (savage.state(savage.irene), savage.state(savage.tomas)) == (state, state)
-    assert "se barajó" in card(savage.gm.do("next_round"))
+    assert "se barajó" in card(savage.gm.do("next_round", skip=True))
 
 
 def test_extras_of_one_name_share_a_card_and_a_wild_card_does_not(savage, dice):
@@ -146,4 +146,4 @@ def test_ending_the_fight_leaves_nothing_waiting(fight):
     fight.gm.do("end_fight")
     assert (whose_turn(fight), cards_held()) == ([], {})
     with pytest.raises(Refusal):
-        fight.gm.do("next_round")
+        fight.gm.do("next_round", skip=True)

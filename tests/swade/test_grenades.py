@@ -112,12 +112,12 @@ def test_a_good_countdown_leaves_no_time(savage, dice, faces, choices):
             savage.ana.answer("swade.duck", move)
 
 
-def test_a_botched_countdown_goes_off_in_the_hand_with_the_raise_die(savage, dice):
-    dice(1, 1, 2, 3, 4)
+def test_a_botched_countdown_goes_off_in_the_hand_with_the_raise_die_for_all(savage, dice):
+    dice(1, 1, 2, 3, 4, 5)
     throw(savage, countdown=True)
     land(savage, savage.irene)
     set_off(savage)
-    assert blows(savage.gm) + blows(savage.ana) == [("Orduña", 8), ("Irene", 7)]
+    assert blows(savage.gm) + blows(savage.ana) == [("Orduña", 8), ("Irene", 12)]
 
 
 def test_a_throw_rerolled_to_a_raise_adds_the_die_and_its_damage_can_be_rerolled(savage, dice):
@@ -159,7 +159,7 @@ def test_it_all_works_with_no_sheets(forum, dice):
 
 def test_what_only_one_can_do_is_offered_until_someone_has(landed, dice):
     cover = landed.ana.answer("swade.duck", "swade.cover")
-    assert buttons(landed.bruno) & CHOICES == CHOICES - {"swade.cover"}
+    assert buttons(landed.bruno) & CHOICES == {"swade.evade", "swade.brace"}
     landed.gm.do("void", roll=cover, reason="Mejor no")
     dice(2, 3)
     landed.ana.answer("swade.duck", "swade.hot_potato")

@@ -139,13 +139,13 @@ def test_a_correction_made_too_late_is_applied_once_the_blow_is_voided(savage):
 
 def test_someone_elses_appeal_neither_moves_the_rollers_buttons_nor_lapses_with_a_reroll(savage, dice):
     set_state(savage, savage.irene, bennies=2)
-    dice(2, 1, 3, 1, 5, 1, 5, 1)
+    dice(2, 1, 3, 1, 5, 1)
     old, new = notice(savage.ana), notice(savage.ana)
+    savage.bruno.do("appeal", roll=new, reason="Estaba oscuro")
     savage.bruno.do("appeal", roll=old, reason="Estaba oscuro")
     press(savage.ana, "swade.reroll", None)
     assert savage.campaign.entries.latest("seq").root == new
-    savage.ana.do("swade.reroll", roll=old)
-    assert savage.gm.awaited("appeal")
+    assert len(savage.gm.awaited("appeal")) == 2
 
 
 def test_a_blind_roll_that_the_gm_made_is_rerolled_in_a_post_that_its_player_reads(savage, dice):

@@ -94,13 +94,13 @@ def test_a_bite_is_two_aggravated_and_only_for_vampires(vampire, dice):
 
 def test_a_hold_eases_a_bite_and_lapses_unless_it_is_won_again(vampire, dice):
     exchange(vampire, dice, hits(3), hits(1), move="grapple")
-    vampire.gm.do("next_round")
+    vampire.gm.do("next_round", skip=True)
     assert (vampire.state(vampire.villain)["grappled_by"], blows(vampire)) == (str(vampire.irene.pk), {})
     exchange(vampire, dice, hits(3), hits(1), move="grapple")
-    vampire.gm.do("next_round")
+    vampire.gm.do("next_round", skip=True)
     assert "move=bite" in vampire.ana.page()
     exchange(vampire, dice, hits(3), hits(1), move="bite")
-    vampire.gm.do("next_round")
+    vampire.gm.do("next_round", skip=True)
     assert "grappled_by" not in vampire.state(vampire.villain)
 
 
@@ -138,7 +138,7 @@ def test_further_defences_are_counted_until_the_next_turn(vampire):
         return defend(vampire.gm).result["dice"]
 
     assert [dodge(), dodge(), dodge()] == [4, 3, 2]
-    vampire.gm.do("next_round")
+    vampire.gm.do("next_round", skip=True)
     assert dodge() == 4
 
 
@@ -208,7 +208,7 @@ def test_a_manoeuvre_takes_the_turn(vampire):
 def test_a_turn_does_not_end_with_an_exchange_open(vampire):
     attack(vampire.ana, vampire.villain)
     with pytest.raises(Refusal):
-        vampire.gm.do("next_round")
+        vampire.gm.do("next_round", skip=True)
 
 
 def test_whoever_is_shot_at_from_someone_elses_melee_dodges_under_fire(vampire, dice):

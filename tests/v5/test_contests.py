@@ -161,7 +161,7 @@ def test_a_short_conflict_goes_to_whoever_won_more_of_three_turns(vampire, dice)
     for successes in (3, 1, 3):
         assert count(vampire, "v5.settled") == 0
         exchange(vampire, dice, hits(successes), hits(2))
-        vampire.gm.do("next_round")
+        vampire.gm.do("next_round", skip=True)
     assert last(vampire, "v5.settled").detail == {"pcs": 2, "npcs": 1}
 
 

@@ -95,7 +95,7 @@ def test_the_round_is_counted_without_someone_absent_or_fallen(vampire, dice):
     start(vampire)
     effort(vampire.ana, dice, 4)
     adjust(vampire, vampire.tomas, torpor=True)
-    vampire.gm.do("dismiss", prompt=vampire.bruno.awaited("v5.effort")[0])
+    vampire.gm.answer("v5.effort", "dismiss")
     assert (last(vampire, "v5.progress").result["progress"], waiting(vampire)) == (4, [("v5.effort", "Irene")])
 
 

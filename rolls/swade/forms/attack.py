@@ -109,7 +109,10 @@ class AttackForm(DiceForm, RollForm):
                 rate_of_fire=weapon.rate_of_fire,
                 ap=weapon.ap,
                 recoil=weapon.rate_of_fire > 1,
+                range="short",
             )
+            if self.melee:
+                self.drop("range")
             if self.given.get("reason", "") in ("", *(each.name for each in weapons.values())):
                 self.suggest("weapon", reason=weapon.name)
 
@@ -199,6 +202,12 @@ class AttackForm(DiceForm, RollForm):
         recoil = self.cleaned_data["recoil"] and self.cleaned_data["rate_of_fire"] > 1
         return super().modifiers() | ({"recoil": RECOIL} if recoil else {})
 
+    def rule_modifiers(self) -> dict[str, int]:
+        aim, penalty = self.cleaned_data["called_shot"], 0
+        if aim:
+            penalty = self.cleaned_data["called_penalty"] or CALLED_SHOTS[AIMS[aim][0]].penalty
+        return super().rule_modifiers() | {"called_shot": penalty}
+
     def typed_over(self) -> list[str]:
         typed, weapon = self.cleaned_data, self.wielded
         if not weapon:
@@ -219,7 +228,7 @@ class AttackForm(DiceForm, RollForm):
             "damage": typed["damage"] and str(typed["damage"]),
             "bonus": self.joker - (CALLED_SHOTS[typed["called_shot"]].damage if typed.get("unliving") else 0),
             "ap": typed["ap"],
-            "range": typed["range"],
+            "range": typed.get("range"),
             "called_shot": typed["called_shot"] and AIMS[typed["called_shot"]][0],
             "called_penalty": typed["called_penalty"],
         }

@@ -15,9 +15,10 @@ from games.ledger.draft import Draft
 from rolls.cards.parts import modifier_tags
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.turns import done
-from rolls.swade.turns import ACTION
+from rolls.swade.turns import ACTIONS
 from rolls.swade.words import MODIFIERS
 from rules.notation import Die
+from rules.swade.attack import RANGES
 from rules.swade.cards import is_joker
 from rules.swade.trait import STANDARD_TARGET
 
@@ -48,7 +49,7 @@ class DiceForm(MoveForm):
         super().prepare()
         self.profile = Profile(self.actor)
         self.initial["wild"] = self.profile.wild_card
-        self.is_action = self.is_struck = False
+        self.is_action = self.is_struck = self.is_out_of_turn = False
         if self.imposed_trait:
             self.impose(self.imposed_trait)
 
@@ -69,15 +70,19 @@ class DiceForm(MoveForm):
     def warn_if_unfit(self) -> None:
         """For a roll that takes an action. It is allowed all the same, and its card says in what state it was made."""
         state, self.is_action = self.profile.state, True
-        if state.dead or state.incapacitated:
+        if state.incapacitated:
             self.notices.append(_("%(name)s is incapacitated, and has no actions.") % {"name": self.actor})
         elif state.shaken:
             self.notices.append(_("%(name)s is shaken, and has only free actions.") % {"name": self.actor})
         self.is_struck = self.warn_if_struck("swade.blow")
 
     def warn_if_spent(self) -> None:
-        if done(self.table, self.actor, ACTION):
+        combatant = self.table.combatant(self.actor)
+        if done(self.table, self.actor, *ACTIONS):
             self.notices.append(_("%(name)s has already acted this turn.") % {"name": self.actor})
+        elif combatant and combatant.on_hold:
+            self.notices.append(_("%(name)s is on hold. Acting ends it.") % {"name": self.actor})
+        self.is_out_of_turn = self.warn_if_out_of_turn()
 
     def clean_die(self) -> Die:
         if die := self.cleaned_data["die"] or self.sheet_die:
@@ -118,6 +123,7 @@ class DiceForm(MoveForm):
             "shaken": self.is_action and state.shaken and not state.incapacitated,
             "incapacitated": self.is_action and state.incapacitated,
             "struck": self.is_struck,
+            "out_of_turn": self.is_out_of_turn,
         }
         draft.detail |= {
             "trait": trait or str(self.cleaned_data["die"]),
@@ -127,8 +133,12 @@ class DiceForm(MoveForm):
         }
         draft.labels |= {skill.id: skill.name for skill in self.profile.sheet.custom_skills if skill.id == trait}
 
+    def rule_modifiers(self) -> dict[str, int]:
+        """What the rule itself will add, from the rest of its input."""
+        return {"wounds": -self.profile.state.wounds, "range": RANGES[self.cleaned_data.get("range") or "short"]}
+
     def hints(self) -> list[str]:
-        added = {**self.modifiers(), "modifier": 0, "wounds": -self.profile.state.wounds}
+        added = {**self.modifiers(), "modifier": 0, **self.rule_modifiers()}
         return modifier_tags([{"source": key, "value": value} for key, value in added.items() if value], MODIFIERS)
 
 

@@ -10,6 +10,7 @@ from characters.fields import NotationField
 from characters.models import Character
 from games.fields import SpeakersField, set_choices, set_speakers
 from games.ledger.draft import Draft
+from rolls.dialogs.forms import SummoningForm
 from rolls.v5 import words
 from rolls.v5.forms.dice import UnrolledForm, house_rules
 from rolls.v5.forms.fighter import FighterForm
@@ -23,7 +24,7 @@ class SplitField(NotationField):
         return [int(part) for part in re.findall(r"[0-9]+", text)]
 
 
-class AttackForm(UnrolledForm, FighterForm):
+class AttackForm(SummoningForm, UnrolledForm, FighterForm):
     folded = (*FighterForm.folded, "mode")
 
     targets = SpeakersField(label=_("Against"), help_text=_("Several opponents split the pool."))

@@ -11,7 +11,7 @@ from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from games.fields import SpeakerField, SpeakersField, set_speakers
 from games.ledger.draft import Draft
-from rolls.dialogs.forms import ReasonField, ReasonForm
+from rolls.dialogs.forms import ReasonField, ReasonForm, SummoningForm
 from rolls.engine.chains import Chain
 from rolls.v5 import words
 from rolls.v5.forms.dice import EXTRAS, DiceForm, PoolField, UnrolledForm, pool_in, pool_terms
@@ -64,7 +64,7 @@ class SideForm(DiceForm, ReasonForm):
         draft.detail["stands"] = self.cleaned_data["stands"]
 
 
-class ContestForm(UnrolledForm, SideForm):
+class ContestForm(SummoningForm, UnrolledForm, SideForm):
     sources = ("purpose",)
 
     opponent = SpeakerField(label=_("Against"))
@@ -76,7 +76,8 @@ class ContestForm(UnrolledForm, SideForm):
 
     def prepare(self) -> None:
         super().prepare()
-        set_speakers(self.fields["opponent"], [each for each in self.table.stage.cast if each.id != self.actor.pk])
+        set_speakers(self.fields["opponent"], [each for each in self.table.stage.living if each.id != self.actor.pk])
+        self.warn_if_spent()
         if self.purpose_key == "surprise":
             self.use_pool(SNEAKING, "purpose")
             self.drop("their_pool")

@@ -39,6 +39,10 @@ class DefenceForm(AnsweringForm, FighterForm):
             self.drop("move", "weapon", "aim")
 
     @property
+    def is_set_upon(self) -> bool:
+        return not self.intent.terms["ranged"]
+
+    @property
     def under_fire(self) -> bool:
         return self.shoots or self.intent.terms["ranged"]
 

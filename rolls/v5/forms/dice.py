@@ -17,7 +17,8 @@ from games.ledger.draft import Draft
 from rolls.cards.parts import modifier_tags
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.table import Table
-from rolls.v5 import words
+from rolls.engine.turns import done
+from rolls.v5 import turns, words
 from rules import actions
 from rules.dice import ScriptedDice
 from rules.errors import RuleError
@@ -100,8 +101,13 @@ class DiceForm(MoveForm):
         if profile.has_sheet and not profile.is_vampire:
             self.drop("hunger")
         self.warn_if_struck("v5.blow")
-        if profile.is_down:
-            self.notices.append(_("%(name)s is out of action.") % {"name": self.actor})
+
+    def warn_if_spent(self) -> None:
+        """For a roll that takes the turn. An answer is given whenever the attack comes."""
+        if done(self.table, self.actor, *turns.ACTIONS):
+            self.notices.append(_("%(name)s has already acted this turn.") % {"name": self.actor})
+        elif not self.intent.prompt:
+            self.warn_if_out_of_turn()
 
     def use_pool(self, pool: Pool, *sources: str, fixed: bool = False) -> None:
         """The traits that this roll calls for, which need a sheet to be read from."""

@@ -15,7 +15,7 @@ from games.ledger.draft import Draft
 from rolls.cards.parts import signed
 from rolls.dialogs.forms import ReasonForm
 from rolls.engine.turns import done
-from rolls.v5 import turns, words
+from rolls.v5 import words
 from rolls.v5.forms.contest import stands_field
 from rolls.v5.forms.dice import EXTRAS, DiceForm
 from rules.v5.tables import ATTACKING, COVER
@@ -69,6 +69,7 @@ class FighterForm(DiceForm, ReasonForm):
         self.initial.update(
             {"stance": self.usual_stance, "weapon": next(iter(own), "fists"), "stands": not self.actor.speaker.is_pc}
         )
+        self.initial["engaged"] = "foe" if self.is_set_upon else ""
         moves = {key: name for key, name in words.MOVES.items() if key != "bite" or self.profile.sheet.vampire}
         set_choices(self.fields["move"], list(moves.items()))
         self.chosen_move = self.picked("move") if self.attacks and self.picked("move") in moves else "strike"
@@ -81,8 +82,8 @@ class FighterForm(DiceForm, ReasonForm):
             self.drop("weapon")
         self.use_pool(self.preset(), *self.sources)
         self._fit_cover()
-        if self.attacks and done(self.table, self.actor, *turns.ACTIONS):
-            self.notices.append(_("%(name)s has already acted this turn.") % {"name": self.actor})
+        if self.attacks:
+            self.warn_if_spent()
 
     def _fit_cover(self) -> None:
         """Being in the open comes and goes with the shooting. Any real cover that was picked stays."""
@@ -90,6 +91,11 @@ class FighterForm(DiceForm, ReasonForm):
             self.drop("cover")
         elif self.picked("cover") in ("", "none"):
             self.suggest(*self.sources, cover="none" if self.under_fire else "")
+
+    @property
+    def is_set_upon(self) -> bool:
+        """Whether the opponent is already at arm's length."""
+        return False
 
     @property
     def attacks(self) -> bool:
@@ -122,7 +128,9 @@ class FighterForm(DiceForm, ReasonForm):
             return
         if self.attacks and done(self.table, self.actor, "all_out_defence"):
             self.add_error("stance", _("After an all-out defence there is no other action this turn."))
-        elif self.cleaned_data["stance"] == "all_out_defence" and done(self.table, self.actor, *ATTACKING, "manoeuvre"):
+        elif self.cleaned_data["stance"] == "all_out_defence" and done(
+            self.table, self.actor, *ATTACKING, "manoeuvre", "contest"
+        ):
             self.add_error("stance", _("An all-out defence takes the whole turn, and this one is partly spent."))
 
     def circumstances(self) -> dict[str, Any]:
@@ -136,6 +144,12 @@ class FighterForm(DiceForm, ReasonForm):
             "large_gun_in_melee": self.in_melee and self.wielded.large,
             "shooting_out_of_melee": typed.get("engaged") == "other",
         }
+
+    def hints(self) -> list[str]:
+        hints = super().hints()
+        if self.cleaned_data.get("aim"):
+            hints.append(_("called shot −%(aim)d") % self.cleaned_data)
+        return hints
 
     def describe(self, draft: Draft) -> None:
         super().describe(draft)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import NumberField
 from characters.v5.profile import Profile
 from games.fields import SpeakersField, set_speakers
-from rolls.dialogs.forms import ReasonForm
+from rolls.dialogs.forms import ReasonForm, SummoningForm
 from rolls.v5.forms.dice import PoolField, difficulty_field, pool_terms
 
 MAX_STAGES, MAX_TEAM = 4, 30
@@ -16,9 +16,9 @@ TYPES = {"race": _("Race"), "series": _("Series"), "complex": _("Complex task")}
 COUNTS = {"cascade": _("Successes add up"), "individual": _("Each roll that is won counts as one")}
 
 
-class TaskForm(ReasonForm):
+class TaskForm(SummoningForm, ReasonForm):
     submit = _("Start")
-    sources = ("type",)
+    sources = ("type", "count")
     folded = ("blockers", "blocking_pool")
     fold = _("Someone is blocking it")
 
@@ -41,8 +41,8 @@ class TaskForm(ReasonForm):
             self.fields[f"goal_{number}"] = NumberField(
                 label=_("Goal"), min_value=1, max_value=1000, required=number == 1
             )
-            if is_complex or self.picked("type") == "series":
-                self.fields[f"difficulty_{number}"] = difficulty_field(help_text=_("When rolls count as one."))
+            if self.picked("count") == "individual":
+                self.fields[f"difficulty_{number}"] = difficulty_field()
 
     def clean(self) -> None:
         typed = self.cleaned_data

@@ -1,0 +1,53 @@
+"""Something plausible to type into any dialog."""
+
+
+def savage_fields(move, cast, chance):
+    by_move = {
+        "swade.attack": {"target": chance.choice(cast), "rate_of_fire": chance.randint(1, 3), "wild": True},
+        "swade.trait": {"trait": "notice", "wild": True, "visibility": chance.choice(["open", "private", "blind"])},
+        "swade.request": {"trait": "notice", "asked": chance.sample(cast, 2)},
+        "swade.grenade": {"damage": "3d6", "countdown": chance.random() < 0.5},
+        "swade.area": {"victims": chance.sample(cast, 2)},
+        "swade.hurt": {"damage": chance.randint(5, 25), "toughness": 5},
+        "swade.heal": {"healed": 1},
+        "swade.award": {"receivers": chance.sample(cast, 1)},
+        "swade.power": {"points": chance.randint(1, 4)},
+        "swade.adjust": {"bennies": chance.randint(0, 2), "fatigue": chance.randint(0, 2)},
+        "correct": {"modifier": chance.randint(-4, 4), "toughness_0": 5},
+    }
+    return by_move.get(move, {})
+
+
+def vampire_fields(move, cast, chance):
+    some = chance.sample(cast, chance.choice([1, 1, 2]))
+    choices = {
+        "pool": [2, 9, "Fuerza + Pelea"],
+        "stance": ["attack", "attack", "all_out_attack"],
+        "move": ["strike", "bite", "grapple", "stake"],
+        "weapon": ["fists", "shotgun", "huge"],
+        "purpose": ["contest", "surprise", "conflict"],
+        "difficulty": [2, 5],
+        "modifier": [0, 2, -1],
+        "surge": [True, False],
+        "amount": [1, 4, 11],
+        "track": ["health", "willpower"],
+        "stains": [1, 6],
+        "positions": [[0], [0, 1]],
+        "type": ["race"] if move == "v5.task" else ["lethal", "fire", "superficial"],
+    }
+    fields = {name: chance.choice(values) for name, values in choices.items()}
+    if move == "v5.heal":
+        return {"willpower_superficial": 1, "health_aggravated": 1, "hunger": 1}
+    people = {"targets": some, "opponent": some[0], "team": some, "asked": some}
+    return {"goal_1": 5, "pool_1": 3, **people, **fields}
+
+
+def fields_for(system, offer, cast, chance):
+    if not offer.opens_dialog:
+        return dict(offer.params)
+    shared = {"reason": "Porque sí", "skip": True}
+    if offer.move == "fight":
+        return {"combatants": chance.sample(cast, 4), "squads": True, "free_order": chance.random() < 0.5}
+    others = [each for each in cast if str(each.pk) != str(offer.params.get("speaker"))]
+    own = {"swade": savage_fields, "v5": vampire_fields}[system](offer.move, others, chance)
+    return shared | own | dict(offer.params)

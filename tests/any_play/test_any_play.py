@@ -1,0 +1,206 @@
+"""Whatever buttons are pressed, by whom, how often and how late, the table stays sound."""
+
+import os
+from collections import Counter
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from characters.services import edit_page
+from games.audience import Reader, open_seats
+from games.errors import Refusal
+from games.ledger.draft import new_nonce
+from games.reading.stage import Stage
+from games.services import casting
+from rolls.engine.chains import Chain
+from rolls.engine.play import InvalidForm
+from rolls.engine.table import Table
+from rolls.review.audit import audit
+from rolls.scene import offers
+from rolls.scene.panel import Panel
+from tests.any_play import invariants
+from tests.any_play.dialogs import fields_for
+from tests.any_play.dice import seed_the_dice
+from tests.factories import FighterSheet, VampireSheet
+from tests.party import Party
+
+# For a longer search, set it higher.
+GAMES = int(os.environ.get("CUBILETE_TEST_GAMES", 5))
+# Each picks who acts, which button, and what they type.
+PICKS = st.integers(0, 2**16)
+
+
+def savage_party():
+    party = Party("swade", lambda: FighterSheet(power_points=10))
+    guards = [
+        party.npc("Guardia 1", sheet=FighterSheet(wild_card=False)),
+        party.npc("Guardia 2", sheet=FighterSheet(wild_card=False), secret_defences=True),
+    ]
+    cast = [party.irene, party.tomas, party.villain, *guards]
+    party.gm.do("swade.session")
+    party.gm.do("fight", combatants=cast, squads=True)
+    return party, cast
+
+
+def vampire_party():
+    party = Party("v5", VampireSheet)
+    others = [party.npc("Sereno", sheet=VampireSheet(vampire=False, armor="vest")), party.npc("Forastero")]
+    return party, [party.irene, party.tomas, party.villain, *others]
+
+
+def awaited(table):
+    return [each for pending in offers.pending_at(table) for each in pending.offers if each.move != "dismiss"]
+
+
+def dismissals(table):
+    return [each for pending in offers.pending_at(table) for each in pending.offers if each.move == "dismiss"]
+
+
+def own_actions(table):
+    return [each for row in Panel(table).characters() for each in row.offers]
+
+
+def tools(table):
+    panel = Panel(table)
+    in_the_fight = (
+        [each for row in panel.tracker() for each in row.offers] + panel.fight_offers() if table.fight else []
+    )
+    return in_the_fight + (panel.gm_offers() if table.reader.is_gm else [])
+
+
+def latest_chains(table):
+    entries = table.reader.entries().exclude(post=None).exclude(speaker=None).order_by("-seq")[:6]
+    return [Chain.of(entry) for entry in entries if table.reader.controls(entry.speaker)]
+
+
+def rerolls(table):
+    return [each for chain in latest_chains(table) for each in offers.for_chain(table, chain)]
+
+
+def mendings(table):
+    return [each for chain in latest_chains(table) for each in offers.for_mending(table.reader, chain)]
+
+
+def voidings(table):
+    return [each for each in mendings(table) if each.move == "void"]
+
+
+class AnyPlay(RuleBasedStateMachine):
+    def __init__(self, gather, played):
+        super().__init__()
+        self.gather, self.played, self.undo = gather, played, ExitStack()
+        self.party = self.last_sent = None
+        self.left_open = []
+
+    @initialize(seed=PICKS)
+    def sit_down(self, seed):
+        self.undo.enter_context(transaction.atomic())
+        self.undo.callback(transaction.set_rollback, True)
+        seed_the_dice(self.undo.enter_context(pytest.MonkeyPatch.context()), seed)
+        self.party, self.cast = self.gather()
+        self.members = [self.party.gm, self.party.ana, self.party.bruno]
+
+    def teardown(self):
+        with self.undo:
+            if self.party:
+                invariants.check_the_ledger(self.party.campaign)
+                assert audit(self.party.campaign, self.party.ana.reader).passed
+                assert all(member.page("/") and member.page() for member in self.members)
+
+    def find(self, buttons, pick):
+        """One of these buttons on the page of someone who has any, filled in."""
+        chance = Random(pick)
+        for member in chance.sample(self.members, len(self.members)):
+            reader = Reader(open_seats(member.user).get())
+            stage = Stage(reader, self.party.scene)
+            if not stage.silence and (offered := buttons(Table(stage))):
+                offer = chance.choice(offered)
+                fields = fields_for(self.party.campaign.system, offer, self.cast, chance)
+                return member, offer.move, {"nonce": new_nonce(), "seen": reader.seen, **fields}
+        return None
+
+    def send(self, member, move, fields):
+        try:
+            member.do(move, **fields)
+        except (Refusal, InvalidForm):
+            return False
+        self.played[move] += 1
+        return True
+
+    def press(self, buttons, pick):
+        if (form := self.find(buttons, pick)) and self.send(*form):
+            self.last_sent = form
+
+    def written(self):
+        return self.party.campaign.entries.count()
+
+    @rule(pick=PICKS)
+    def act(self, pick):
+        self.press(own_actions, pick)
+
+    @rule(picks=st.lists(PICKS, min_size=1, max_size=3))
+    def answer(self, picks):
+        for pick in picks:
+            self.press(awaited, pick)
+
+    @rule(buttons=st.sampled_from([tools, rerolls, mendings, voidings, dismissals]), pick=PICKS)
+    def meddle(self, buttons, pick):
+        self.press(buttons, pick)
+
+    @rule(buttons=st.sampled_from([own_actions, awaited, tools, rerolls]), pick=PICKS)
+    def press_on_an_old_page(self, buttons, pick):
+        """Open one page now, and press the button of the one that was opened before."""
+        if self.left_open:
+            self.send(*self.left_open.pop())
+        if form := self.find(buttons, pick):
+            self.left_open.append(form)
+
+    @precondition(lambda self: self.last_sent)
+    @rule()
+    def send_again(self):
+        """The same form again, and then a second tap on the same button."""
+        (member, move, fields), before = self.last_sent, self.written()
+        self.last_sent = None
+        member.do(move, **fields)
+        assert self.written() == before
+        answered = self.party.campaign.prompts.filter(pk=fields.get("prompt"), closed_at=None).exists()
+        first = self.party.campaign.entries.filter(nonce=fields["nonce"]).first()
+        in_secret = first and first.visibility == "blind" and first.by_proxy
+        if first and not in_secret and not answered:
+            assert not self.send(member, move, fields | {"nonce": new_nonce()}), move
+
+    @rule(pick=PICKS)
+    def hand_over_or_recast(self, pick):
+        chance, party = Random(pick), self.party
+        if chance.random() < 0.5:
+            player = chance.choice([party.ana.seat, party.bruno.seat, None])
+            edit_page(seat=party.gm.seat, character=chance.choice(self.cast[:2]), player=player)
+        else:
+            present = chance.sample(self.cast, chance.choice([4, 5, 5]))
+            casting.save_scene(seat=party.gm.seat, scene=party.scene, cast=[each.speaker for each in present])
+
+    @invariant()
+    def is_sound(self):
+        invariants.check_someone_is_asked(self.party, self.members)
+        invariants.check_no_flow_is_stranded(self.party)
+        invariants.check_resources(self.party)
+
+
+@pytest.mark.parametrize("gather", [savage_party, vampire_party])
+def test_any_sequence_of_buttons_keeps_the_table_sound(db, gather):
+    played = Counter()
+    limits = settings(max_examples=GAMES, stateful_step_count=40, suppress_health_check=list(HealthCheck))
+    run_state_machine_as_test(lambda: AnyPlay(gather, played), settings=limits)
+    assert len(played) > 10, played
