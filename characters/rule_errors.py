@@ -21,7 +21,7 @@ MESSAGES = {
     "too_long": _("The limit is %(limit)d characters."),
     "too_many_dice": _("The limit is %(limit)d dice."),
     "wild_die_in_trait": _("Write the trait die alone, such as d8, and tick «Wild die» for the other one."),
-    "strength_needs_sheet": _("This character has no sheet to read Strength from. Write its die, as in d8+d6."),
+    "strength_needs_sheet": _("This character has no Strength on a sheet. Write its die, as in d8+d6."),
     "armor_above_toughness": _("Toughness %(toughness)s includes the armor, so the armor cannot be %(armor)s."),
     "misplaced_called_penalty": _("Only a called shot at an item or a gap takes a penalty of its own."),
     "one_target_per_shot": _("Each of the %(shots)s shots needs one target."),

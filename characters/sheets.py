@@ -1,7 +1,7 @@
 """What the sheets of every system have in common."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 from uuid import uuid4
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -26,6 +26,11 @@ class BaseSheet(BaseModel):
 
     # The fields that hold typed words, which stay out of effects.
     WORDS: ClassVar[set[str]] = set()
+
+    @classmethod
+    def blank(cls) -> Self:
+        """What a first edit starts from. Whatever that edit leaves out stays unknown."""
+        return cls.model_validate({"traits": {}})
 
     def numbers(self) -> dict[str, Any]:
         """Everything but the words, under the field names that effects use."""

@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from characters.profiles import BaseProfile
 from characters.swade import names
-from characters.swade.sheet import PLAYER_BENNIES, WILD_NPC_BENNIES, Sheet, State
+from characters.swade.sheet import LEAST_TRAITS, PLAYER_BENNIES, WILD_NPC_BENNIES, Sheet, State
 from games.models import Speaker
 from games.words import Words
 from rules.notation import UNSKILLED, Die, parse_die
@@ -25,6 +25,14 @@ class Profile(BaseProfile[Sheet, State]):
         return self.sheet.wild_card if self.has_sheet else self.character.speaker.kind != Speaker.Kind.NPC
 
     @property
+    def has_traits(self) -> bool:
+        """No character is made with nothing but the least dice: that is a sheet whose traits nobody entered."""
+        return self.sheet.traits not in ({}, LEAST_TRAITS)
+
+    def knows(self, trait: str) -> bool:
+        return self.has_traits or any(skill.id == trait for skill in self.sheet.custom_skills)
+
+    @property
     def session_bennies(self) -> int:
         return PLAYER_BENNIES if self.character.speaker.is_pc else WILD_NPC_BENNIES if self.wild_card else 0
 
@@ -41,34 +49,39 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def attributes(self) -> list[Trait]:
-        return [Trait(key, name, self.die(key)) for key, name in names.ATTRIBUTES.items()]
+        return [Trait(key, name, self.die(key)) for key, name in names.ATTRIBUTES.items() if self.has_traits]
 
     @property
     def skills(self) -> list[Trait]:
         known: dict[str, Words] = {key: name for key, name in names.SKILLS.items() if key in self.sheet.traits}
         known |= {skill.id: skill.name for skill in self.sheet.custom_skills}
+        known = {key: name for key, name in known.items() if self.knows(key)}
         return sorted((Trait(key, name, self.die(key)) for key, name in known.items()), key=lambda each: str(each.name))
 
     @property
     def untrained(self) -> list[Trait]:
+        if not self.has_traits:
+            return []
         missing = [Trait(key, name, UNSKILLED) for key, name in names.SKILLS.items() if key not in self.sheet.traits]
         return sorted(missing, key=lambda each: str(each.name))
 
     @property
-    def parry(self) -> int:
+    def parry(self) -> int | None:
+        if self.sheet.parry or not self.has_traits:
+            return self.sheet.parry
         fighting = self.die("fighting")
-        return self.sheet.parry or max(
-            1, derived.parry(None if fighting == UNSKILLED else fighting, self.sheet.parry_bonus)
-        )
+        return max(1, derived.parry(None if fighting == UNSKILLED else fighting, self.sheet.parry_bonus))
 
     def armor(self, place: str = "torso") -> int:
         return self.sheet.armor.get(place, 0)
 
-    def toughness(self, place: str = "torso") -> int:
+    def toughness(self, place: str = "torso") -> int | None:
         if self.sheet.toughness:
             bare = self.sheet.toughness - self.armor()
-        else:
+        elif self.has_traits:
             bare = derived.toughness(self.die("vigor"), self.sheet.size, 0)
+        else:
+            return None
         return max(1, bare) + self.armor(place)
 
     @property

@@ -12,6 +12,7 @@ DieText = Annotated[str, AfterValidator(lambda text: str(parse_die(text)))]
 DamageText = Annotated[str, AfterValidator(lambda text: str(parse_damage(text)))]
 MAX_WOUNDS, MAX_FATIGUE, MAX_BENNIES = 3, 2, 99
 PLAYER_BENNIES, WILD_NPC_BENNIES = 3, 2
+LEAST_TRAITS = dict.fromkeys([*ATTRIBUTES, *CORE_SKILLS], "d4")
 
 
 class CustomSkill(Row):
@@ -30,7 +31,7 @@ class Sheet(BaseSheet):
     WORDS = {"edges", "hindrances", "powers", "range"}
 
     wild_card: bool = True
-    traits: dict[str, DieText] = dict.fromkeys([*ATTRIBUTES, *CORE_SKILLS], "d4")
+    traits: dict[str, DieText] = LEAST_TRAITS
     custom_skills: list[CustomSkill] = Field([], max_length=MAX_ROWS)
     pace: int = Field(6, ge=0, le=99)
     size: int = Field(0, ge=-4, le=30)

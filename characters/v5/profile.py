@@ -4,7 +4,7 @@ from typing import NamedTuple
 from characters.profiles import BaseProfile
 from characters.v5 import names
 from characters.v5.pools import Pool
-from characters.v5.sheet import Sheet, State
+from characters.v5.sheet import LEAST_TRAITS, Sheet, State
 from games.words import Words
 from rules.v5.tables import MAX_HUMANITY
 
@@ -40,6 +40,24 @@ def _category(trait: str) -> str:
 class Profile(BaseProfile[Sheet, State]):
     sheet_model, state_model = Sheet, State
 
+    @property
+    def has_traits(self) -> bool:
+        """No character is made with nothing but the least dots: that is a sheet whose traits nobody entered."""
+        return bool(self.sheet.pools) or self.sheet.traits not in ({}, LEAST_TRAITS)
+
+    def has_track(self, name: str) -> bool:
+        """Whether its number of boxes is known, or has already been relied on."""
+        track = self.track(name)
+        return self.has_traits or bool(getattr(self.sheet, name) or track.superficial or track.aggravated)
+
+    @property
+    def has_health(self) -> bool:
+        return self.has_track("health")
+
+    @property
+    def has_willpower(self) -> bool:
+        return self.has_track("willpower")
+
     def track(self, name: str) -> Track:
         return Track(
             self.sheet.boxes(name),
@@ -58,7 +76,7 @@ class Profile(BaseProfile[Sheet, State]):
     @property
     def can_spend_willpower(self) -> bool:
         """Someone with no sheet keeps their own count."""
-        return not self.has_sheet or self.willpower.aggravated < self.willpower.boxes
+        return not self.has_willpower or self.willpower.aggravated < self.willpower.boxes
 
     @property
     def is_vampire(self) -> bool:

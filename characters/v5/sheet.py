@@ -8,6 +8,7 @@ from characters.sheets import MAX_ROWS, BaseSheet, Prose, Row
 from characters.v5.names import ATTRIBUTES, CATEGORIES, SKILLS, TRAITS
 
 MAX_DOTS, MAX_BOXES = 10, 30
+LEAST_TRAITS = dict.fromkeys(ATTRIBUTES, 1)
 Dots = Annotated[int, Field(ge=0, le=MAX_DOTS)]
 Boxes = Annotated[int, Field(ge=1, le=MAX_BOXES)]
 Way = Literal["unarmed", "melee_weapon", "firearm", "light_thrown", "heavy_thrown"]
@@ -43,7 +44,7 @@ class Sheet(BaseSheet):
     clan: str = Field("", max_length=80)
     blood_potency: Dots = 1
     starting_humanity: Dots = 7
-    traits: dict[str, Dots] = dict.fromkeys(ATTRIBUTES, 1)
+    traits: dict[str, Dots] = LEAST_TRAITS
     # A quick NPC has whole pools, by category or skill, in place of traits.
     pools: dict[str, Annotated[int, Field(ge=1, le=30)]] = {}
     # A stated number of boxes wins over the formula.

@@ -23,16 +23,18 @@ from rolls.swade.hits import leave_blows
 from rolls.swade.rerolls import damage_offers
 from rules.swade.blast import MAX_VICTIMS
 
+USUAL_TOUGHNESS = 5
+
 
 class AreaForm(MoveForm):
     submit = _("Confirm")
 
     victims = SpeakersField(label=_("Who is in the area"), required=False)
-    toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=5)
+    toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=USUAL_TOUGHNESS)
 
     def prepare(self) -> None:
         set_speakers(self.fields["victims"], self.table.stage.living)
-        if all(character.sheet for character in self.table.cast):
+        if all(Profile(character).toughness() for character in self.table.cast):
             self.drop("toughness")
         if not self.intent.terms["hit"]:
             self.notices.append(_("The throw missed, so you decide where it lands."))
@@ -125,9 +127,9 @@ def _blast(play: Play, area: dict[str, Any], caught: list[str], chose: dict[str,
     victims = []
     for id in caught:
         profile = Profile(play.character(id))
-        toughness, armor = (
-            (profile.toughness(), profile.armor()) if profile.has_sheet or not area["toughness"] else area["toughness"]
-        )
+        toughness, armor = profile.toughness(), profile.armor()
+        if not toughness:
+            toughness, armor = area["toughness"] or (USUAL_TOUGHNESS, 0)
         point_blank = chose.get(id) == "swade.hot_potato" or area["fuse"] == "in_hand"
         victims.append(
             {

@@ -139,7 +139,7 @@ class HurtForm(ReasonForm):
     def prepare(self) -> None:
         if self.actor.speaker.is_narrator:
             raise Refusal(_("Pick a character first."))
-        if (profile := Profile(self.actor)).has_sheet:
+        if (profile := Profile(self.actor)).toughness():
             self.initial["toughness"] = toughness_text(profile.toughness(), profile.armor())
 
     def clean_damage(self) -> Damage:

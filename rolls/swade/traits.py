@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
+from characters.swade.profile import Profile
 from games.ledger.draft import Draft
 from games.models import Entry
 from games.words import Words
@@ -43,12 +44,12 @@ def trait_kind(label: Words, draw: Callable[[Entry], Card], **options: Any) -> K
 
 
 def one_tap(move: str, character: Character, label: Words = "", *, primary: bool = True, **params: Any) -> Offer:
-    return Offer(move, label, params, primary=primary, one_tap=bool(character.sheet))
+    return Offer(move, label, params, primary=primary, one_tap=Profile(character).has_traits)
 
 
 def with_modifier(move: str, character: Character) -> list[Offer]:
     """Edges are words on the sheet, so their bonuses are typed in."""
-    return [one_tap(move, character), *([Offer(move, _("With a modifier…"))] if character.sheet else [])]
+    return [one_tap(move, character), *([Offer(move, _("With a modifier…"))] if Profile(character).has_traits else [])]
 
 
 @move(

@@ -15,6 +15,7 @@ from games.reading.paging import Page
 from games.reading.stage import Stage
 from games.templatetags.games import once
 from games.words import Words
+from rolls.engine import fitness
 from rolls.engine.table import Table
 from rolls.registry import Offer
 from rolls.review.history import latest_of
@@ -75,10 +76,10 @@ def latest_entries(reader: Reader, speaker: Speaker, *, rolls: bool) -> list[spr
     return spread.show(reader, latest_of(reader, speaker, rolls=rolls))
 
 
-@register.simple_tag
-def opens(scene: Scene | None, move: str, **params: Any) -> str:
-    """The attributes of a link to a move's dialog. With no scene to roll in, it links nowhere."""
-    if not scene:
+@register.simple_tag(takes_context=True)
+def opens(context: Context, scene: Scene | None, move: str, **params: Any) -> str:
+    """The attributes of a link to a move's dialog. With no scene, or a character who cannot, it links nowhere."""
+    if not scene or not fitness.possible(play_system(scene.campaign.system), context["character"], [Offer(move)]):
         return ""
     url = offers.address(scene, Offer(move, params=params))
     return format_html('href="{}" hx-get="{}" hx-target="#dialog-body"', url, url)

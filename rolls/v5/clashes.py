@@ -166,7 +166,7 @@ def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str
                 effects.set_state(draft, victim, grappled_by=str(striker.pk))
         elif blow["stakes"]:
             effects.set_state(draft, victim, staked=True)
-        elif blow["deals"] and victim.sheet:
+        elif blow["deals"] and Profile(victim).has_health:
             type = "aggravated" if blow["aggravated"] else rolls[key].detail["damage_type"]
             play.ask("v5.blow", victim, data={"damage": blow["deals"], "type": type, "path": f"{key}.deals"})
     clash = play.record(draft)

@@ -100,6 +100,8 @@ class HurtForm(PrivateForm, ReasonForm):
 def hurt(play: Play, form: HurtForm) -> None:
     typed = form.cleaned_data
     require_sheet(play.actor)
+    if not Profile(play.actor).has_track(typed["track"]):
+        raise Refusal(_("%(name)s's sheet does not say how many boxes that track has.") % {"name": play.actor})
     blow = _hurt(play.actor, typed["track"], typed["amount"], typed["type"], unhalved=typed["unhalved"])
     _take(play, typed["track"], blow, reason=typed["reason"])
 

@@ -32,7 +32,7 @@ class FrenzyForm(MoveForm):
     def prepare(self) -> None:
         if due := self.intent.terms.get("difficulty") or Profile(self.actor).state.frenzy_due:
             self.fix(difficulty=due)
-        if self.actor.sheet:
+        if Profile(self.actor).has_willpower:
             self.drop("willpower")
 
     def declared(self) -> tuple[str, dict[str, object]]:
@@ -49,7 +49,7 @@ class FrenzyForm(MoveForm):
 def frenzy_offers(asked: Asked) -> list[Offer]:
     if not Profile(asked.character).is_vampire:
         return [Offer("dismiss")] if asked.is_gm and PROMPTS[asked.prompt.kind].derived else []
-    return [Offer("v5.frenzy", primary=True, one_tap=bool(asked.character.sheet))]
+    return [Offer("v5.frenzy", primary=True, one_tap=Profile(asked.character).has_willpower)]
 
 
 def _provocation(asked: Asked) -> str:

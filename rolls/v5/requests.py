@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ModifierField
+from characters.v5.profile import Profile
 from games.models import Entry
 from rolls.cards.parts import Card, joined, signed
 from rolls.moves.requests import RequestForm, draw_request, request_roll
@@ -32,7 +33,7 @@ def _asked_for(terms: dict[str, Any]) -> str:
 
 def request_offer(asked: Asked, move: str = "v5.pool") -> Offer:
     terms = asked.prompt.data
-    ready = bool(asked.character.sheet if terms["traits"] else terms["flat"])
+    ready = Profile(asked.character).has_traits if terms["traits"] else bool(terms["flat"])
     return Offer(move, _("Roll %(trait)s") % {"trait": _asked_for(terms)}, primary=True, one_tap=ready)
 
 

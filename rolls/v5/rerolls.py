@@ -90,7 +90,7 @@ def spend_willpower(play: Play, form: WillpowerForm) -> None:
         raise Refusal(_("In an opposed roll or an extended test, Willpower is spent when it is offered."))
     draft = sequels.new_version(play, chain)
     draft.detail["willpower"] = True
-    if play.actor.sheet:
+    if Profile(play.actor).has_willpower:
         play.pay(draft, play.actor, **mark(play.actor, "willpower", 1, "superficial", unhalved=True))
     draft.link(Relation.REPEATS, roll)
     draft.link(Relation.REPLACES, roll)

@@ -39,7 +39,7 @@ def _frenzy_offers(profile: Profile) -> list[Offer]:
     due = profile.state.frenzy_due
     if profile.state.frenzied and not due:
         return []
-    if not profile.has_sheet:
+    if not profile.has_willpower:
         return [Offer("v5.frenzy")]
     usual = Offer("v5.frenzy", _("Frenzy, difficulty %d") % (due or USUAL_FRENZY), one_tap=True)
     return [usual] if due else [usual, Offer("v5.frenzy", _("Another frenzy…"))]

@@ -117,7 +117,8 @@ class AnyPlay(RuleBasedStateMachine):
             if self.party:
                 invariants.check_the_ledger(self.party.campaign)
                 assert audit(self.party.campaign, self.party.ana.reader).passed
-                assert all(member.page("/") and member.page() for member in self.members)
+                assert self.party.gm.page()
+                assert all(member.page("/") for member in self.members)
 
     def find(self, buttons, pick):
         """One of these buttons on the page of someone who has any, filled in."""

@@ -163,7 +163,11 @@ def test_what_only_one_can_do_is_offered_until_someone_has(landed, dice):
     landed.gm.do("void", roll=cover, reason="Mejor no")
     dice(2, 3)
     landed.ana.answer("swade.duck", "swade.hot_potato")
-    assert buttons(landed.bruno) & CHOICES == CHOICES - {"swade.hot_potato"}
+    assert buttons(landed.bruno) & CHOICES == {"swade.brace"}
+    for move in CHOICES - {"swade.brace"}:
+        with pytest.raises(Refusal):
+            landed.bruno.answer("swade.duck", move)
+    assert "swade.detonate" in buttons(landed.gm)
 
 
 def test_evading_takes_a_modifier(landed, dice):

@@ -104,7 +104,7 @@ class AttackForm(DiceForm, RollForm):
             self.drop("ranged")
             self.suggest(
                 "weapon",
-                die=die_text(self.profile.die(weapon.skill)),
+                die=die_text(self.sheet_die) if self.sheet_die else "",
                 damage=str(self._in_hand(parse_damage(weapon.damage))),
                 rate_of_fire=weapon.rate_of_fire,
                 ap=weapon.ap,
@@ -132,7 +132,7 @@ class AttackForm(DiceForm, RollForm):
         if any(each and each.secret_defences for each in (target, *later)):
             self.fix(visibility=Visibility.BLIND)
             self.notices.append(_("This target's defences are secret, so the attack is rolled blind."))
-        unsheeted = [str(each) for each in dict.fromkeys(later) if each and not each.sheet]
+        unsheeted = [str(each) for each in dict.fromkeys(later) if each and not self._is_known(each)]
         if target and (defence := self._defence(target)) and not unsheeted:
             hidden = target.secret_defences and not self.table.reader.is_gm
             self.fix(**dict.fromkeys(defence, "") if hidden else defence)
@@ -153,17 +153,25 @@ class AttackForm(DiceForm, RollForm):
         return "ranged" not in self.given and self.picked("range") in ("", "short")
 
     def _in_hand(self, damage: Damage) -> Damage:
-        return damage.wielded(self.profile.die("strength")) if self.profile.has_sheet else damage
+        return damage.wielded(self.profile.die("strength")) if self.profile.has_traits else damage
 
     def _defence(self, target: Character | None) -> dict[str, Any]:
+        """As much of it as the target's sheet knows."""
         if not (target and target.sheet):
             return {}
         profile, aim = Profile(target), AIMS.get(self.picked("called_shot"))
         place = aim[1] if aim else "torso"
-        difficulty = profile.parry if self.melee else STANDARD_TARGET
-        if aim and aim[0] == "item":
-            return {"difficulty": difficulty}
-        return {"difficulty": difficulty, "toughness": profile.toughness(place), "armor": profile.armor(place)}
+        defence = {}
+        if difficulty := profile.parry if self.melee else STANDARD_TARGET:
+            defence["difficulty"] = difficulty
+        at_an_item = aim and aim[0] == "item"
+        if (toughness := profile.toughness(place)) and not at_an_item:
+            defence |= {"toughness": toughness, "armor": profile.armor(place)}
+        return defence
+
+    def _is_known(self, target: Character) -> bool:
+        profile = Profile(target)
+        return bool(profile.toughness() and (profile.parry or not self.melee))
 
     def clean_damage(self) -> Damage | None:
         damage = self.cleaned_data["damage"] or (self.wielded and parse_damage(self.wielded.damage))
@@ -212,8 +220,10 @@ class AttackForm(DiceForm, RollForm):
         typed, weapon = self.cleaned_data, self.wielded
         if not weapon:
             return super().typed_over()
+        # With no Strength on the sheet, its die has to be typed.
+        listed = self._in_hand(parse_damage(weapon.damage))
         differs = {
-            "damage": typed["damage"] != self._in_hand(parse_damage(weapon.damage)),
+            "damage": not listed.strength and typed["damage"] != listed,
             "rate_of_fire": typed["rate_of_fire"] > weapon.rate_of_fire,
             "ap": typed["ap"] > weapon.ap,
         }
@@ -244,7 +254,11 @@ class AttackForm(DiceForm, RollForm):
 
     def hints(self) -> list[str]:
         typed = self.cleaned_data
-        untold = typed["damage"] and not typed["toughness"][0] and any(each and not each.sheet for each in self.targets)
+        untold = (
+            typed["damage"]
+            and not typed["toughness"][0]
+            and any(each and not Profile(each).toughness() for each in self.targets)
+        )
         return super().hints() + ([str(_("With no Toughness, the GM applies the damage by hand"))] if untold else [])
 
     def describe(self, draft: Draft) -> None:
@@ -253,7 +267,7 @@ class AttackForm(DiceForm, RollForm):
         draft.detail |= {"unliving": True} if self.cleaned_data.get("unliving") else {}
         if (
             self.wielded
-            and self.profile.has_sheet
+            and self.profile.has_traits
             and parse_damage(self.wielded.damage).outweighs(self.profile.die("strength"))
         ):
             draft.detail["conditions"].append("capped")

@@ -60,11 +60,11 @@ class DiceForm(MoveForm):
 
     @property
     def sheet_die(self) -> Die | None:
-        return self.profile.die(self.trait_key) if self.trait_key and self.profile.has_sheet else None
+        return self.profile.die(self.trait_key) if self.trait_key and self.profile.knows(self.trait_key) else None
 
     def impose(self, trait: str) -> None:
         self.fields["die"].label = names.TRAITS[trait]
-        if self.profile.has_sheet:
+        if self.profile.has_traits:
             self.fix(die=die_text(self.profile.die(trait)), wild=self.profile.wild_card)
 
     def warn_if_unfit(self) -> None:
@@ -110,7 +110,7 @@ class DiceForm(MoveForm):
         if not self.profile.has_sheet:
             return []
         differs = {
-            "die": self.cleaned_data["die"] != self.sheet_die,
+            "die": self.profile.knows(self.trait_key) and self.cleaned_data["die"] != self.sheet_die,
             "wild": self.cleaned_data["wild"] and not self.profile.wild_card,
         }
         return [field for field, typed in differs.items() if typed]

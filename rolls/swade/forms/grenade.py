@@ -33,7 +33,7 @@ class GrenadeForm(DiceForm, ReasonForm):
 
     def prepare(self) -> None:
         super().prepare()
-        if self.profile.has_sheet:
+        if self.profile.has_traits:
             self.drop("smarts")
         self.initial["reason"] = _("Grenade")
         thrown = [each for each in self.profile.sheet.weapons if each.skill == "athletics"]

@@ -37,7 +37,7 @@ class TraitForm(DiceForm, RollForm):
             self.drop("trait", "group")
             self.impose(terms["trait"])
             self.fix(modifier=terms["modifier"], target=terms["target"])
-        elif profile.has_sheet:
+        elif profile.has_traits or profile.skills:
             groups = {
                 _("Attributes"): profile.attributes,
                 _("Skills"): profile.skills,
@@ -50,6 +50,7 @@ class TraitForm(DiceForm, RollForm):
                     *(
                         (name, [(each.key, f"{each.name} {die_text(each.die)}") for each in traits])
                         for name, traits in groups.items()
+                        if traits
                     ),
                 ],
             )

@@ -40,7 +40,7 @@ class SideForm(DiceForm, ReasonForm):
         super().prepare()
         self.initial["stands"] = not self.actor.speaker.is_pc
         # Only the GM reads other sheets. A player adds their allies' dice as a modifier.
-        allies = [each.speaker for each in self.table.cast if each != self.actor and each.sheet]
+        allies = [each.speaker for each in self.table.cast if each != self.actor and Profile(each).has_traits]
         set_speakers(self.fields["allies"], allies)
         if self.purpose_key != "conflict" or not (allies and self.table.reader.is_gm):
             self.drop("allies")

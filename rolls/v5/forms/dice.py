@@ -111,7 +111,7 @@ class DiceForm(MoveForm):
 
     def use_pool(self, pool: Pool, *sources: str, fixed: bool = False) -> None:
         """The traits that this roll calls for, which need a sheet to be read from."""
-        if pool.traits and not self.profile.has_sheet:
+        if pool.traits and not self.profile.has_traits:
             self.fields["pool"].help_text = _("The number of dice in %(pool)s.") % {"pool": pool.written()}
         elif fixed:
             self.fix(pool=pool.written())
@@ -125,8 +125,8 @@ class DiceForm(MoveForm):
         pool = self.cleaned_data["pool"] or self.usual_pool
         if not pool:
             raise forms.ValidationError(_("Write a number of dice, or traits: Strength + Brawl + 1."))
-        if pool.traits and not self.profile.has_sheet:
-            raise forms.ValidationError(_("This character has no sheet to read traits from. Write the number of dice."))
+        if pool.traits and not self.profile.has_traits:
+            raise forms.ValidationError(_("This character has no traits on a sheet. Write the number of dice."))
         if missing := [key for key in pool.traits if key in names.CATEGORIES and key not in self.profile.sheet.pools]:
             raise forms.ValidationError(
                 _("This sheet has no «%(pool)s» pool.") % {"pool": names.CATEGORIES[missing[0]]}
@@ -192,7 +192,8 @@ class DiceForm(MoveForm):
 
     def describe(self, draft: Draft) -> None:
         typed, pool, profile = self.cleaned_data, self.cleaned_data["pool"], self.profile
-        differs = {"pool": not pool.traits or pool.flat > 0, "hunger": self.hunger_dice != profile.hunger}
+        typed_pool = profile.has_traits and (not pool.traits or pool.flat > 0)
+        differs = {"pool": typed_pool, "hunger": self.hunger_dice != profile.hunger}
         draft.detail |= {
             "trait": "+".join(sorted(key[:12] for key in pool.traits)) or f"{pool.flat}d10",
             "pool": {"traits": list(pool.traits), "flat": pool.flat},

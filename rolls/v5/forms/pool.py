@@ -35,7 +35,7 @@ class PoolForm(DiceForm, RollForm):
         set_choices(self.fields["mode"], [(mode, words.MODES[mode]) for mode in modes])
         if terms := self.intent.terms:
             self._keep_to(terms)
-        if self.profile.has_sheet and not self.fields["pool"].disabled:
+        if self.profile.has_traits and not self.fields["pool"].disabled:
             self._pick_from_sheet()
         else:
             self.drop("first", "second")
