@@ -16,6 +16,8 @@ ATTRIBUTES = {
     "*": {"class", "id", "role", "aria-label", "aria-hidden"},
     "a": {"href"},
     "img": {"src", "alt", "loading"},
+    "div": {"tabindex"},
+    "input": {"type"},
     "ol": {"start"},
     "progress": {"value", "max"},
 }
@@ -40,7 +42,7 @@ class Offline:
         self._images |= {id: self._find(id) for id in set(UPLOAD.findall(html)) - self._images.keys()}
         cleaned = nh3.clean(
             html,
-            tags=nh3.ALLOWED_TAGS | {"label", "progress", "section"},
+            tags=nh3.ALLOWED_TAGS | {"input", "label", "progress", "section"},
             clean_content_tags={"button", "datalist", "form", "script", "style"},
             attributes=ATTRIBUTES,
             attribute_filter=address,

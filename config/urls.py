@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from config.health import health
+from games.views.pasting import paste
 
 urlpatterns = [
     path("health/", health, name="health"),
     path("accounts/", include("accounts.urls")),
+    path("paste/", paste, name="paste"),
     path("", include("games.urls")),
     path("", include("archive.urls")),
     path("", include("deletion.urls")),

@@ -1,4 +1,5 @@
-// The buttons above a story: bold, italics, quote, image and preview.
+// The buttons above a story: bold, italics, quote, spoiler, image and preview.
+import "./pasting.js";
 import { headers, notify, notifyOffline, refusal, whenLoaded, within } from "./page.js";
 
 const campaign = location.pathname.match(/^\/c\/[^/]+\//)?.[0] ?? document.querySelector(".campaign")?.getAttribute("href");
@@ -23,11 +24,35 @@ async function send(url, name, value) {
   return null;
 }
 
+// What makes a line a quote, an item or a heading must stay at its start.
+const LINE = /^([ \t]*(?:(?:>|\*|\d+\.|#{1,6})[ \t]+)*)(.*?)([ \t]*)$/gm;
+const NO_WORDS = /^[-*_>\s]*$/;
+const LETTER = /[\p{L}\p{N}\p{M}]/u;
+
+/** Inside a word a mark is shown as it is. */
+function selectWholeWords(area) {
+  const splitsWord = (at) => LETTER.test(area.value[at - 1] ?? "") && LETTER.test(area.value[at] ?? "");
+  let { selectionStart: start, selectionEnd: end } = area;
+  while (splitsWord(start)) start--;
+  while (splitsWord(end)) end++;
+  area.setSelectionRange(start, end);
+}
+
 function wrap(area, mark) {
-  const empty = area.selectionStart === area.selectionEnd;
-  // Markdown wants the marks against the words, and a double tap selects the space after one.
-  replaceSelection(area, (text) => text.replace(/^(\s*)(.*?)(\s*)$/s, (_, before, words, after) => before + mark + words + mark + after));
-  if (empty) area.selectionEnd = area.selectionStart -= mark.length;
+  selectWholeWords(area);
+  if (area.selectionStart === area.selectionEnd) {
+    replaceSelection(area, () => mark + mark);
+    area.selectionEnd = area.selectionStart -= mark.length;
+    return;
+  }
+  // Each line gets its own pair, against its words: a double tap also selects the space after one.
+  const markLine = (line, before, words, after) => (NO_WORDS.test(line) ? line : before + mark + words + mark + after);
+  replaceSelection(area, (text) => text.replace(LINE, markLine));
+}
+
+function quote(area, prefix) {
+  const startsLine = !area.selectionStart || area.value[area.selectionStart - 1] === "\n";
+  replaceSelection(area, (text) => (startsLine ? "" : "\n") + text.replace(/^/gm, prefix));
 }
 
 function addImage(area) {
@@ -55,7 +80,7 @@ document.addEventListener("click", ({ target }) => {
   const area = field.querySelector("textarea");
   const { dataset } = button;
   if (dataset.wrap) wrap(area, dataset.wrap);
-  else if (dataset.prefix) replaceSelection(area, (text) => (area.selectionStart ? "\n" : "") + text.replace(/^/gm, dataset.prefix));
+  else if (dataset.prefix) quote(area, dataset.prefix);
   else if ("image" in dataset) addImage(area);
   else togglePreview(button, area, field.querySelector(".preview"));
 });

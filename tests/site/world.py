@@ -121,7 +121,7 @@ class World(Party):
         }
         addresses = {name: [reverse(name, args=each) for each in every] for name, every in arguments.items()}
         addresses["search"] = [f"{addresses['search'][0]}?q=marker"]
-        addresses["history"] += [f"{addresses['history'][0]}?words=marker"]
+        addresses["history"] += [f"{addresses['history'][0]}?{name}=marker" for name in ("words", "trait")]
         return addresses | self._moves()
 
     def _moves(self):
@@ -143,7 +143,7 @@ class World(Party):
 
 
 ANYWHERE = [
-    *("delete_account", "health", "manual"),
+    *("delete_account", "health", "manual", "paste"),
     *("news", "new_campaign", "preview", "preferences", "set_language", "recover", "new_recovery_code"),
     *(
         "account_login",

@@ -1,0 +1,130 @@
+"""HTML from a page, Word or Google Docs. markdownify writes the blocks, and `styles` the marks within a line."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import nh3
+from bs4 import BeautifulSoup, Tag
+from markdownify import ATX, MarkdownConverter
+
+from games.pasting.styles import BY_TAG, HEADINGS, Run, Setting, written
+
+# What plain text would lose, besides the marks.
+STRUCTURE = HEADINGS | {"a", "blockquote", "hr", "li", "table"}
+TABLE_PARTS = {"table", "thead", "tbody", "tfoot", "tr", "td", "th", "caption"}
+INLINE = {*BY_TAG, "span", "label", "font", "br", "img"}
+BLOCKS = {"p", "div", "section", "article", "dt", "dd", "figcaption", "summary", "pre", "ul", "ol"}
+# Far beyond any real paste. Past them the conversion would be slow, or overflow the stack.
+MOST_ELEMENTS, MOST_ITEMS, DEEPEST = 20_000, 1_000, 100
+
+_cleaner = nh3.Cleaner(
+    tags=STRUCTURE | TABLE_PARTS | INLINE | BLOCKS,
+    clean_content_tags={"script", "style", "title", "xml"},
+    attributes={"*": {"style", "class"}, "a": {"href"}, "img": {"alt"}, "ol": {"start"}},
+    url_schemes={"http", "https", "mailto"},
+)
+
+
+class Nested(NamedTuple):
+    element: Tag
+    setting: Setting
+
+
+class _Converter(MarkdownConverter):
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        address, words = str(el["href"]), text.strip()
+        if not words or words == address or "\n" in words:
+            return text
+        address = address.replace("(", "%28").replace(")", "%29").replace(" ", "%20")
+        return text.replace(words, f"[{words}]({address})")
+
+
+def to_marks(html: str) -> str | None:
+    if html.count("<") > 2 * MOST_ELEMENTS:
+        return None
+    soup = BeautifulSoup(_cleaner.clean(html), "html.parser")
+    if len(soup.find_all("li")) > MOST_ITEMS or _is_too_deep(soup):
+        return None
+    _simplify(soup)
+    has_marks = _write_marks(soup, Setting())
+    if not has_marks and not soup.find(STRUCTURE):
+        return None
+    converter = _Converter(
+        bullets="*", heading_style=ATX, table_infer_header=True, escape_asterisks=False, escape_underscores=False
+    )
+    lines = converter.convert_soup(soup).split("\n")
+    text = "\n".join(line.rstrip() for line in lines)
+    return re.sub(r"\n{3,}", "\n\n", text).strip() or None
+
+
+def _is_too_deep(soup: BeautifulSoup) -> bool:
+    level: list[Tag] = [soup]
+    for _depth in range(DEEPEST):
+        level = [child for element in level for child in element.children if isinstance(child, Tag)]
+    return bool(level)
+
+
+def _simplify(soup: BeautifulSoup) -> None:
+    for link in soup.find_all("a"):
+        if not str(link.get("href", "")).lower().startswith(("http://", "https://", "mailto:")):
+            link.name = "span"
+    for block in soup.find_all(["dt", "dd", "summary"]):
+        block.name = "div"
+    for table in soup.find_all("table"):
+        # Forums lay their pages out with tables, which hold whole posts or other tables.
+        if len(table.find_all(["td", "th"], limit=2)) < 2 or table.find(["table", "blockquote", "li"]):
+            _flatten(table)
+
+
+def _flatten(part: Tag) -> None:
+    part.name = "div"
+    for child in part.find_all(TABLE_PARTS - {"table"}, recursive=False):
+        _flatten(child)
+
+
+def _write_marks(block: Tag, setting: Setting) -> bool:
+    """Leave only blocks, links and text with its marks written in. Says whether any text bore one."""
+    pieces = list(_pieces(block, setting))
+    block.clear()
+    has_marks = False
+    runs: list[Run] = []
+    for piece in pieces:
+        if isinstance(piece, Run):
+            has_marks |= bool(piece.marks and piece.text.strip())
+            runs.append(piece)
+        else:
+            _append_text(block, written(runs))
+            runs = []
+            has_marks |= _write_marks(piece.element, piece.setting)
+            block.append(piece.element)
+    _append_text(block, written(runs))
+    return has_marks
+
+
+def _append_text(block: Tag, text: str) -> None:
+    if block.name == "pre":
+        block.append(text)
+        return
+    # markdownify would fold two line breaks within a text into one.
+    first, *others = text.split("\n")
+    if first:
+        block.append(first)
+    for line in others:
+        block.extend([Tag(name="br"), line.lstrip(" ")])
+
+
+def _pieces(element: Tag, setting: Setting) -> Iterator[Run | Nested]:
+    """What an element holds, with its inline elements dissolved."""
+    for child in element.children:
+        if not isinstance(child, Tag):
+            yield setting.run(str(child))
+        elif child.name == "br":
+            yield Run("\n", setting.marks)
+        elif child.name == "img":
+            # Often an emoji. The picture itself is on someone else's site.
+            yield setting.run(str(child.get("alt", "")))
+        elif child.name in INLINE:
+            yield from _pieces(child, setting.within(child))
+        else:
+            yield Nested(child, setting.within(child))

@@ -1,0 +1,6 @@
+from django import template
+
+from games.markup import veiled
+
+register = template.Library()
+register.filter("veiled", veiled)
