@@ -1,5 +1,7 @@
 from typing import Any
 
+from allauth.account.forms import ResetPasswordForm
+from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -27,6 +29,15 @@ class PreferencesForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         if not settings.MAIL_ENABLED:
             del self.fields["mail"]
+
+
+class ResetByMailForm(ResetPasswordForm):
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a stranger's."""
+        email = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True, user__is_active=True)
+        self.users = [address.user for address in confirmed]
+        return email
 
 
 class RecoveryForm(forms.Form):

@@ -1,10 +1,13 @@
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from accounts.usernames import key_of
 
 
 class User(AbstractUser):
@@ -19,6 +22,25 @@ class User(AbstractUser):
     away_until = models.DateField(_("Away until"), null=True, blank=True)
     recovery_hash = models.CharField(max_length=64, blank=True)
     is_demo = models.BooleanField(default=False)
+    username_key = models.TextField(editable=False)
+    # Always 0 for a new account. Release 1.0.0 let «Álvaro» and «álvaro» both sign up, and this tells them apart.
+    namesake = models.PositiveSmallIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name = "user"
+        verbose_name_plural = "users"
+        constraints = [models.UniqueConstraint(fields=["username_key", "namesake"], name="one_user_per_name")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = key_of(self.username)
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def called(cls, username: str) -> list["User"]:
+        """Whoever has this name, however it is spelled. Among namesakes, the exact spelling comes first."""
+        spelling = cls.normalize_username(username)
+        users = cls.objects.filter(username_key=key_of(username)).order_by("namesake")
+        return sorted(users, key=lambda user: user.username != spelling)
 
     @property
     def back_on(self) -> date | None:

@@ -1,15 +1,18 @@
-"""Recovery codes, which reset a password on a site that sends no mail."""
+"""Recovery codes, which reset a password once, for someone who cannot be mailed a link."""
 
 import hashlib
 import re
 import secrets
 
 from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.usernames import key_of
 
 
 def _digest(code: str) -> str:
@@ -30,8 +33,17 @@ def notice(code: str) -> str:
     }
 
 
+def notice_of_replacement(code: str) -> str:
+    spent = _("Your old recovery code is spent.")
+    return f"{spent} {notice(code)}"
+
+
+def can_be_mailed(user: User) -> bool:
+    return settings.MAIL_ENABLED and EmailAddress.objects.filter(user=user, verified=True).exists()
+
+
 def owner_of(username: str, code: str) -> User | None:
-    return User.objects.filter(username__iexact=username, recovery_hash=_digest(code), is_active=True).first()
+    return User.objects.filter(username_key=key_of(username), recovery_hash=_digest(code), is_active=True).first()
 
 
 def reset_path(user: User) -> str:

@@ -1,11 +1,8 @@
 """What allauth adds to its sign-up form. It imports this before its own forms exist."""
 
 from django import forms
-from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest
 
-from accounts import recovery
 from accounts.models import User
 from accounts.zones import time_zones
 
@@ -17,5 +14,3 @@ class SignupForm(forms.Form):
         if self.cleaned_data["time_zone"] in time_zones():
             user.time_zone = self.cleaned_data["time_zone"]
             user.save(update_fields=["time_zone"])
-        if not settings.MAIL_ENABLED:
-            messages.warning(request, recovery.notice(recovery.issue_code(user=user)))

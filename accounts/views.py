@@ -1,7 +1,8 @@
-from allauth.account.views import password_reset
+from allauth.account.views import password_reset, signup
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -36,6 +37,14 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         return redirect(recovery.reset_path(form.cleaned_data["user"]))
     return render(request, "account/recover.html", {"form": form})
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    try:
+        return signup(request)
+    except IntegrityError:
+        # The name was taken after the form checked it. Checked again, the form says so.
+        return signup(request)
 
 
 def reset_password(request: HttpRequest) -> HttpResponse:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 
 from django.core.management import CommandError
 
+from accounts.management.lookups import user_named
 from games.audience import Reader
 from games.models import Campaign
 
@@ -22,6 +23,6 @@ def reader_named(slug: str, username: str | None) -> Reader:
     campaign = campaign_named(slug)
     if not username:
         return Reader.as_gm(campaign)
-    if seat := campaign.seats.filter(user__username__iexact=username, closed_at=None).first():
+    if seat := campaign.seats.filter(user=user_named(username), closed_at=None).first():
         return Reader(seat)
     raise CommandError(f"{username!r} has no seat in {slug}.")
