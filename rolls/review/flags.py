@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
+from django.db.models import BooleanField, Case, Exists, ExpressionWrapper, F, OuterRef, Q, When
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Change, Entry, Link, Prompt, Relation
 from games.words import Words
+from rolls.review.corrections import is_correction, thrown_id
 
 SOON_AFTER = timedelta(hours=1)
 SHORTLY_BEFORE = timedelta(hours=24)
@@ -23,11 +24,16 @@ class Flag(NamedTuple):
 def _tried_again() -> Q:
     # A failure that was voided, or that a reroll or a correction replaced, no longer stands.
     undone = Link.objects.filter(target=OuterRef("id"), relation__in=[Relation.VOIDS, Relation.REPLACES])
-    failed = Entry.objects.filter(
+    # A roll that a correction made a failure was thrown before that correction.
+    thrown = Entry.objects.alias(
+        thrown_seq=Case(When(is_correction(), then=F("root__seq")), default=F("seq")),
+        thrown_at=Case(When(is_correction(), then=F("root__at")), default=F("at")),
+    )
+    failed = thrown.filter(
         ~Exists(undone),
         speaker=OuterRef("speaker"),
-        seq__lt=OuterRef("seq"),
-        at__gte=OuterRef("at") - SOON_AFTER,
+        thrown_seq__lt=OuterRef("seq"),
+        thrown_at__gte=OuterRef("at") - SOON_AFTER,
         kind=OuterRef("kind"),
         trait=OuterRef("trait"),
         outcome__in=FAILURES,
@@ -60,11 +66,17 @@ ANY = "any"
 def flagged(key: str) -> Q:
     """The rolls that raise this flag, or any."""
     conditions = [flag.condition() for name, flag in FLAGS.items() if key in (name, ANY)]
-    return Q(is_roll=True) & Q(*conditions, _connector=Q.OR)
+    raises = Q(*conditions, _connector=Q.OR)
+    # A correction has the flags of its roll: nothing that the GM did in correcting it is one.
+    root_raises = Exists(Entry.objects.filter(raises, id=OuterRef("root")))
+    correction = is_correction()
+    return Q(is_roll=True) & ((~correction & raises) | (correction & Q(root_raises)))
 
 
 def flags_of(entries: Sequence[Entry]) -> dict[int, list[Words]]:
     columns = [ExpressionWrapper(flag.condition(), BooleanField()) for flag in FLAGS.values()]
-    rolls = Entry.objects.filter(id__in=[entry.id for entry in entries if entry.is_roll])
-    rows = rolls.values_list("id", *columns)
-    return {id: [flag.label for flag, raised in zip(FLAGS.values(), row, strict=True) if raised] for id, *row in rows}
+    thrown_as = {entry.id: thrown_id(entry) for entry in entries if entry.is_roll}
+    labels = {}
+    for id, *row in Entry.objects.filter(id__in=thrown_as.values()).values_list("id", *columns):
+        labels[id] = [flag.label for flag, raised in zip(FLAGS.values(), row, strict=True) if raised]
+    return {id: labels[thrown] for id, thrown in thrown_as.items()}

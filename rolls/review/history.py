@@ -20,13 +20,14 @@ from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker,
 from games.words import Words
 from rolls.engine.chains import voided
 from rolls.registry import KINDS, belongs
-from rolls.review import flags
+from rolls.review import corrections, flags, traits
 from rolls.scene.spread import Shown
 from rolls.systems import play_system
 from rules.text import fold
 
 PAGE_SIZE = 25
 LATEST = 5
+MOST_TRAITS = 5
 OUTCOMES = (
     "critical_failure",
     "bestial_failure",
@@ -50,10 +51,7 @@ BROAD_KINDS = {
     "rolls": (_("Every roll"), Q(is_roll=True)),
     "changes": (_("Every change of state"), Q(Exists(Change.objects.filter(entry=OuterRef("id"))))),
     "rerolls": (_("Rerolls"), _linked("source", Relation.REPEATS)),
-    "corrections": (
-        _("Corrections"),
-        Q(is_roll=True) & _linked("source", Relation.REPLACES) & ~_linked("source", Relation.REPEATS),
-    ),
+    "corrections": (_("Corrections"), corrections.is_correction()),
     "voided": (_("Voided rolls"), Q(voided(), is_roll=True)),
 }
 AUDIENCES = {
@@ -100,8 +98,9 @@ def _day(label: Any, method: str) -> filters.DateFilter:
 
 class History(filters.FilterSet):
     words = filters.CharFilter(label=_("Words of the reason"), method="with_words", max_length=200)
+    trait = filters.CharFilter(label=_("Trait or weapon"), method="made_with", max_length=200)
     character = filters.ChoiceFilter(label=_("Character"), method="of_character", empty_label=_("Any"))
-    player = filters.ChoiceFilter(label=_("Player"), field_name="seat", empty_label=_("Any"))
+    player = filters.ChoiceFilter(label=_("Player"), method="of_player", empty_label=_("Any"))
     scene = filters.ChoiceFilter(label=_("Scene"), field_name="post__scene__slug", empty_label=_("Any"))
     kind = filters.ChoiceFilter(label=_("Type"), method="of_kind", empty_label=_("Any"))
     outcome = filters.ChoiceFilter(label=_("Outcome"), empty_label=_("Any"))
@@ -112,7 +111,7 @@ class History(filters.FilterSet):
 
     def __init__(self, data: Any, reader: Reader) -> None:
         super().__init__(data, _visible(reader.seat.id, reader.campaign.id, reader.seat.role))
-        system = reader.campaign.system
+        self._system = system = reader.campaign.system
         outcomes = play_system(system).outcomes
         kinds = sorted(
             ((key, str(kind.label)) for key, kind in KINDS.items() if belongs(key, system)), key=lambda each: each[1]
@@ -137,7 +136,17 @@ class History(filters.FilterSet):
 
     def entries(self) -> QuerySet[Entry]:
         """Newest first. A filter that cannot be read matches nothing, and the form says why."""
-        return (self.qs if self.is_valid() else self.queryset.none()).order_by("-seq")
+        if not self.is_valid():
+            return self.queryset.none()
+        entries = self.qs.order_by("-seq")
+        if self._picks_rolls():
+            return entries.filter(corrections.uncorrected(self.queryset))
+        return entries
+
+    def _picks_rolls(self) -> bool:
+        """Whoever asks for rolls gets each once. The other filters list the ledger, struck-out versions included."""
+        chosen = self.form.cleaned_data
+        return chosen["kind"] == "rolls" or any(chosen.get(name) for name in ("outcome", "flag", "trait"))
 
     def fields_html(self) -> SafeString:
         values = tuple(self.data.get(name) for name in self.filters)
@@ -154,6 +163,16 @@ class History(filters.FilterSet):
 
     def with_words(self, entries: QuerySet[Entry], name: str, words: str) -> QuerySet[Entry]:
         return entries.filter(*(Q(text__search__contains=word) for word in fold(words).split()))
+
+    def made_with(self, entries: QuerySet[Entry], name: str, names: str) -> QuerySet[Entry]:
+        """«Fuerza + Pelea» asks for both."""
+        rolls = entries.filter(is_roll=True)
+        for each in list(filter(fold, names.split("+")))[:MOST_TRAITS]:
+            rolls = rolls.filter(traits.made_with(rolls, self._system, each))
+        return rolls
+
+    def of_player(self, entries: QuerySet[Entry], name: str, seat: str) -> QuerySet[Entry]:
+        return entries.filter(corrections.made_by(seat))
 
     def of_character(self, entries: QuerySet[Entry], name: str, id: str) -> QuerySet[Entry]:
         return entries.filter(_changed(id) if self.data.get("kind") == "changes" else Q(speaker=id))

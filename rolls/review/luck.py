@@ -4,10 +4,12 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
+from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.ledger.dice import Step
 from games.ledger.format import canon
 from games.models import Entry
 from rolls.review import statistics
@@ -105,17 +107,31 @@ class Luck:
     def dice(self) -> list[Faces]:
         return [Faces(sides, counts) for sides, counts in sorted(self.faces.items())]
 
-    def add(self, body: dict[str, Any]) -> None:
-        for step in body["steps"]:
-            reused = step.get("reused", ())
-            for index, (sides, face) in enumerate(step["dice"]):
-                if sides <= LARGEST_DIE and index not in reused:
-                    self.faces[sides][face] += 1
-            # A correction is the same throw again.
-            chance = _chance(step["action"], canon(step["input"])) if step["dice"] and "corrects" not in body else None
+    def add(self, throw: "Throw") -> None:
+        for sides, face in throw.faces:
+            self.faces[sides][face] += 1
+        for step in throw.judged:
+            chance = _chance(step["action"], canon(step["input"])) if step["dice"] else None
             if chance is not None:
                 self.successes.chances.append(chance)
                 self.successes.won += step["result"].get("outcome") in WINS or bool(step["result"].get("passed"))
+
+
+@dataclass
+class Throw:
+    """One go at the dice, however often it was corrected."""
+
+    seat: UUID
+    # The steps whose odds and outcome count: those of the last correction, if there is one.
+    judged: list[Step]
+    faces: list[tuple[int, int]] = field(default_factory=list)
+
+    def add_faces(self, steps: list[Step]) -> None:
+        for step in steps:
+            reused = step.get("reused", ())
+            for index, (sides, face) in enumerate(step["dice"]):
+                if sides <= LARGEST_DIE and index not in reused:
+                    self.faces.append((sides, face))
 
 
 @lru_cache(4096)
@@ -123,11 +139,35 @@ def _chance(action: str, input: str) -> float | None:
     return success_chance(action, json.loads(input))
 
 
-def luck_of(entries: QuerySet[Entry]) -> tuple[Luck, dict[Any, Luck]]:
-    """Over the latest rolls: the whole table's, and each seat's."""
-    table, seats = Luck(), defaultdict[Any, Luck](Luck)
-    for seat, text in entries.filter(is_roll=True).order_by("-seq").values_list("seat", "body")[:MOST_ROLLS]:
+def _throws(entries: QuerySet[Entry]) -> list[Throw]:
+    """Oldest first."""
+    latest = entries.filter(is_roll=True).order_by("-seq").values_list("seq", "seat", "root__seat", "body")[:MOST_ROLLS]
+    throws: list[Throw] = []
+    # By an entry's number, the throw that a correction of that entry would judge again.
+    corrigible: dict[int, Throw] = {}
+    for seq, seat, first_seat, text in reversed(list(latest)):
         body = json.loads(text)
-        table.add(body)
-        seats[seat].add(body)
+        steps = body["steps"]
+        throw = corrigible.get(body.get("corrects"))
+        if throw:
+            throw.judged = steps + throw.judged[len(steps) :]
+        else:
+            throw = Throw(first_seat if "corrects" in body else seat, steps)
+            throws.append(throw)
+        throw.add_faces(steps)
+        corrigible[seq] = throw
+        for repeated in body.get("repeats", ()):
+            # A reroll of only some dice is another action, with no odds. It is still the first throw that is corrected.
+            earlier = corrigible.get(repeated)
+            if earlier and earlier.judged[0]["action"] != steps[0]["action"]:
+                corrigible[seq] = earlier
+    return throws
+
+
+def luck_of(entries: QuerySet[Entry]) -> tuple[Luck, dict[UUID, Luck]]:
+    """Over the latest rolls: the whole table's, and each seat's."""
+    table, seats = Luck(), defaultdict[UUID, Luck](Luck)
+    for throw in reversed(_throws(entries)):
+        table.add(throw)
+        seats[throw.seat].add(throw)
     return table, dict(seats)

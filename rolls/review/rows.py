@@ -15,6 +15,7 @@ from games.caching import prepared
 from games.caching.memo import Memo
 from games.models import Campaign, Entry, Post, Seat
 from rolls.cards.drawing import card_of
+from rolls.review.corrections import roller_of
 from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
 from rolls.scene.spread import Shown, show
@@ -25,7 +26,7 @@ _drawn = Memo[SafeString](2000)
 @dataclass
 class Row:
     shown: Shown
-    # Its character's and its player's, as they are now.
+    # Its character's and its players', as they are now.
     names: tuple[str | None, ...]
     # Whether its post can be read: a revealed roll's stays hidden.
     readable: bool
@@ -43,6 +44,7 @@ class Row:
             "reader": reader,
             "entry": entry,
             "card": card_of(entry),
+            "roller": roller_of(entry),
             "secrecy": secrecy(self.shown),
         }
         return render_to_string("rolls/history_row.html", context)
@@ -56,8 +58,9 @@ def _readable(seat: Seat, ids: list[int]) -> QuerySet[Post, int]:
     return Reader(seat).posts().filter(id__in=ids).values_list("id", flat=True)
 
 
-def _names(campaign: Campaign, seqs: list[int]) -> QuerySet[Entry, tuple[int, str | None, str | None]]:
-    return campaign.entries.filter(seq__in=seqs).values_list("id", "speaker__name", "seat__user__username")
+def _names(campaign: Campaign, seqs: list[int]) -> QuerySet[Entry, tuple[int, str | None, str | None, str | None]]:
+    entries = campaign.entries.filter(seq__in=seqs)
+    return entries.values_list("id", "speaker__name", "seat__user__username", "root__seat__user__username")
 
 
 def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
@@ -70,7 +73,7 @@ def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
         Row(shown, names[entry.id], entry.post_id in readable, tuple(map(str, flags.get(entry.id, ()))))
         for entry, shown in zip(entries, show(reader, entries), strict=True)
     ]
-    prefetch_related_objects(
-        [row.shown.entry for row in rows if row.key not in _drawn], "speaker", "post", "seat__user"
-    )
+    undrawn = [row.shown.entry for row in rows if row.key not in _drawn]
+    prefetch_related_objects(undrawn, "speaker", "post", "seat__user")
+    prefetch_related_objects([entry for entry in undrawn if "corrects" in entry.data], "root__seat__user")
     return [_drawn.get(row.key, partial(row.draw, reader)) for row in rows]

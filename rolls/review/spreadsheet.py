@@ -7,12 +7,17 @@ from io import StringIO
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.audience import Reader
 from games.models import Entry
+from games.words import Words
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import name_in
+from rolls.facts import facts_of
 from rolls.registry import KINDS
+from rolls.review.corrections import roller_of
+from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
 from rolls.review.quoting import lines_text
 from rolls.scene.spread import Shown, show
@@ -21,23 +26,27 @@ BATCH = 500
 
 
 def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
-    entries = entries.select_related("text", "seat__user", "post")
+    entries = entries.select_related("text", "seat__user", "root__seat__user", "post")
     # A private roll of a character that changed hands may be from a scene that the reader does not know of.
     scenes = dict(reader.scenes().values_list("id", "title"))
     headings = [_("No."), _("Date"), _("Player"), _("Character"), _("Scene"), _("Type"), _("Reason")]
-    yield "\ufeff" + _csv([[*headings, _("Dice"), _("Outcome"), _("Visibility"), _("Status"), _("Receipt")]])
+    headings += [_("Dice"), _("Outcome"), _("Visibility"), _("Status"), _("Receipt")]
+    headings += [_("Trait"), _("Weapon"), pgettext("column", "Target"), _("Pool"), _("Difficulty"), _("Flags")]
+    yield "\ufeff" + _csv([headings])
     batch = list(entries[:BATCH])
     while batch:
-        yield _csv([_row(each, scenes) for each in show(reader, batch)])
+        # A flag can rest on a hidden roll or on someone's sheet.
+        flags = flags_of(batch) if reader.is_gm else {}
+        yield _csv([_row(each, scenes, flags.get(each.entry.id, [])) for each in show(reader, batch)])
         batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
 
 
-def _row(shown: Shown, scenes: Mapping[int, str]) -> list[object]:
-    entry, card = shown.entry, card_of(shown.entry)
+def _row(shown: Shown, scenes: Mapping[int, str], flags: Sequence[Words]) -> list[object]:
+    entry, card, facts = shown.entry, card_of(shown.entry), facts_of(shown.entry)
     return [
         entry.seq,
         f"{timezone.localtime(entry.at):%Y-%m-%d %H:%M:%S}",
-        entry.seat.name,
+        roller_of(entry).name,
         name_in(entry, str(entry.speaker_id)) if entry.speaker_id else "",
         scenes.get(entry.post.scene_id, "") if entry.post else "",
         KINDS[entry.kind].label,
@@ -47,6 +56,12 @@ def _row(shown: Shown, scenes: Mapping[int, str]) -> list[object]:
         ", ".join(map(str, secrecy(shown))) or entry.get_visibility_display(),
         " | ".join([*map(str, card.remarks), *(mark for mark, _seq in shown.marks)]),
         entry.receipt,
+        " + ".join(facts.traits),
+        facts.weapon,
+        " | ".join(facts.targets),
+        facts.pool,
+        " | ".join(map(str, facts.difficulties)),
+        " | ".join(map(str, flags)),
     ]
 
 

@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from characters.services import edit_sheet
-from games.services.posting import edit_post
+from games.locking import locked
+from games.services.posting import edit_post, erase_post
 from tests.factories import FighterSheet
 from tests.review.pages import history, listed, spreadsheet
 
@@ -146,3 +147,85 @@ def test_the_spreadsheet_refuses_a_filter_that_it_cannot_read(forum):
     response = forum.ana.client.get(f"{forum.url}history.csv?player=ana")
     assert response.status_code == 400
     assert "player: " in response.text
+
+
+def test_a_corrected_roll_is_its_roller_s_and_is_listed_once_as_it_stands(savage, roll):
+    gm, ana = savage.gm, savage.ana
+    first = roll(ana, 2, 3, trait="notice")
+    gm.do("correct", roll=first, modifier=-1)
+    last = gm.do("correct", roll=first, modifier=2)
+    for reader in (gm, ana):
+        assert listed(reader, player=ana.seat.id, kind="rolls") == [last]
+        assert listed(reader, player=ana.seat.id, outcome="success") == [last]
+        assert listed(reader, outcome="failure") == listed(reader, player=gm.seat.id, kind="rolls") == []
+    assert {first, last} <= set(listed(gm, player=ana.seat.id))
+    assert [row["Jugador"] for row in spreadsheet(gm, kind="rolls")] == [ana.user.username]
+    [row] = history(gm, kind="rolls").context["rows"]
+    assert f"{ana.user.username} · corregida por {gm.user.username}" in " ".join(row.split())
+
+
+def test_a_correction_has_the_flags_of_its_roll_and_none_of_its_own(savage, roll):
+    gm = savage.gm
+    proxy = gm.do("correct", roll=roll(gm, 5, 2, trait="notice", speaker=savage.irene), modifier=1)
+    plain = roll(savage.ana, 5, 2, trait="athletics")
+    edit_sheet(seat=savage.ana.seat, character=savage.irene, changes={"traits": FighterSheet.traits | {"vigor": "d8"}})
+    gm.do("correct", roll=plain, modifier=1)
+    assert listed(gm, flag="any") == listed(gm, flag="proxy") == [proxy]
+    assert [bool(row["Avisos"]) for row in spreadsheet(gm, kind="rolls")] == [False, True]
+    assert [row["Avisos"] for row in spreadsheet(savage.ana, kind="rolls")] == ["", ""]
+
+
+def test_a_second_try_is_flagged_once_the_gm_makes_the_first_a_failure(savage, roll, clock):
+    first, again = roll(savage.ana, 4, 2, trait="notice"), roll(savage.ana, 5, 2, trait="notice")
+    clock(timezone.now() + timedelta(hours=5))
+    savage.gm.do("correct", roll=first, target=6)
+    roll(savage.ana, 5, 2, trait="notice")
+    assert listed(savage.gm, flag="again") == [again]
+
+
+def facts(row):
+    return list(row.values())[12:17]
+
+
+def slash(party, dice, **fields):
+    dice(2, 3)
+    sword = party.irene.sheet["weapons"][0]["id"]
+    return party.ana.do("swade.attack", reason="Tajo", weapon=sword, target=party.villain, wild=True, **fields)
+
+
+def test_the_spreadsheet_ends_with_what_a_roll_was_made_with_and_against(savage, roll, dice):
+    slash(savage, dice)
+    roll(savage.ana, 5, 2, trait="notice", target=6)
+    savage.ana.do("free", reason="Azar", expression="2d6")
+    rows = spreadsheet(savage.bruno, kind="rolls")[::-1]
+    assert list(rows[0])[11:] == ["Resguardo", "Rasgo", "Arma", "Objetivo", "Reserva", "Dificultad", "Avisos"]
+    assert [facts(row) for row in rows] == [
+        ["Pelear", "Espada", "Orduña", "d8", "6"],
+        ["Notar", "", "", "d6", "6"],
+        ["", "", "", "2d6", ""],
+    ]
+
+
+def test_a_vampire_s_pools_are_found_by_any_of_their_traits(vampire):
+    ana = vampire.ana
+    brawl = ana.do("v5.pool", reason="a", pool="Fuerza + Pelea + 1", difficulty=3)
+    melee = ana.do("v5.pool", reason="b", pool="Fuerza + Pelea con Armas")
+    found = {"pelea": [brawl], "Brawl": [brawl], "pel": [melee, brawl], "fuerza + armas": [melee], "nada": []}
+    assert {name: listed(ana, trait=name) for name in found} == found
+    assert facts(spreadsheet(ana, trait="pelea")[0]) == ["Fuerza + Pelea", "", "", "5", "3"]
+    ana.do("v5.attack", reason="c", targets=[vampire.villain], weapon="fists")
+    [row] = spreadsheet(ana, trait="puños")
+    assert facts(row)[:4] == ["Fuerza + Pelea", "Puños", "Orduña", "4"]
+
+
+def test_a_weapon_is_found_only_in_rolls_that_the_reader_sees_and_until_they_are_erased(savage, roll, dice):
+    notice, attack = roll(savage.ana, 5, 2, trait="notice"), slash(savage, dice, visibility="private")
+    assert listed(savage.ana, trait="ESPÁDA") == listed(savage.gm, trait="pelear") == [attack]
+    assert listed(savage.bruno, trait="notar") == [notice]
+    assert listed(savage.bruno, trait="espada") == listed(savage.gm, trait="subfusil") == []
+    assert listed(savage.gm, trait="tajo") == listed(savage.gm, trait="%") == []
+    assert "Espada" not in history(savage.bruno, kind="rolls").text
+    with locked(savage.gm.seat) as seat:
+        erase_post(seat=seat, post=attack.post)
+    assert listed(savage.gm, trait="espada") == []
+    assert facts(spreadsheet(savage.gm, trait="pelear")[0])[:3] == ["Pelear", "", "…"]

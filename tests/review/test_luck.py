@@ -56,7 +56,7 @@ def test_every_die_counts_once_for_whoever_threw_it(forum, roll):
     forum.gm.do("void", roll=roll(forum.bruno, 2, 3, die="d8"), reason="No")
     table, own = luck(forum.bruno), luck(forum.bruno, player=forum.ana.seat.id)
     assert table.faces == {6: {6: 1, 2: 1, 3: 2}, 8: {2: 1}}
-    assert (table.successes.won, table.successes.chances) == (1, pytest.approx([0.8125, 0.75]))
+    assert (table.successes.won, table.successes.chances) == (0, pytest.approx([0.8125, 1 - (1 - 3 / 36) ** 2]))
     assert (own.faces, own.successes.rolls) == ({6: {6: 1, 2: 1, 3: 1}}, 1)
 
 
@@ -66,3 +66,36 @@ def test_a_pool_has_odds_only_against_a_difficulty(vampire, dice):
         vampire.ana.do("v5.pool", reason="Otear", pool=2, difficulty=difficulty)
     table = luck(vampire.ana)
     assert (table.faces[10].total(), table.successes.won, table.successes.chances) == (4, 1, [pytest.approx(0.75)])
+
+
+def test_a_pool_that_the_gm_gives_a_difficulty_counts_once_for_its_roller_as_it_stands(vampire, dice):
+    dice(7, 2)
+    pool = vampire.ana.do("v5.pool", reason="Otear", pool=2)
+    vampire.gm.do("correct", roll=pool, difficulty=2)
+    dice(3)
+    vampire.gm.do("correct", roll=pool, difficulty=1, modifier=1)
+    page = vampire.gm.client.get(f"{vampire.url}luck/").context
+    [(seat, own)] = page["seats"]
+    assert seat == vampire.ana.seat
+    assert (own.successes.won, own.successes.chances) == (1, [pytest.approx(0.875)])
+    assert own.faces == page["luck"].faces == {10: {7: 1, 2: 1, 3: 1}}
+
+
+def test_a_correction_after_willpower_is_not_a_second_roll(vampire, dice):
+    dice(2, 2)
+    pool = vampire.ana.do("v5.pool", reason="Otear", pool=2, difficulty=2)
+    dice(8)
+    vampire.ana.do("v5.willpower", roll=pool, positions=[0])
+    vampire.gm.do("correct", roll=pool, difficulty=1)
+    own = luck(vampire.gm, player=vampire.ana.seat.id)
+    assert (own.successes.won, own.successes.chances, own.faces) == (1, [pytest.approx(0.75)], {10: {2: 2, 8: 1}})
+
+
+def test_correcting_a_benny_s_reroll_leaves_the_first_throw_as_it_was(savage, roll, dice):
+    savage.gm.do("swade.session")
+    first = roll(savage.ana, 1, 2)
+    dice(3, 2)
+    savage.ana.do("swade.reroll", roll=first)
+    savage.gm.do("correct", roll=first, modifier=1)
+    own = luck(savage.gm, player=savage.ana.seat.id)
+    assert (own.successes.won, own.successes.chances) == (1, pytest.approx([8 / 9, 0.75]))
