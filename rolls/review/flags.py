@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import BooleanField, Case, Exists, ExpressionWrapper, F, OuterRef, Q, When
+from django.db.models import BigIntegerField, BooleanField, Exists, ExpressionWrapper, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Change, Entry, Link, Prompt, Relation
@@ -21,22 +22,33 @@ class Flag(NamedTuple):
     condition: Callable[[], Q]
 
 
+def _last_before(window: timedelta, column: str) -> Coalesce:
+    """Within a flag's subquery, the character's last entry before the window.
+
+    No index has the time, so without this floor each roll would read its character's whole past.
+    """
+    earlier = Entry.objects.filter(
+        speaker=OuterRef(OuterRef("speaker")),
+        seq__lt=OuterRef(OuterRef("seq")),
+        at__lt=OuterRef(OuterRef("at")) - window,
+    )
+    return Coalesce(Subquery(earlier.order_by("-seq").values(column)[:1]), 0, output_field=BigIntegerField())
+
+
 def _tried_again() -> Q:
     # A failure that was voided, or that a reroll or a correction replaced, no longer stands.
     undone = Link.objects.filter(target=OuterRef("id"), relation__in=[Relation.VOIDS, Relation.REPLACES])
-    # A roll that a correction made a failure was thrown before that correction.
-    thrown = Entry.objects.alias(
-        thrown_seq=Case(When(is_correction(), then=F("root__seq")), default=F("seq")),
-        thrown_at=Case(When(is_correction(), then=F("root__at")), default=F("at")),
-    )
-    failed = thrown.filter(
-        ~Exists(undone),
+    stands_failed = Q(~Exists(undone), outcome__in=FAILURES)
+    # A correction may come much later, and what counts is when the dice were thrown.
+    corrected_to_fail = Entry.objects.filter(is_correction(), stands_failed, root=OuterRef("id"))
+    failed = Entry.objects.filter(
+        (stands_failed & ~is_correction()) | Exists(corrected_to_fail),
         speaker=OuterRef("speaker"),
-        thrown_seq__lt=OuterRef("seq"),
-        thrown_at__gte=OuterRef("at") - SOON_AFTER,
+        seq__gt=_last_before(SOON_AFTER, "seq"),
+        seq__lt=OuterRef("seq"),
+        at__gte=OuterRef("at") - SOON_AFTER,
         kind=OuterRef("kind"),
         trait=OuterRef("trait"),
-        outcome__in=FAILURES,
     )
     # A paid reroll has a root, and is no second try. Nor is a roll that the GM or the rules asked for.
     asked_for = Prompt.objects.filter(closed_by=OuterRef("id"))
@@ -47,6 +59,7 @@ def _raised_before() -> Q:
     raised = Change.objects.filter(
         speaker=OuterRef("speaker"),
         raised=True,
+        entry__gt=_last_before(SHORTLY_BEFORE, "id"),
         entry__lt=OuterRef("id"),
         entry__at__gte=OuterRef("at") - SHORTLY_BEFORE,
     )
