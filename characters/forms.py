@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.merging import MergingForm
 from characters.fields import NumberField
 from characters.models import Character
 from characters.systems import sheet_system
@@ -39,10 +40,12 @@ class SeatField(forms.ModelChoiceField):
         return obj.name
 
 
-class PageForm(NewCharacterForm):
+class PageForm(MergingForm, NewCharacterForm):
+    WHO_READS = _("Read by whoever plays the character, and by the GM.")
+
     portrait = PictureField(label=_("Portrait"), required=False, longest_side=400)
-    gear = ProseField(label=_("Gear"), rows=4, markdown=False)
-    notes = ProseField(label=_("Private notes"), rows=4, markdown=False)
+    gear = ProseField(label=_("Gear"), rows=4, markdown=False, help_text=WHO_READS)
+    notes = ProseField(label=_("Private notes"), rows=4, markdown=False, help_text=WHO_READS)
     player = SeatField(
         None,
         label=_("Played by"),
@@ -55,7 +58,8 @@ class PageForm(NewCharacterForm):
 
     def __init__(self, *args: Any, reader: Reader, character: Character, **kwargs: Any) -> None:
         speaker = character.speaker
-        kwargs["initial"] = vars(character) | vars(speaker) | {"player": speaker.player_id}
+        portrait = speaker.portrait.get_absolute_url() if speaker.portrait else ""
+        kwargs["initial"] = vars(character) | vars(speaker) | {"player": speaker.player_id, "portrait": portrait}
         super().__init__(*args, **kwargs)
         players = reader.campaign.seats.filter(closed_at=None).exclude(role=Seat.Role.SPECTATOR)
         set_rows(self.fields["player"], players.select_related("user"))
@@ -65,9 +69,12 @@ class PageForm(NewCharacterForm):
             del self.fields["player"]
         if not reader.is_gm:
             del self.fields["player"], self.fields["retired"]
-        for name, field in self.fields.items():
-            field.show_hidden_initial = name != "portrait"
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and self.files:
+            # A browser does not let a page fill a file in.
+            self.fields["portrait"].help_text = _("Your image is not saved yet. Choose it again.")
 
     def changes(self) -> dict[str, Any]:
-        """Only what was touched, since the GM and the player may both have the page open."""
         return {name: self.cleaned_data[name] for name in self.changed_data}

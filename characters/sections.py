@@ -1,19 +1,45 @@
 """A sheet is edited in place, one section at a time."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
+from uuid import uuid4
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.sheets import MAX_ROWS, BaseSheet
+from accounts.merging import MergedField, MergingForm
+from characters.models import Character
+from characters.sheets import MAX_ROWS, BaseSheet, Row
 from games.limits import NAME_LENGTH
 from games.words import Words
 
+BLANK_ROWS = 2
+# The kinds of entry that fill a character in, as against those of play.
+FILLING_IN = ("character", "sheet")
+
+
+@dataclass(frozen=True)
+class Start:
+    """A field of the sheet that sets one of the state, for as long as play has not moved that."""
+
+    field: str
+    state: str
+    # Other state that is marked on the same track.
+    marks: str
+    too_late: Words
+
+    def why_settled(self, character: Character) -> str:
+        changes = character.speaker.changes
+        moved = changes.filter(field=self.state).exclude(entry__kind__in=FILLING_IN)
+        if not (moved.exists() or changes.filter(field=self.marks).exists()):
+            return ""
+        return str(self.too_late)
+
 
 class SheetForm(forms.Form):
-    """Edits the sheet's fields of the same names, unless a subclass maps them otherwise."""
+    """Gives the sheet's fields of the same names, unless a subclass maps them otherwise."""
 
     def __init__(self, *args: Any, sheet: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -27,37 +53,142 @@ class SheetForm(forms.Form):
         return self.cleaned_data
 
 
-class RowForm(SheetForm):
+class SectionForm(MergingForm, SheetForm):
+    starts: ClassVar[tuple[Start, ...]] = ()
+
+    def show_starts(self, character: Character) -> None:
+        for start in self.starts:
+            if reason := start.why_settled(character):
+                self.fields[start.field].disabled = True
+                self.fields[start.field].help_text = reason
+            elif start.state in character.state:
+                self.initial[start.field] = character.state[start.state]
+
+
+class RowForm(SectionForm):
+    # A blank row has its id already, so that sending it twice cannot add it twice.
     id = forms.UUIDField(required=False, widget=forms.HiddenInput)
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_stored or self["name"].data:
+            self.fields["DELETE"] = forms.BooleanField(label=_("Delete"), required=False)
+
+    @property
+    def is_stored(self) -> bool:
+        return "name" in self.initial
+
+    @property
+    def was_stored(self) -> bool:
+        return bool(self.sent_base and any(self.sent_base.get("name", [])))
+
+    @property
+    def is_deleted(self) -> bool:
+        return "DELETE" in self.fields and bool(self["DELETE"].data)
+
+    def merged_fields(self) -> list[MergedField]:
+        return [field for field in super().merged_fields() if field.name != "DELETE"]
+
     def changes(self) -> dict[str, Any]:
-        row = {field: value for field, value in self.cleaned_data.items() if field not in ("id", "DELETE")}
-        return row | ({"id": str(self.cleaned_data["id"])} if self.cleaned_data["id"] else {})
+        row = {field: value for field, value in self.cleaned_data.items() if field != "DELETE"}
+        return row | {"id": str(self.cleaned_data["id"] or uuid4())}
+
+
+class RowsForm:
+    """A list of the sheet's. Rows are matched by id, since others may have added or deleted some meanwhile."""
+
+    def __init__(self, data: QueryDict | None, *, key: str, form: type[RowForm], sheet: BaseSheet) -> None:
+        self.key, self.form, self.sheet = key, form, sheet
+        self.is_bound = data is not None
+        self.stored: dict[str, Row] = {row.id: row for row in getattr(sheet, key)}
+        self.rows: list[RowForm] = []
+        self.error = ""
+        sent = self._receive_all(data) if data else {}
+        unsent = [id for id in self.stored if id not in sent]
+        if not self.is_bound:
+            unsent += [str(uuid4()) for _blank in range(min(BLANK_ROWS, MAX_ROWS - len(self.stored)))]
+        for number, id in enumerate(unsent, max(sent.values(), default=-1) + 1):
+            self.rows.append(self._row(None, id, number))
+
+    def _row(self, data: QueryDict | None, id: str, number: int) -> RowForm:
+        stored = self.stored.get(id)
+        return self.form(
+            data,
+            initial=self.form.read(stored) if stored else {"id": id},
+            prefix=f"{self.key}-{number}",
+            sheet=self.sheet,
+            empty_permitted=not stored,
+            use_required_attribute=False,
+        )
+
+    def _receive_all(self, data: QueryDict) -> dict[str, int]:
+        """Give the number of each row that was sent, by its id. There are gaps where a row has gone."""
+        sent = {}
+        for number in range(3 * MAX_ROWS):
+            if (name := f"{self.key}-{number}-id") in data:
+                sent[data.get(name) or str(uuid4())] = number
+        for id, number in sent.items():
+            self._receive(data, id, number)
+        return sent
+
+    def _receive(self, data: QueryDict, id: str, number: int) -> None:
+        row = self._row(data, id, number)
+        if row.is_stored or not row.was_stored:
+            self.rows.append(row)
+        elif not row.is_deleted and any(row.was_edited(field) for field in row.merged_fields()):
+            # It comes back as a new row, with all that was in its fields.
+            data = data.copy()
+            data[row.base_name] = row.base
+            row = self._row(data, id, number)
+            message = gettext("Nothing is saved yet: this was deleted meanwhile. Saving again puts it back.")
+            row.add_error(None, message)
+            self.rows.append(row)
+
+    def is_valid(self) -> bool:
+        if not self.is_bound:
+            return False
+        # Every row is checked, so that all the errors show at once.
+        verdicts = [self._row_is_valid(row) for row in self.rows if row.is_bound]
+        if all(verdicts) and len(self.changes()[self.key]) > MAX_ROWS:
+            self.error = gettext("There is room for %(limit)d at most.") % {"limit": MAX_ROWS}
+        return all(verdicts) and not self.error
+
+    def _row_is_valid(self, row: RowForm) -> bool:
+        if not row.is_deleted:
+            return row.is_valid()
+        if row.is_stored and any(row.has_moved(field) for field in row.merged_fields()):
+            row.add_error(None, gettext("Nothing is saved yet: this was changed meanwhile. Saving again deletes it."))
+            return False
+        return True
+
+    def changes(self) -> dict[str, Any]:
+        rows = {id: row.model_dump() for id, row in self.stored.items()}
+        for form in self.rows:
+            if form.is_deleted:
+                rows.pop(form["id"].value(), None)
+            elif form.is_bound and form.cleaned_data:
+                row = form.changes()
+                rows[row["id"]] = row
+        return {self.key: list(rows.values())}
 
 
 @dataclass(frozen=True)
 class Section:
     key: str
     title: Words
-    form: type[SheetForm]
+    form: type[SectionForm]
 
-    def bind(self, sheet: BaseSheet, data: QueryDict | None) -> Any:
-        return self.form(data, initial=self.form.read(sheet), sheet=sheet, auto_id=f"{self.key}_%s")
-
-    def changes(self, bound: Any) -> dict[str, Any]:
-        return bound.changes()
+    def bind(self, character: Character, sheet: BaseSheet, data: QueryDict | None) -> SectionForm | RowsForm:
+        form = self.form(data, initial=dict(self.form.read(sheet)), sheet=sheet, auto_id=f"{self.key}_%s")
+        form.show_starts(character)
+        return form
 
 
 class RowsSection(Section):
     """Edits the sheet's list called `key`."""
 
-    def bind(self, sheet: BaseSheet, data: QueryDict | None) -> Any:
-        rows = forms.formset_factory(
-            self.form, extra=2, can_delete=True, can_delete_extra=False, max_num=MAX_ROWS, validate_max=True
-        )
-        initial = [self.form.read(row) for row in getattr(sheet, self.key)]
-        return rows(data, initial=initial, prefix=self.key, form_kwargs={"sheet": sheet})
+    form: type[RowForm]
 
-    def changes(self, bound: Any) -> dict[str, Any]:
-        return {self.key: [form.changes() for form in bound if form.cleaned_data and form not in bound.deleted_forms]}
+    def bind(self, character: Character, sheet: BaseSheet, data: QueryDict | None) -> RowsForm:
+        return RowsForm(data, key=self.key, form=self.form, sheet=sheet)

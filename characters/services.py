@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from characters import effects
 from characters.models import Character
+from characters.sections import FILLING_IN
 from characters.sheets import BaseSheet
 from characters.systems import sheet_system
 from games.audience import Reader
@@ -92,13 +93,29 @@ def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) 
             # It is still being filled in.
             draft.raised.clear()
         # Once a character has been played, its sheet is no way for a player to set its state.
-        played = character.speaker.entries.exclude(kind__in=("character", "sheet")).exists()
+        played = character.speaker.entries.exclude(kind__in=FILLING_IN).exists()
         if seat.is_gm or not (played and had_sheet):
             unset = {field: value for field, value in sheet.starting_state().items() if field not in character.state}
             effects.set_state(draft, character, **unset)
+        effects.set_state(draft, character, **_restarted(character, old, changes))
         if draft.effects:
             append(draft)
         effects.store(sheet_system(seat.campaign.system), [character])
+
+
+def _restarted(character: Character, old: BaseSheet, changes: Mapping[str, Any]) -> dict[str, int]:
+    """The state that these changes to a sheet set."""
+    state = {}
+    for section in sheet_system(character.speaker.campaign.system).sections:
+        for start in section.form.starts:
+            if start.field not in changes:
+                continue
+            reason = start.why_settled(character)
+            if not reason:
+                state[start.state] = changes[start.field]
+            elif changes[start.field] != getattr(old, start.field):
+                raise Refusal(reason)
+    return state
 
 
 def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None, **fields: Any) -> None:

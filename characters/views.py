@@ -13,6 +13,7 @@ from games.errors import Refusal
 from games.models import Scene, Speaker
 from games.views.access import for_gms, for_members
 from games.views.http import is_htmx
+from games.views.sending import changes_once, creates_once, editing
 
 
 def find_character(reader: Reader, uuid: UUID, *, controlled: bool = False) -> Character:
@@ -30,16 +31,19 @@ def character_list(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(request, "characters/list.html", context)
 
 
+@creates_once
 @for_members
 def new_character(request: HttpRequest, reader: Reader) -> HttpResponse:
     if reader.is_spectator:
         raise Http404
     form = NewCharacterForm(request.POST or None)
     if form.is_valid():
-        return redirect(services.create_character(seat=reader.seat, **form.cleaned_data))
+        character = services.create_character(seat=reader.seat, **form.cleaned_data)
+        return redirect(character)
     return render(request, "form_page.html", {"form": form, "title": _("New player character"), "submit": _("Create")})
 
 
+@creates_once
 @for_gms
 def new_npc(request: HttpRequest, reader: Reader) -> HttpResponse:
     system = sheet_system(reader.campaign.system)
@@ -76,13 +80,15 @@ def _scene_to_roll_in(reader: Reader, speaker: Speaker, slug: str) -> Scene | No
     return came_from or cast_in.get(spoke.first() or max(cast_in, default=0))
 
 
+@changes_once
 @for_members
 def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
-    character = find_character(reader, uuid, controlled=True)
-    form = PageForm(request.POST or None, request.FILES or None, reader=reader, character=character)
-    if form.is_valid():
-        services.edit_page(seat=reader.seat, character=character, **form.changes())
-        return redirect(character)
+    with editing(request, reader) as reader:
+        character = find_character(reader, uuid, controlled=True)
+        form = PageForm(request.POST or None, request.FILES or None, reader=reader, character=character)
+        if form.is_valid():
+            services.edit_page(seat=reader.seat, character=character, **form.changes())
+            return redirect(character)
     return render(
         request,
         "form_page.html",
@@ -90,20 +96,22 @@ def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResp
     )
 
 
+@changes_once
 @for_members
 def edit_section(request: HttpRequest, reader: Reader, uuid: UUID, key: str) -> HttpResponse:
-    character = find_character(reader, uuid, controlled=True)
     section = next((each for each in sheet_system(reader.campaign.system).sections if each.key == key), None)
     if not section:
         raise Http404
-    form = section.bind(services.sheet_of(character), request.POST or None)
     refusal = None
-    if form.is_valid():
-        try:
-            services.edit_sheet(seat=reader.seat, character=character, changes=section.changes(form))
-            return redirect(character)
-        except Refusal as error:
-            refusal = error
+    with editing(request, reader) as reader:
+        character = find_character(reader, uuid, controlled=True)
+        form = section.bind(character, services.sheet_of(character), request.POST or None)
+        if form.is_valid():
+            try:
+                services.edit_sheet(seat=reader.seat, character=character, changes=form.changes())
+                return redirect(character)
+            except Refusal as error:
+                refusal = error
     context = {"character": character, "section": section, "form": form, "refusal": refusal}
     template = "characters/section.html#form" if is_htmx(request) else "characters/section.html"
     return render(request, template, context)

@@ -20,6 +20,7 @@ from games.views.http import is_htmx
 logger = logging.getLogger(__name__)
 
 WORTH_KEEPING = ("story", "notes", "reason", "description", "front_page", "gear", "text")
+SHEET_PROSE = ("edges", "hindrances", "powers", "merits")
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -30,7 +31,7 @@ def error_page(request: HttpRequest, status: int, title: str, message: str) -> H
     context = {
         "title": title,
         "message": message,
-        "typed": [sent[field] for field in WORTH_KEEPING if sent.get(field)],
+        "typed": [sent[field] for field in (*WORTH_KEEPING, *SHEET_PROSE) if sent.get(field)],
         # A form with a nonce is carried out once, however often it is sent.
         "again": list(sent.lists()) if status == 503 and "nonce" in sent and not request.FILES else [],
         "footer_notice": settings.FOOTER_NOTICE,

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.http import SignedInRequest
 from deletion import accounts
 from deletion.forms import DeleteAccountForm
+from games.views.http import tell_drafts
 
 
 @login_required
@@ -15,8 +16,9 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
     form = DeleteAccountForm(request.POST or None, user=request.user)
     needing = accounts.campaigns_needing(request.user)
     if not needing and form.is_valid():
+        owner = str(request.user.pk)
         accounts.delete_account(user=request.user)
         logout(request)
         messages.success(request, _("Your account has been deleted."))
-        return redirect("news")
+        return tell_drafts(redirect("news"), departed=owner)
     return render(request, "deletion/account.html", {"form": form, "needing": needing})

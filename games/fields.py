@@ -40,7 +40,7 @@ class PictureField(forms.FileField):
         super().__init__(widget=forms.FileInput({"accept": "image/*"}), **kwargs)
 
     def clean(self, data: Any, initial: Any = None) -> bytes | None:
-        upload: UploadedFile | None = super().clean(data, initial)
+        upload: UploadedFile | None = super().clean(data)
         return images.reencode(upload, longest_side=self.longest_side) if upload else None
 
 

@@ -2,11 +2,14 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.db.models import Q
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.merging import MergingForm
 from games.audience import Reader
 from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, set_speakers
-from games.models import Campaign, Scene, Speaker
+from games.models import Campaign, Scene, Seat, Speaker
 from games.reading.stage import Stage
 from games.services.posting import Address
 
@@ -17,7 +20,7 @@ class NewCampaignForm(forms.Form):
     front_page = ProseField(label=_("Front page"), help_text=_("The premise, the tone, how often to post."))
 
 
-class CampaignForm(forms.ModelForm):
+class CampaignForm(MergingForm, forms.ModelForm):
     front_page = ProseField(label=_("Front page"), rows=12)
 
     class Meta:
@@ -40,14 +43,28 @@ class SceneForm(forms.ModelForm):
 
     def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        speakers = reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).filter(retired=False)
+        cast = [speaker.id for speaker in Stage(reader, self.instance).cast] if self.instance.pk else []
+        speakers = reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).filter(Q(retired=False) | Q(id__in=cast))
         set_speakers(self.fields["cast"], speakers.order_by("-kind", "name"))
         if self.instance.off_topic:
             del self.fields["cast"], self.fields["takes_newcomers"]
         elif self.instance.pk:
-            self.initial["cast"] = [speaker.id for speaker in Stage(reader, self.instance).cast]
+            self.initial["cast"] = cast
         else:
             self.initial["cast"] = [speaker.id for speaker in speakers if speaker.is_pc]
+
+
+class EditSceneForm(MergingForm, SceneForm):
+    pass
+
+
+class RoleForm(MergingForm, forms.Form):
+    ROLES = (Seat.Role.GM, Seat.Role.PLAYER, Seat.Role.SPECTATOR)
+
+    role = forms.ChoiceField(label=_("Role"), choices=[(role.value, role.label) for role in ROLES])
+
+    def __init__(self, data: QueryDict | None = None, *, member: Seat) -> None:
+        super().__init__(data, initial={"role": member.role}, auto_id=f"%s-{member.id}")
 
 
 class AddressForm(forms.Form):
@@ -82,6 +99,10 @@ class AddressForm(forms.Form):
     def address(self) -> Address:
         if self.cleaned_data.get("audience", "") in ("", self.EVERYONE):
             return Address()
+        if self.stage.reader.is_gm:
+            # Speaking as a character does not let its player in.
+            return Address.only(*self.cleaned_data["to"])
+        # A player reads their own whisper through its speaker.
         return Address.only(self.cleaned_data["speaker"], *self.cleaned_data["to"])
 
 
@@ -95,6 +116,10 @@ class WordsForm(forms.Form):
         super().clean()
         if not (self.may_be_empty or self.errors or self.cleaned_data["story"] or self.cleaned_data["notes"]):
             self.add_error("story", _("Write something first."))
+
+
+class EditPostForm(MergingForm, WordsForm):
+    pass
 
 
 class PostForm(WordsForm, AddressForm):

@@ -22,6 +22,12 @@ from games.models.campaigns import new_token
 ALREADY_SENT = gettext_lazy("This form was already sent with other values. Check the scene before sending it again.")
 
 
+class AlreadySent(Refusal):
+    def __init__(self, post: Post | None) -> None:
+        super().__init__(ALREADY_SENT)
+        self.post = post
+
+
 def lock_campaign(campaign: Campaign) -> Campaign:
     return prepared.fetch(lambda id: Campaign.objects.select_for_update(no_key=True).filter(pk=id), campaign.pk)[0]
 
@@ -48,6 +54,11 @@ def stamp(campaign: Campaign, whisper: Post | None = None) -> None:
     seats.update(stamp=new_token())
 
 
+def fingerprint_of(fields: Mapping[str, object]) -> str:
+    """Keyed, so that erased words cannot be guessed from it."""
+    return salted_hmac("submission", canon(fields), algorithm="sha256").hexdigest()
+
+
 def once(
     *, seat: Seat, fields: Mapping[str, Any], act: Callable[[Seat, str], Post | None], paced: bool = True
 ) -> Post | None:
@@ -55,12 +66,11 @@ def once(
     nonce = str(fields.get("nonce", ""))
     if not NONCE.fullmatch(nonce):
         raise Refusal(_("The form arrived incomplete. Send it again."), status=400)
-    # Keyed, so that erased words cannot be guessed from it.
-    fingerprint = salted_hmac("submission", canon(fields), algorithm="sha256").hexdigest()
+    fingerprint = fingerprint_of(fields)
     with locked(seat, announce=False) as seat:
         if earlier := prepared.first(lambda seat, nonce: seat.submissions.filter(nonce=nonce), seat, nonce):
             if earlier.fingerprint != fingerprint:
-                raise Refusal(ALREADY_SENT)
+                raise AlreadySent(earlier.post)
             return earlier.post
         if paced:
             _keep_pace(seat)

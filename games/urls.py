@@ -13,7 +13,7 @@ in_scene = [
 in_campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.front_page, name="campaign"),
     path("s/<slug:scene_slug>/", include(in_scene)),
-    path("scenes/new/", scenes.edit_scene, name="new_scene"),
+    path("scenes/new/", scenes.new_scene, name="new_scene"),
     path("settings/", campaigns.edit_campaign, name="edit_campaign"),
     path("start/", campaigns.start_campaign, name="start_campaign"),
     path("search/", search.search, name="search"),

@@ -14,7 +14,6 @@ from characters.porting.services import check_batch
 from characters.porting.text import MAX_BYTES, check_size, clean, decode
 from games.audience import Reader
 from games.fields import set_choices, set_rows
-from games.ledger.draft import new_nonce
 from games.limits import NAME_LENGTH
 from games.models import Seat
 
@@ -49,7 +48,6 @@ class SourceForm(forms.Form):
 class PreviewForm(forms.Form):
     """What can still be decided about the characters that were read."""
 
-    nonce = forms.CharField(widget=forms.HiddenInput, initial=new_nonce)
     npc = forms.TypedChoiceField(
         label=_("Import as"),
         choices=[("pc", _("Player character")), ("npc", _("NPC"))],
@@ -79,7 +77,6 @@ class PreviewForm(forms.Form):
 
 
 class CopyForm(forms.Form):
-    nonce = PreviewForm.base_fields["nonce"]
     seat = forms.ChoiceField(label=_("Campaign"), widget=forms.RadioSelect)
 
     def __init__(self, data: Any, *, seats: Sequence[Seat]) -> None:

@@ -1,8 +1,7 @@
-from collections.abc import Callable
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -17,13 +16,12 @@ from characters.porting.forms import CopyForm, PreviewForm, SourceForm
 from characters.systems import sheet_system
 from characters.views import find_character
 from games.audience import Reader
-from games.locking import once
-from games.models import Seat
 from games.views.access import for_members
+from games.views.sending import creates_once
 
 
 @for_members
-def import_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+def import_page(request: HttpRequest, reader: Reader) -> HttpResponseBase:
     """The preview keeps nothing on the server: it sends the text back, which is read again."""
     if reader.is_spectator:
         raise Http404
@@ -35,37 +33,36 @@ def import_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     data = request.POST if "save" in request.POST else None
     form = PreviewForm(data, reader=reader, characters=source.cleaned_data["characters"])
     if form.is_valid():
-        scenes = [scene] if (scene := form.cleaned_data.get("scene")) else []
-        return _create(
-            request,
-            reader.seat,
-            lambda seat: services.import_characters(seat=seat, characters=form.chosen(), scenes=scenes),
-        )
+        return _import(request, reader, form)
     profile = sheet_system(reader.campaign.system).profile
     rows = [(each, name, profile(each.character)) for each, name in form.rows()]
     context = {"form": form, "rows": rows, "text": source.cleaned_data["text"]}
     return render(request, "characters/import_preview.html", context)
 
 
+@creates_once
+def _import(request: HttpRequest, reader: Reader, form: PreviewForm) -> HttpResponse:
+    """Apart from its view, so that no lock is held while a file is read."""
+    scene = form.cleaned_data.get("scene")
+    made = services.import_characters(seat=reader.seat, characters=form.chosen(), scenes=[scene] if scene else [])
+    return _show(request, made)
+
+
+@creates_once
 @for_members
 def copy_page(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
     character = find_character(reader, uuid, controlled=True)
     form = CopyForm(request.POST or None, seats=services.destinations(reader.seat, character))
     if form.is_valid():
-        return _create(
-            request, form.cleaned_data["seat"], lambda seat: [services.copy_character(seat=seat, character=character)]
-        )
+        copy = services.copy_character(seat=form.cleaned_data["seat"], character=character)
+        return _show(request, [copy])
     return render(request, "characters/copy.html", {"form": form, "character": character})
 
 
-def _create(request: HttpRequest, seat: Seat, act: Callable[[Seat], list[Character]]) -> HttpResponse:
-    """Sent twice, a form makes its characters once."""
-    made: list[Character] = []
-    once(seat=seat, fields=request.POST.dict(), act=lambda seat, _nonce: made.extend(act(seat)))
-    if made:
-        message = ngettext("%d character added.", "%d characters added.", len(made))
-        messages.success(request, message % len(made))
-    return redirect(made[0]) if len(made) == 1 else redirect("characters", seat.campaign.slug)
+def _show(request: HttpRequest, made: list[Character]) -> HttpResponse:
+    message = ngettext("%d character added.", "%d characters added.", len(made))
+    messages.success(request, message % len(made))
+    return redirect(made[0]) if len(made) == 1 else redirect("characters", made[0].speaker.campaign.slug)
 
 
 @for_members

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from characters.fields import NumberField
-from characters.sections import RowForm, SheetForm
+from characters.sections import RowForm, SectionForm, SheetForm
 from characters.swade import names
 from characters.swade.fields import DamageField, DieField, ToughnessField
 from characters.swade.notation import damage_text
@@ -20,7 +20,7 @@ def _dice(cleaned: dict[str, Any]) -> dict[str, str]:
     return {key: str(die) for key, die in cleaned.items() if key in names.TRAITS and die not in (None, UNSKILLED)}
 
 
-class TraitsForm(SheetForm):
+class TraitsForm(SectionForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for key, name in [*names.ATTRIBUTES.items(), *sorted(names.SKILLS.items(), key=lambda item: str(item[1]))]:
@@ -35,7 +35,7 @@ class TraitsForm(SheetForm):
         return {"traits": _dice(self.cleaned_data)}
 
 
-class StatsForm(SheetForm):
+class StatsForm(SectionForm):
     wild_card = forms.BooleanField(label=_("Wild Card"), required=False, help_text=_("Untick it for an Extra."))
     pace = NumberField(label=_("Pace"), max_value=99, empty=6)
     size = NumberField(label=_("Size"), min_value=-4, max_value=30, empty=0)
@@ -62,7 +62,8 @@ class StatsForm(SheetForm):
         if self.errors:
             return
         typed["toughness"], armor = typed["toughness"]
-        if armor and typed["torso"] != armor and "torso" in self.changed_data and typed["torso"]:
+        is_news = "torso" in self.changed_data or self.has_moved(self.merged("torso"))
+        if armor and typed["torso"] not in (0, armor) and is_news:
             self.add_error("torso", _("Toughness says that the armor is %(armor)d.") % {"armor": armor})
         elif armor:
             typed["torso"] = armor
@@ -96,7 +97,7 @@ class WeaponForm(RowForm):
         return super().changes() | {"damage": str(self.cleaned_data["damage"])}
 
 
-class EdgesForm(SheetForm):
+class EdgesForm(SectionForm):
     edges = ProseField(label=_("Edges"), rows=3, markdown=False)
     hindrances = ProseField(label=_("Hindrances"), rows=3, markdown=False)
     powers = ProseField(label=_("Powers and special abilities"), rows=3, markdown=False)

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
-from characters.sections import RowForm, SheetForm
+from characters.sections import RowForm, SectionForm, SheetForm, Start
 from characters.v5 import names
 from characters.v5.armory import stock_choices, stock_weapon
 from characters.v5.sheet import MAX_BOXES, MAX_DOTS, Sheet
@@ -23,7 +23,16 @@ def _stock_weapon_field(label: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, choices=lambda: [("", "—"), *stock_choices()])
 
 
-class StatsForm(SheetForm):
+class StatsForm(SectionForm):
+    starts = (
+        Start(
+            field="starting_humanity",
+            state="humanity",
+            marks="stains",
+            too_late=_("Play has moved Humanity, so only the GM sets it, by adjusting the state."),
+        ),
+    )
+
     vampire = forms.BooleanField(label=_("Vampire"), required=False, help_text=_("Untick it for a mortal."))
     clan = forms.CharField(label=_("Clan"), required=False, max_length=80)
     blood_potency = NumberField(label=_("Blood Potency"), max_value=MAX_DOTS, empty=0)
@@ -36,7 +45,7 @@ class StatsForm(SheetForm):
     )
 
 
-class TraitsForm(SheetForm):
+class TraitsForm(SectionForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for key, name in [*names.ATTRIBUTES.items(), *_sorted_skills()]:
@@ -50,10 +59,12 @@ class TraitsForm(SheetForm):
         return {"traits": {key: dots for key, dots in self.cleaned_data.items() if dots or key in names.ATTRIBUTES}}
 
 
-class PoolsForm(SheetForm):
+class PoolsForm(SectionForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for key in names.CATEGORIES | self.sheet.pools:
+        # A skill's pool that was emptied meanwhile still has a field, for whoever was changing it.
+        sent = [key for key in names.SKILLS if key in self.data]
+        for key in [*names.CATEGORIES, *self.sheet.pools, *sent]:
             self.fields[key] = NumberField(label=names.VOCABULARY[key], min_value=1, max_value=30)
 
     @classmethod
@@ -84,17 +95,17 @@ class WeaponForm(RowForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].required = not self["stock"].data
-        if self.initial:
+        if self.is_stored:
             del self.fields["stock"]
 
     def changes(self) -> dict[str, Any]:
         row = super().changes()
         if stock := row.pop("stock", ""):
-            return stock_weapon(stock).model_dump() | ({"name": row["name"]} if row["name"] else {})
+            return stock_weapon(stock).model_dump() | {field: row[field] for field in ("id", "name") if row[field]}
         return row
 
 
-class PowersForm(SheetForm):
+class PowersForm(SectionForm):
     powers = ProseField(label=_("Powers"), rows=4, markdown=False)
     merits = ProseField(label=_("Merits and flaws"), rows=4, markdown=False)
 

@@ -1,6 +1,6 @@
 from games.models.campaigns import Campaign, Invitation, Seat
 from games.models.entries import Change, Entry, EntryText, Link, Relation, Visibility
-from games.models.posts import Bookmark, Image, Post, Recipient, Revision, Submission
+from games.models.posts import Bookmark, Image, Post, Recipient, Revision, SentForm, Submission
 from games.models.prompts import Prompt
 from games.models.scenes import Casting, Scene, Speaker
 
@@ -21,6 +21,7 @@ __all__ = [
     "Revision",
     "Scene",
     "Seat",
+    "SentForm",
     "Speaker",
     "Submission",
     "Visibility",

@@ -1,6 +1,7 @@
 import uuid
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -96,3 +97,16 @@ class Submission(models.Model):
     class Meta:
         indexes = [models.Index(fields=["seat", "at"])]
         constraints = [models.UniqueConstraint(fields=["seat", "nonce"], name="submitted_once")]
+
+
+class SentForm(models.Model):
+    """The same for a form that is neither a post nor a move. It is its user's, since it may make or end a seat."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    nonce = models.CharField(max_length=64)
+    fingerprint = models.CharField(max_length=64)
+    led_to = models.CharField(max_length=200)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "nonce", "fingerprint"], name="sent_once")]

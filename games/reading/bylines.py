@@ -23,4 +23,10 @@ def add_bylines(stage: Stage, posts: list[Post]) -> None:
     for post in posts:
         post.author = authors[post.author_id]
         post.speaker = speakers[post.speaker_id] if post.speaker_id else None
-        post.heard_by = sorted(str(speakers[id]) for id in heard[post.id] if id != post.speaker_id)
+        post.heard_by = sorted(str(speakers[id]) for id in heard[post.id] if _is_named(speakers[id], post))
+
+
+def _is_named(recipient: Speaker, post: Post) -> bool:
+    """It goes without saying that a whisper is read by the GM, and by its author through its speaker."""
+    is_the_authors_voice = recipient == post.speaker and recipient.player_id == post.author_id
+    return recipient.is_pc and not is_the_authors_voice

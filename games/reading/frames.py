@@ -26,10 +26,12 @@ class Frames:
     # The last post of a scene in which the reader can write.
     latest: Post | None = None
     has_menus: bool = True
+    may_write: bool = True
     setting: tuple[str | None, str] = field(default_factory=lambda: (get_language(), get_current_timezone_name()))
 
     def around(self, post: Post, content: str) -> SafeString:
-        speaker, author, is_gm, may_edit = post.speaker, post.author, self.reader.is_gm, self.reader.may_edit(post)
+        speaker, author, is_gm = post.speaker, post.author, self.reader.is_gm
+        may_edit = self.may_write and self.reader.may_edit(post)
         has_words = bool(post.story_html or post.notes_html)
         facts = {
             "is_gm": is_gm,

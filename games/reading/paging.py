@@ -51,11 +51,11 @@ def _before(seat: Seat, scene: Scene, id: int, *, size: int) -> QuerySet[Post]:
 def page_of(seat: Seat, scene: Scene, query: Mapping[str, object], *, size: int = PAGE_SIZE) -> Page:
     """The last page, or the one `from` a post (or the start), or the one `before` a post."""
     if start := query.get("from"):
-        first_id = 0 if start == START else _id_of(start)
+        first_id = 0 if start == START else id_of(start)
         found = prepared.fetch(_from, seat, scene, first_id, size=size + 1)
         earlier = prepared.fetch(_before, seat, scene, first_id, size=1) if first_id else []
         return Page(found[:size], earlier[0].id if earlier else None, found[size] if len(found) > size else None)
-    later = prepared.fetch(_from, seat, scene, _id_of(query["before"]), size=1) if query.get("before") else []
+    later = prepared.fetch(_from, seat, scene, id_of(query["before"]), size=1) if query.get("before") else []
     found = prepared.fetch(_before, seat, scene, later[0].id if later else AFTER_THE_LAST, size=size + 1)
     return Page(found[:size][::-1], found[size].id if len(found) > size else None, later[0] if later else None)
 
@@ -66,7 +66,7 @@ def address_of(seat: Seat, post: Post) -> str:
     return f"{post.scene.get_absolute_url()}{'' if on_last_page else f'?from={post.uuid}'}#p-{post.uuid}"
 
 
-def _id_of(value: object) -> int:
+def id_of(value: object) -> int:
     # Any post marks a position, since the one that a page began with may since have been withdrawn.
     try:
         return Post.objects.values_list("id", flat=True).get(uuid=UUID(str(value)))

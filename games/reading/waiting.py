@@ -2,8 +2,11 @@
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from games import audience
 from games.audience import Reader
+from games.errors import Refusal
 from games.locking import locked
 from games.models import Post, Prompt, Seat
 
@@ -16,5 +19,8 @@ def members(reader: Reader) -> QuerySet[Seat]:
 
 
 def nudge(*, seat: Seat, prompt: Prompt) -> None:
-    with locked(seat):
+    with locked(seat) as seat:
+        player = list(seat.campaign.seats.filter(speakers=prompt.speaker_id))
+        if prompt.for_gm or not audience.prompts_awaiting(player).filter(pk=prompt.pk).exists():
+            raise Refusal(_("Nobody was nudged: the campaign is not running, or that does not await a player."))
         Prompt.objects.filter(pk=prompt.pk).update(nudged_at=timezone.now())

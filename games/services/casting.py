@@ -42,6 +42,11 @@ def leave(*, scene: Scene, speakers: Collection[Speaker]) -> None:
     scene.prompts.filter(speaker__in=speakers, closed_at=None).update(for_gm=True, nudged_at=None)
 
 
+def order_of(scenes: Iterable[Scene]) -> str:
+    """What a button that moves one of them was drawn for."""
+    return " ".join(str(scene.id) for scene in scenes)
+
+
 def move_scene(*, seat: Seat, scene: Scene, places: int) -> None:
     with locked(seat):
         scenes = list(seat.campaign.scenes.all())

@@ -1,15 +1,18 @@
 """Uploads are re-encoded, which drops their metadata and anything hidden in them."""
 
 from io import BytesIO
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from PIL import Image as Pillow
 from PIL import ImageOps
 
 from games.limits import IMAGE_BYTES, IMAGE_PIXELS
+from games.locking import locked
 from games.models import Image, Seat
 
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF"]
@@ -35,6 +38,12 @@ def reencode(upload: UploadedFile, *, longest_side: int) -> bytes:
 
 
 def store_image(*, seat: Seat, content: bytes) -> Image:
-    image = Image(campaign=seat.campaign, uploader=seat)
-    image.file.save(f"{seat.campaign_id}/{image.id}.webp", ContentFile(content))
+    """The id follows from the uploader and the picture, so that sending it twice stores it once."""
+    key = salted_hmac("image", seat.id.bytes + content, algorithm="sha256")
+    with locked(seat, announce=False):
+        image, is_new = Image.objects.get_or_create(
+            id=UUID(bytes=key.digest()[:16], version=4), campaign=seat.campaign, uploader=seat
+        )
+        if is_new:
+            image.file.save(f"{seat.campaign_id}/{image.id}.webp", ContentFile(content))
     return image

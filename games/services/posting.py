@@ -98,8 +98,11 @@ def edit_post(*, seat: Seat, post: Post, story: str, notes: str) -> None:
 def withdraw_post(*, seat: Seat, post: Post) -> None:
     if post.has_entries:
         raise Refusal(_("A post with a roll cannot be withdrawn."))
-    with locked(seat, announce=False):
-        Post.objects.filter(pk=post.pk).update(withdrawn_at=timezone.now())
+    with locked(seat, announce=False) as seat:
+        post.refresh_from_db()
+        if reason := why_silent(seat, post.scene):
+            raise Refusal(reason)
+        Post.objects.filter(pk=post.pk, withdrawn_at=None).update(withdrawn_at=timezone.now())
         stamp(seat.campaign, None if post.to_everyone else post)
 
 

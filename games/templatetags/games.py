@@ -18,6 +18,7 @@ from games.markup import to_html
 from games.models import Post, Speaker
 from games.reading.frames import Frames
 from games.reading.stage import Stage
+from games.services.posting import why_silent
 
 register = template.Library()
 register.filter("markdown", to_html)
@@ -25,12 +26,16 @@ _composers = Memo[SafeString](300)
 
 
 @register.simple_tag(takes_context=True)
-def once(context: Context) -> SafeString:
-    """The hidden fields of a form that must be carried out only once."""
+def once(context: Context, *, kept: bool = False) -> SafeString:
+    """The hidden fields of a form that must be carried out only once.
+
+    The browser puts its own nonce in a form that may roll dice. One that is `kept` stays, even on going back to it.
+    """
     return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="nonce" value="{}">',
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="nonce" value="{}"{}>',
         context["csrf_token"],
         new_nonce(),
+        " data-kept" if kept else "",
     )
 
 
@@ -45,6 +50,8 @@ def face(speaker: Speaker | None, name: str = "") -> SafeString:
 @register.simple_tag(takes_context=True)
 def framing(context: Context) -> Frames:
     frames = Frames(context["reader"], has_menus="offline" not in context)
+    if frames.has_menus:
+        frames.may_write = not why_silent(frames.reader.seat, context["scene"])
     if page := context.get("page"):
         frames.first_new = context["reading"].first_new
         frames.latest = page.posts[-1] if page.posts and page.is_last and not context["stage"].silence else None

@@ -7,42 +7,53 @@ from django.views.decorators.http import require_POST
 from accounts.http import SignedInRequest
 from games.audience import Reader
 from games.forms import CampaignForm, NewCampaignForm
-from games.locking import locked
+from games.locking import stamp
 from games.models import Seat
 from games.reading import unread, waiting
-from games.services import seating
+from games.services import casting, seating
 from games.views.access import for_gms, for_members
+from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
 
+@creates_once
 @login_required
 def new_campaign(request: SignedInRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
-        return redirect(seating.create_campaign(user=request.user, **form.cleaned_data).campaign)
+        seat = seating.create_campaign(user=request.user, **form.cleaned_data)
+        return redirect(seat.campaign)
     return render(request, "form_page.html", {"form": form, "title": _("New campaign"), "submit": _("Create")})
 
 
 @for_members
 def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
+    scenes = list(unread.scenes_with_news([reader.seat]).select_related("campaign"))
     context = {
-        "scenes": unread.scenes_with_news([reader.seat]).select_related("campaign"),
+        "scenes": scenes,
+        "order": casting.order_of(scenes),
         "members": waiting.members(reader),
         "needs_character": reader.seat.role == Seat.Role.PLAYER and not reader.seat.speakers.exists(),
     }
     return render(request, "games/campaign.html", context)
 
 
+@changes_once
 @for_gms
 def edit_campaign(request: HttpRequest, reader: Reader) -> HttpResponse:
-    form = CampaignForm(request.POST or None, instance=reader.campaign)
-    if form.is_valid():
-        with locked(reader.seat):
-            return redirect(form.save())
+    with editing(request, reader) as reader:
+        form = CampaignForm(request.POST or None, instance=reader.campaign)
+        if form.is_valid():
+            form.save()
+            stamp(reader.campaign)
+            return redirect(reader.campaign)
     return render(request, "form_page.html", {"form": form, "title": _("Campaign settings"), "submit": _("Save")})
 
 
+@changes_once
 @require_POST
 @for_gms
 def start_campaign(request: HttpRequest, reader: Reader) -> HttpResponse:
-    seating.start_playing(seat=reader.seat)
+    with editing(request, reader) as reader:
+        if still_as_drawn(request, reader.campaign.status):
+            seating.start_playing(seat=reader.seat)
     return redirect(reader.campaign)

@@ -15,7 +15,7 @@ from games.audience import Reader
 from games.errors import Refusal
 from games.forms import PostForm
 from games.limits import POST_LENGTH
-from games.locking import once
+from games.locking import AlreadySent, once
 from games.models import Post, Seat
 from games.reading.stage import Stage
 from games.services import posting
@@ -38,21 +38,42 @@ def compose(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpRespon
         move = ".".join(map(slugify, dialog.split(".")))
         return redirect(f"{stage.scene.get_absolute_url()}do/{move}/?{urlencode(address, doseq=True)}")
     form = PostForm(request.POST, stage=stage)
-    post = None if "preview" in request.POST else _send(form, fields)
+    if "preview" in request.POST:
+        return _redraw(request, form, preview=request.POST.get("story", "")[:POST_LENGTH])
+    try:
+        post = _send(form, fields)
+    except AlreadySent as sent:
+        return _redraw(request, form, already_sent=sent.post)
     if not post:
-        context = {"form": form, "preview": "preview" in request.POST and request.POST.get("story", "")[:POST_LENGTH]}
-        if is_htmx(request):
-            return render(request, "games/composer.html", context | {"stage": stage}, status=422)
-        return render(request, "games/scene.html", page_context(stage, {}) | context)
-    request.session.pop(draft_key(stage), None)
+        return _redraw(request, form)
+    if post.to_everyone:
+        request.session.pop(draft_key(stage), None)
+    else:
+        # The next page is drawn with these recipients, or the rest of the secret would go to everyone.
+        request.session[draft_key(stage)] = address
     if is_live_in(request, stage.scene.id):
         fresh = PostForm(stage=stage, initial=address)
         return trigger_client_event(render(request, "games/composer.html", {"stage": stage, "form": fresh}), "posted")
     return trigger_client_event(redirect(post), "posted")
 
 
+def _redraw(request: HttpRequest, form: PostForm, **extra: object) -> HttpResponse:
+    context = {"form": form, "stage": form.stage, **extra}
+    if is_htmx(request):
+        return render(request, "games/composer.html", context, status=422)
+    return render(request, "games/scene.html", page_context(form.stage, {}) | context)
+
+
+class _Invalid(Exception):
+    pass
+
+
 def _send(form: PostForm, fields: dict[str, object]) -> Post | None:
+    """A form that was sent before is recognised even if it is no longer valid, since its redrawing has a new nonce."""
+
     def write(seat: Seat, nonce: str) -> Post:
+        if not form.is_valid():
+            raise _Invalid
         return posting.write_post(
             seat=seat,
             scene=form.stage.scene,
@@ -62,12 +83,15 @@ def _send(form: PostForm, fields: dict[str, object]) -> Post | None:
             notes=form.cleaned_data["notes"],
         )
 
-    if form.is_valid():
-        try:
-            return once(seat=form.stage.reader.seat, fields=fields, act=write)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    return None
+    try:
+        return once(seat=form.stage.reader.seat, fields=fields, act=write)
+    except _Invalid:
+        return None
+    except AlreadySent:
+        raise
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+        return None
 
 
 @require_POST

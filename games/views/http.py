@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.http import HttpRequest, QueryDict, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
 
@@ -20,6 +20,13 @@ def plain(data: QueryDict) -> dict[str, Any]:
     fields = {name: values if len(values) > 1 else values[0] for name, values in data.lists()}
     fields.pop("csrfmiddlewaretoken", None)
     return fields
+
+
+def tell_drafts(response: HttpResponse, **news: str) -> HttpResponse:
+    """Let the next page's script know which drafts can go. A cookie is what outlasts a redirect."""
+    for name, value in news.items():
+        response.set_cookie(f"drafts_{name}", value, samesite="Lax")
+    return response
 
 
 def download(chunks: Iterator[str] | Iterator[bytes], *, name: str, content_type: str) -> StreamingHttpResponse:

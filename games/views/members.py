@@ -2,42 +2,49 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.audience import Reader, open_seats
+from games.forms import RoleForm
 from games.models import Invitation, Seat
 from games.reading import waiting
 from games.services import seating
 from games.views.access import for_gms, for_members
+from games.views.sending import changes_once, editing, still_as_drawn
 
 INVITED = [Seat.Role.PLAYER, Seat.Role.SPECTATOR]
-ROLES = [Seat.Role.GM, *INVITED]
 
 
 @for_members
 def members(request: HttpRequest, reader: Reader) -> HttpResponse:
     seats = list(waiting.members(reader))
     gms = [seat for seat in seats if seat.is_gm]
-    context: dict[str, object] = {"members": seats, "roles": ROLES, "only_gm": gms[0] if len(gms) == 1 else None}
+    rows = [(seat, RoleForm(member=seat)) for seat in seats]
+    context: dict[str, object] = {"members": rows, "only_gm": gms[0] if len(gms) == 1 else None}
     if reader.is_gm:
-        links = {
-            each.role: request.build_absolute_uri(each.get_absolute_url()) for each in reader.campaign.invitations.all()
-        }
-        context["invitations"] = [(role, links.get(role)) for role in INVITED]
+        invitations = {each.role: each for each in reader.campaign.invitations.all()}
+        context["invitations"] = [(role, invitations.get(role)) for role in INVITED]
+        context["origin"] = request.build_absolute_uri("/").removesuffix("/")
     return render(request, "games/members.html", context)
 
 
+@changes_once
 @require_POST
 @for_gms
 def invitation(request: HttpRequest, reader: Reader, role: str) -> HttpResponse:
     if role not in INVITED:
         raise Http404
     change = seating.revoke_invitation if "revoke" in request.POST else seating.renew_invitation
-    change(campaign=reader.campaign, role=role)
+    with editing(request, reader) as reader:
+        current = reader.campaign.invitations.filter(role=role).first()
+        if still_as_drawn(request, current.token if current else ""):
+            change(campaign=reader.campaign, role=role)
     return redirect("members", reader.campaign.slug)
 
 
+@changes_once
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
     if request.user.is_authenticated:
@@ -48,15 +55,24 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "games/join.html", {"invitation": invitation})
 
 
+@changes_once
 @require_POST
 @for_gms
 def set_role(request: HttpRequest, reader: Reader, seat_id: UUID) -> HttpResponse:
-    if (role := request.POST.get("role", "")) not in ROLES:
-        raise Http404
-    seating.set_role(seat=reader.seat, member=_member(reader, seat_id), role=role)
-    return redirect("members", reader.campaign.slug)
+    with editing(request, reader) as reader:
+        member = _member(reader, seat_id)
+        form = RoleForm(request.POST, member=member)
+        lost = list(member.speakers.order_by("name")) if form["role"].data == Seat.Role.SPECTATOR else []
+        # The warning that was agreed to must have named these very characters.
+        seen = " ".join(str(speaker.id) for speaker in lost)
+        if form.is_valid() and (not lost or request.POST.get("seen") == seen):
+            seating.set_role(seat=reader.seat, member=member, role=form.cleaned_data["role"])
+            return redirect("members", reader.campaign.slug)
+    names = get_text_list([speaker.name for speaker in lost], _("and"))
+    return render(request, "games/role.html", {"form": form, "member": member, "lost": names, "seen": seen})
 
 
+@changes_once
 @for_members
 def close_seat(request: HttpRequest, reader: Reader, seat_id: UUID) -> HttpResponse:
     member = _member(reader, seat_id)

@@ -8,17 +8,22 @@ from django.utils.translation import gettext as _
 from accounts.http import SignedInRequest
 from games.audience import Reader
 from games.errors import Refusal
-from games.forms import WordsForm
+from games.forms import EditPostForm
 from games.locking import locked
 from games.models import Post
 from games.reading import paging
 from games.services import posting
 from games.views.access import reader_of
+from games.views.sending import changes_once, editing
 
 
 def _find(request: SignedInRequest, uuid: UUID) -> tuple[Reader, Post]:
     reader = reader_of(request, campaign__posts__uuid=uuid)
-    return reader, get_object_or_404(reader.posts().select_related("scene__campaign", "speaker"), uuid=uuid)
+    return reader, _post(reader, uuid)
+
+
+def _post(reader: Reader, uuid: UUID) -> Post:
+    return get_object_or_404(reader.posts().select_related("scene__campaign", "speaker"), uuid=uuid)
 
 
 @login_required
@@ -27,27 +32,33 @@ def permalink(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     return redirect(paging.address_of(reader.seat, post))
 
 
+@changes_once
 @login_required
 def edit_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    reader, post = _find(request, uuid)
-    if not reader.may_edit(post):
-        raise Http404
-    form = WordsForm(request.POST or None, initial={"story": post.story, "notes": post.notes})
-    form.may_be_empty = post.has_entries
-    if form.is_valid():
-        try:
+    with editing(request, reader_of(request, campaign__posts__uuid=uuid)) as reader:
+        post = _post(reader, uuid)
+        if not reader.may_edit(post):
+            raise Http404
+        form = EditPostForm(request.POST or None, initial={"story": post.story, "notes": post.notes})
+        form.may_be_empty = post.has_entries
+        if reason := posting.why_silent(reader.seat, post.scene):
+            if not form.is_bound:
+                raise Refusal(reason)
+            form.add_error(None, reason)
+        if form.is_valid():
             posting.edit_post(seat=reader.seat, post=post, **form.cleaned_data)
             return redirect(post)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     return render(request, "games/edit_post.html", {"form": form, "post": post})
 
 
+@changes_once
 @login_required
 def withdraw_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     reader, post = _find(request, uuid)
     if not (reader.is_gm or reader.may_edit(post)):
         raise Http404
+    if reason := posting.why_silent(reader.seat, post.scene):
+        raise Refusal(reason)
     if request.method == "POST":
         posting.withdraw_post(seat=reader.seat, post=post)
         return redirect(post.scene)
@@ -59,6 +70,7 @@ def withdraw_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     )
 
 
+@changes_once
 @login_required
 def erase_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     reader, post = _find(request, uuid)

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST
 
 from games.audience import Reader, open_seats
 from games.caching import prepared
-from games.forms import PostForm, SceneForm
+from games.forms import EditSceneForm, PostForm, SceneForm
 from games.reading import paging, unread
 from games.reading.bylines import add_bylines
 from games.reading.stage import Stage
 from games.services import casting
 from games.views.access import for_gms, for_members, scene_of
+from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
 # A page that stays open grows with each new post, up to this many.
 LIVE_PAGE_SIZE = 100
@@ -61,29 +62,42 @@ def first_unread(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpR
     posts = unread.unread_posts(reader.seat, scene)
     if request.method != "POST":
         return redirect(posts.first() or f"{scene.get_absolute_url()}#end")
-    if last := posts.last():
+    # What was posted after the button was drawn stays unread.
+    drawn = paging.id_of(request.POST.get("seen", ""))
+    if last := posts.filter(id__lte=drawn).last():
         unread.mark_read(seat=reader.seat, scene=scene, up_to=last.id)
     return redirect(scene)
 
 
+@creates_once
 @for_gms
-def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str = "") -> HttpResponse:
-    scene = scene_of(reader, scene_slug) if scene_slug else None
-    form = SceneForm(request.POST or None, instance=scene, reader=reader)
+def new_scene(request: HttpRequest, reader: Reader) -> HttpResponse:
+    form = SceneForm(request.POST or None, reader=reader)
     if form.is_valid():
-        return redirect(
-            casting.save_scene(seat=reader.seat, scene=form.instance, cast=form.cleaned_data.get("cast", []))
-        )
-    title = _("Scene and cast") if scene else _("New scene")
-    return render(
-        request,
-        "form_page.html",
-        {"form": form, "title": title, "submit": _("Save"), "back": scene and scene.get_absolute_url()},
-    )
+        scene = casting.save_scene(seat=reader.seat, scene=form.instance, cast=form.cleaned_data["cast"])
+        return redirect(scene)
+    return render(request, "form_page.html", {"form": form, "title": _("New scene"), "submit": _("Save")})
 
 
+@changes_once
+@for_gms
+def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
+    with editing(request, reader) as reader:
+        scene = scene_of(reader, scene_slug)
+        form = EditSceneForm(request.POST or None, instance=scene, reader=reader)
+        if form.is_valid():
+            casting.save_scene(seat=reader.seat, scene=scene, cast=form.cleaned_data.get("cast", []))
+            return redirect(scene)
+    context = {"form": form, "title": _("Scene and cast"), "submit": _("Save"), "back": scene.get_absolute_url()}
+    return render(request, "form_page.html", context)
+
+
+@changes_once
 @require_POST
 @for_gms
 def move_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
-    casting.move_scene(seat=reader.seat, scene=scene_of(reader, scene_slug), places=-1 if "up" in request.POST else 1)
+    with editing(request, reader) as reader:
+        scene = scene_of(reader, scene_slug)
+        if still_as_drawn(request, casting.order_of(reader.scenes())):
+            casting.move_scene(seat=reader.seat, scene=scene, places=-1 if "up" in request.POST else 1)
     return redirect(reader.campaign)

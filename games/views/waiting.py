@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from games.audience import Reader
 from games.reading import waiting
 from games.views.access import for_gms
+from games.views.sending import changes_once, editing, still_as_drawn
 
 
 @for_gms
@@ -16,9 +17,16 @@ def waiting_list(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(request, "games/waiting.html", context)
 
 
+@changes_once
 @require_POST
 @for_gms
 def nudge(request: HttpRequest, reader: Reader, prompt_id: int) -> HttpResponse:
-    waiting.nudge(seat=reader.seat, prompt=get_object_or_404(reader.prompts(), pk=prompt_id))
-    messages.success(request, _("Nudged. They will see it in their news."))
+    with editing(request, reader) as reader:
+        prompt = get_object_or_404(reader.campaign.prompts, pk=prompt_id)
+        last_nudge = prompt.nudged_at.isoformat() if prompt.nudged_at else ""
+        if prompt.closed_at:
+            messages.warning(request, _("That has already been answered."))
+        elif still_as_drawn(request, last_nudge):
+            waiting.nudge(seat=reader.seat, prompt=prompt)
+            messages.success(request, _("Nudged. They will see it in their news."))
     return redirect("waiting", reader.campaign.slug)

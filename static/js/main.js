@@ -2,7 +2,10 @@
 import "./requests.js";
 import "./dialog.js";
 import "./live.js";
+// In this order, since a draft brings its own recipients.
+import "./recipients.js";
 import "./drafts.js";
+import "./sheets.js";
 import "./writing.js";
 import { whenLoaded, within } from "./page.js";
 

@@ -34,4 +34,20 @@ export function headers() {
   return { "HX-Request": "true", "X-CSRFToken": csrfToken(), ...(scene && { "Live-Scene": scene }) };
 }
 
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? "";
+
+export const csrfToken = () => cookie("csrftoken");
+
+export function newNonce() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Put `[name, value]` pairs, as a form sends them, back into these fields. */
+export function fillIn(fields, pairs) {
+  const values = new URLSearchParams(pairs);
+  for (const field of fields) {
+    if (["checkbox", "radio"].includes(field.type)) field.checked = values.getAll(field.name).includes(field.value);
+    else if (values.has(field.name)) field.value = values.get(field.name);
+  }
+}

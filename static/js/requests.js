@@ -1,12 +1,9 @@
 // Nonces, and what a failed request shows.
-import { csrfToken, dismiss, headers, notify, notifyOffline, refusal, whenLoaded, within } from "./page.js";
+import { csrfToken, dismiss, headers, newNonce, notify, notifyOffline, refusal, whenLoaded, within } from "./page.js";
 
 // The browser makes the nonce, so that the server cannot know the dice before the form is sent.
 function renewNonces(root) {
-  for (const input of within(root, "input[name=nonce]")) {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    input.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  }
+  for (const input of within(root, "input[name=nonce]:not([data-kept])")) input.value = newNonce();
 }
 
 whenLoaded(renewNonces);
@@ -23,7 +20,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && detail.elt.matches("form")) dismiss();
 });
 
-// A form with no nonce, such as a new character's, would be carried out twice by a double tap.
+// The account's forms have no nonce, and a double tap would send them twice.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.method !== "post" || form.hasAttribute("hx-post")) return;

@@ -2,19 +2,20 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.models import Character
 from games.models import Campaign
+from tests.forms import submit
 from tests.games.test_images import picture
 
 TRAITS = dict.fromkeys(["agility", "smarts", "spirit", "strength", "vigor"], "d6")
 
 
 def edit_traits(member, character, **dice):
-    return member.client.post(f"{character.get_absolute_url()}sheet/traits/", TRAITS | dice)
+    return submit(member, f"{character.get_absolute_url()}sheet/traits/", **TRAITS | dice)
 
 
 def test_a_new_player_character_joins_the_scenes_that_take_newcomers(forum):
     marta = forum.invite("marta")
     assert marta.client.get(forum.scene.get_absolute_url()).status_code == 404
-    marta.client.post(f"{forum.url}characters/new/", {"name": "Nieves"})
+    submit(marta, f"{forum.url}characters/new/", name="Nieves")
     assert "Nieves" in marta.page()
 
 
@@ -38,7 +39,7 @@ def test_others_see_the_public_part_of_the_page(savage):
 def test_a_player_cannot_hand_over_or_edit_anothers_character(savage):
     savage.ana.client.post(f"{savage.irene.get_absolute_url()}edit/", {"name": "Irene", "player": savage.bruno.seat.id})
     assert savage.campaign.speakers.get(name="Irene").player == savage.ana.seat
-    assert edit_traits(savage.bruno, savage.irene).status_code == 404
+    assert savage.bruno.client.post(f"{savage.irene.get_absolute_url()}sheet/traits/", TRAITS).status_code == 404
 
 
 def test_every_change_to_a_number_is_an_entry_that_says_from_what(forum):

@@ -4,6 +4,7 @@ from games.ledger.draft import new_nonce
 from games.markup import to_html
 from games.models import Campaign, Post, Scene
 from games.reading import paging
+from tests.forms import submit
 from tests.party import as_fields
 
 
@@ -108,7 +109,7 @@ def test_off_topic_members_speak_as_themselves_even_in_a_pause(forum):
 def test_an_edit_keeps_its_history_for_the_gm(forum):
     url = forum.ana.write("versión vieja").get_absolute_url()
     assert forum.bruno.client.post(f"{url}edit/", {"story": "ajena"}).status_code == 404
-    forum.ana.client.post(f"{url}edit/", {"story": "segunda"})
+    submit(forum.ana, f"{url}edit/", story="segunda")
     assert "versión vieja" not in forum.bruno.page()
     assert "versión vieja" in forum.gm.page(f"{url}versions/")
 

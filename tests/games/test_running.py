@@ -4,14 +4,15 @@ from django.test import Client
 
 from games.models import Campaign, Invitation, Seat
 from tests.factories import UserFactory
+from tests.forms import submit
 from tests.party import client_of
 
 
 def test_two_campaigns_of_one_name_get_their_own_lasting_links(db):
     client = client_of(UserFactory())
-    first, second = (client.post("/campaigns/new/", {"name": "¡El Ñu!", "system": "v5"})["Location"] for _ in range(2))
+    first, second = (submit(client, "/campaigns/new/", name="¡El Ñu!", system="v5")["Location"] for _ in range(2))
     assert first == "/c/el-nu/" != second
-    renamed = client.post(f"{first}settings/", {"name": "Otro nombre", "status": "playing"})
+    renamed = submit(client, f"{first}settings/", name="Otro nombre")
     assert renamed["Location"] == first
     assert Campaign.objects.get(slug="el-nu").name == "Otro nombre"
 
@@ -24,7 +25,7 @@ def test_an_invitation_seats_whoever_follows_it_once_until_it_is_revoked(forum):
     for _ in range(2):
         client_of(marta).post(link)
     assert marta.seats.get().role == Seat.Role.PLAYER
-    forum.gm.client.post(f"{forum.url}invitations/player/", {"revoke": ""})
+    submit(forum.gm, f"{forum.url}members/", "invitations/player", revoke="")
     assert client_of(late).post(link).status_code == 404
 
 
@@ -50,9 +51,9 @@ def test_a_player_can_leave_but_not_remove_another(forum):
 
 def test_the_last_gm_cannot_step_down(forum):
     own = f"{forum.url}members/{forum.gm.seat.id}/"
-    assert forum.gm.client.post(f"{own}role/", {"role": "player"}).status_code == 409
+    assert forum.gm.client.post(f"{own}role/", {"role": "player", "base": '{"role": ["gm"]}'}).status_code == 409
     assert forum.gm.client.post(f"{own}remove/").status_code == 409
-    forum.gm.client.post(f"{forum.url}members/{forum.ana.seat.id}/role/", {"role": "gm"})
+    submit(forum.gm, f"{forum.url}members/", f"{forum.ana.seat.id}/role/", role="gm")
     assert forum.gm.client.post(f"{own}remove/").status_code == 302
 
 
@@ -60,11 +61,11 @@ def test_scenes_are_cast_ordered_and_closed(forum):
     def titles():
         return [scene.title for scene in forum.gm.client.get(forum.url).context["scenes"] if not scene.off_topic]
 
-    url = forum.gm.client.post(f"{forum.url}scenes/new/", {"title": "La cripta", "cast": [forum.irene.pk]})["Location"]
+    url = submit(forum.gm, f"{forum.url}scenes/new/", title="La cripta", cast=[forum.irene])["Location"]
     assert forum.bruno.client.get(url).status_code == 404
-    forum.gm.client.post(f"{url}order/", {"up": ""})
+    submit(forum.gm, forum.url, f"{url}order/", up="")
     assert titles() == ["La cripta", forum.scene.title]
-    forum.gm.client.post(f"{url}edit/", {"title": "La cripta", "closed": "on", "cast": [forum.irene.pk]})
+    submit(forum.gm, f"{url}edit/", closed=True)
     assert titles() == [forum.scene.title, "La cripta"]
     assert 'id="composer"' not in forum.ana.page(url)
 
@@ -81,7 +82,7 @@ def test_an_invitation_names_its_campaign_before_signing_in_and_seats_nobody(for
 def test_the_front_page_starts_the_game_but_does_not_resume_a_paused_one(forum):
     assert "empezar a jugar" in forum.gm.page(forum.url)
     assert forum.ana.client.post(f"{forum.url}start/").status_code == 404
-    forum.gm.client.post(f"{forum.url}start/")
+    submit(forum.gm, forum.url, "start/")
     assert Campaign.objects.get().status == "playing"
     assert "empezar a jugar" not in forum.gm.page(forum.url)
     Campaign.objects.update(status="paused")

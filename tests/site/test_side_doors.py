@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.services import create_character, edit_page, edit_sheet
+from characters.services import create_character
 from games.errors import Refusal
 from games.services import casting
 from tests.factories import FighterSheet
@@ -39,23 +39,6 @@ def test_a_second_character_is_no_way_back_into_a_scene(forum):
         create_character(seat=member.seat, name=f"Otro de {member.user}")
     assert "A sus espaldas" not in forum.bruno.page()
     assert f"Otro de {forum.ana.user}" in forum.ana.page()
-
-
-def test_starting_humanity_sets_the_state_only_before_play(vampire):
-    vampire.gm.do("v5.stain", speaker=vampire.irene, reason="x")
-    for member in (vampire.ana, vampire.bruno):
-        edit_sheet(seat=member.seat, character=member.character, changes={"starting_humanity": 9})
-    assert "humanity" not in vampire.state(vampire.irene)
-    assert vampire.state(vampire.tomas)["humanity"] == 9
-
-
-def test_a_page_left_open_does_not_overwrite_newer_notes(forum):
-    edit_page(seat=forum.ana.seat, character=forum.irene, notes="Nuevas")
-    stale = {"name": "Irene", "notes": "Viejas", "player": forum.ana.seat.id}
-    fields = stale | {f"initial-{name}": value for name, value in stale.items()} | {"name": "Irene Salas"}
-    forum.gm.client.post(f"{forum.irene.get_absolute_url()}edit/", fields)
-    speaker = forum.campaign.speakers.get(pk=forum.irene.pk)
-    assert (speaker.name, speaker.character.notes, speaker.player) == ("Irene Salas", "Nuevas", forum.ana.seat)
 
 
 def test_voiding_on_a_players_appeal_does_not_show_them_the_npcs_refund(vampire, dice):

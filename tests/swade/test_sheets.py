@@ -2,8 +2,8 @@ import pytest
 
 from characters.models import Character
 from characters.swade.profile import Profile
+from tests.forms import submit
 from tests.pages import card, words
-from tests.party import as_fields
 from tests.swade.table import rewrite, set_state, weapon
 
 
@@ -13,11 +13,7 @@ def profile(character):
 
 def edit(member, key, **changes):
     """Send a section's form as the page fills it in, with some changes."""
-    url = f"{member.character.get_absolute_url()}sheet/{key}/"
-    form = member.client.get(url).context["form"]
-    forms = [form.management_form, *form] if hasattr(form, "forms") else [form]
-    fields = {field.html_name: field.value() for each in forms for field in each} | changes
-    return member.client.post(url, as_fields(fields))
+    return submit(member, f"{member.character.get_absolute_url()}sheet/{key}/", **changes)
 
 
 def test_parry_and_toughness_follow_from_the_dice(savage):
@@ -101,7 +97,7 @@ def test_a_locked_sheet_is_not_the_players_to_edit(savage):
 
 def test_a_few_numbers_make_four_extras(savage):
     typed = {"name": "Matón", "count": "4", "scene": savage.scene.slug, "die": "d6", "fighting": "8"}
-    savage.gm.client.post(f"{savage.url}characters/npc/", typed | {"toughness": "7 (2)", "melee": "FUE+d4"})
+    submit(savage.gm, f"{savage.url}characters/npc/", **typed, toughness="7 (2)", melee="FUE+d4")
     thugs = Character.objects.filter(speaker__name__startswith="Matón", speaker__castings__scene=savage.scene)
     assert sorted(map(str, thugs)) == ["Matón 1", "Matón 2", "Matón 3", "Matón 4"]
     thug = profile(thugs[0])

@@ -3,6 +3,7 @@ import pytest
 from characters.models import Character
 from characters.v5.profile import Profile
 from characters.v5.system import SYSTEM
+from tests.forms import submit
 from tests.v5.helpers import adjust, attack, last
 
 
@@ -16,10 +17,7 @@ def profile(character):
 
 def edit(member, character, key, **fields):
     """Send a section as its page drew it, but for these fields."""
-    url = section(member.party, character, key)
-    form = member.client.get(url).context["form"]
-    drawn = {field.html_name: field.value() for field in form if field.value() not in (None, False)}
-    return member.client.post(url, drawn | fields)
+    return submit(member, section(member.party, character, key), **fields)
 
 
 @pytest.mark.parametrize("key", [each.key for each in SYSTEM.sections])
@@ -43,7 +41,7 @@ def test_a_track_cannot_shrink_below_its_marks(vampire):
 def test_a_quick_npc_is_ready_to_fight(vampire):
     pools = {"physical": 6, "social": 2, "mental": 3, "health": 7, "willpower": 2}
     fields = {"name": "Matón", "count": 1, "scene": vampire.scene.slug, "weapon": "pistol", "armor": "vest", **pools}
-    vampire.gm.client.post(f"{vampire.url}characters/npc/", fields)
+    submit(vampire.gm, f"{vampire.url}characters/npc/", **fields)
     thug = Character.objects.get(speaker__name="Matón")
     shot = attack(vampire.gm, vampire.irene, speaker=thug)
     assert (shot.input["pool"], shot.detail["side"]["weapon"], shot.result["hunger_dice"]) == (6, 3, [])
