@@ -74,7 +74,7 @@ class PageForm(MergingForm, NewCharacterForm):
         super().full_clean()
         if self.errors and self.files:
             # A browser does not let a page fill a file in.
-            self.fields["portrait"].help_text = _("Your image is not saved yet. Choose it again.")
+            self["portrait"].help_text = _("Your image is not saved yet. Choose it again.")
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}

@@ -87,6 +87,9 @@ class RowForm(SectionForm):
     def is_deleted(self) -> bool:
         return "DELETE" in self.fields and bool(self["DELETE"].data)
 
+    def has_changed(self) -> bool:
+        return any(name != "id" for name in self.changed_data)
+
     def merged_fields(self) -> list[MergedField]:
         return [field for field in super().merged_fields() if field.name != "DELETE"]
 

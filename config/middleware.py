@@ -30,6 +30,7 @@ def _client_redirect(request: HttpRequest, redirect: HttpResponse) -> HttpRespon
         # After signing in, return to the page and not to its fragment.
         location = redirect_to_login(urlsplit(request.headers.get("HX-Current-URL", "/")).path)["Location"]
     response = HttpResponseClientRedirect(location)
+    response.cookies = redirect.cookies
     if "HX-Trigger" in redirect:
         response["HX-Trigger"] = redirect["HX-Trigger"]
     return response

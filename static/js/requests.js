@@ -8,6 +8,14 @@ function renewNonces(root) {
 
 whenLoaded(renewNonces);
 
+// Going back may fetch the page anew and put the old values in it. It is still the form that was sent.
+const creating = document.querySelector("form[data-creates] [name=nonce]");
+if (creating) {
+  const [navigation] = performance.getEntriesByType("navigation");
+  if (navigation.type === "back_forward" && history.state?.nonce) creating.value = history.state.nonce;
+  creating.form.addEventListener("submit", () => history.replaceState({ nonce: creating.value }, ""));
+}
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   Object.assign(detail.headers, headers());
   if (detail.verb === "post" && csrfToken()) detail.parameters.csrfmiddlewaretoken = csrfToken();
@@ -17,8 +25,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // With no answer the nonce stays, so that sending again cannot roll twice.
   const answered = detail.xhr.status && detail.xhr.status < 500;
   if (answered && detail.elt.matches("form")) renewNonces(detail.elt);
-  if (detail.successful && detail.elt.matches("form")) dismiss();
 });
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => detail.elt.matches("form") && dismiss());
 
 // The account's forms have no nonce, and a double tap would send them twice.
 document.addEventListener("submit", (event) => {

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.errors import Refusal
 from games.models import Campaign
 from games.reading import paging
+from tests.forms import submit
 
 
 def first_unread(member):
@@ -41,7 +42,7 @@ def test_the_last_page_does_not_mark_skipped_posts_as_read(forum):
     posts = [forum.gm.write(f"{number}") for number in range(paging.PAGE_SIZE + 1)]
     assert 'id="skipped"' in forum.ana.page()
     assert first_unread(forum.ana) == [posts[0].uuid]
-    forum.ana.client.post(f"{forum.scene.get_absolute_url()}unread/")
+    submit(forum.ana, forum.scene.get_absolute_url(), "unread/")
     assert first_unread(forum.ana) == []
 
 
