@@ -261,7 +261,7 @@ def test_every_long_text_has_a_draft_until_it_is_saved(visit, savage):
         page.goto(url)
         for area in page.locator("textarea").all():
             expect(area).to_have_value("Palabras")
-        with page.expect_navigation():
+        with page.expect_event("load"):
             page.locator("main .go").click()
         assert drafts(page) == [], url
     assert Campaign.objects.get(name="Palabras", slug="palabras").front_page == "Palabras"
@@ -293,7 +293,7 @@ def test_drafts_outlast_a_wrong_password_and_go_with_the_account(page):
     page.goto("/accounts/delete/")
     for password, left in (("no es esta", 1), (PASSWORD, 0)):
         page.locator("[name=password]").fill(password)
-        with page.expect_navigation():
+        with page.expect_event("load"):
             page.keyboard.press("Enter")
         assert len(drafts(page)) == left
 
@@ -305,7 +305,7 @@ def test_signing_out_asks_before_it_deletes_drafts(page):
     press(page, "Cerrar sesión")
     assert (len(drafts(page)), page.url.endswith("/accounts/")) == (1, True)
     page.once("dialog", lambda question: question.accept())
-    with page.expect_navigation():
+    with page.expect_event("load"):
         press(page, "Cerrar sesión")
     assert drafts(page) == []
 
@@ -315,7 +315,7 @@ def test_going_back_and_sending_again_makes_no_second_npc(visit, savage):
     page.goto(f"{savage.url}characters/npc/")
     for _ in range(2):
         page.get_by_label("Nombre").fill("Matón")
-        with page.expect_navigation():
+        with page.expect_event("load"):
             press(page, "Crear")
         page.go_back()
     assert savage.campaign.speakers.filter(name="Matón").count() == 1
