@@ -7,11 +7,12 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts import recovery
+from accounts.merging import MergingForm
 from accounts.models import User
 from accounts.zones import time_zones
 
 
-class PreferencesForm(forms.ModelForm):
+class PreferencesForm(MergingForm, forms.ModelForm):
     language = forms.ChoiceField(
         label=_("Language"), required=False, choices=[("", _("As my browser says")), *settings.LANGUAGES]
     )

@@ -2,7 +2,7 @@ from allauth.account.views import password_reset, signup
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -12,13 +12,19 @@ from django.views.decorators.http import require_POST
 from accounts import recovery
 from accounts.forms import PreferencesForm, RecoveryForm
 from accounts.http import SignedInRequest
+from accounts.models import User
 
 
 @login_required
 def preferences(request: SignedInRequest) -> HttpResponse:
-    form = PreferencesForm(request.POST or None, instance=request.user)
+    form = PreferencesForm(instance=request.user)
+    if request.method == "POST":
+        with transaction.atomic():
+            user = User.objects.select_for_update(no_key=True).get(pk=request.user.pk)
+            form = PreferencesForm(request.POST, instance=user)
+            if form.is_valid():
+                form.save()
     if form.is_valid():
-        user = form.save()
         with translation.override(user.language or translation.get_language_from_request(request)):
             messages.success(request, _("Saved."))
         return redirect("preferences")

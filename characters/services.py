@@ -76,7 +76,7 @@ def create_npcs(*, seat: Seat, name: str, count: int, **details: Any) -> list[Ch
 def sheet_of(character: Character) -> BaseSheet:
     """The character's sheet, or the blank one that a first edit starts from."""
     sheet = sheet_system(character.speaker.campaign.system).sheet
-    return sheet.model_validate(character.sheet)
+    return sheet.model_validate(character.sheet) if character.sheet else sheet.blank()
 
 
 def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) -> None:

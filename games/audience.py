@@ -110,7 +110,7 @@ class Reader:
     @property
     def seen(self) -> int | None:
         """The ledger's last entry when the request began. A page shows at least that much, and its buttons say so."""
-        return getattr(self.seat, "last_seq", None)
+        return self.seat.last_seq
 
     @property
     def is_spectator(self) -> bool:

@@ -9,7 +9,7 @@ from characters.sections import RowForm, SectionForm, SheetForm
 from characters.swade import names
 from characters.swade.fields import DamageField, DieField, ToughnessField
 from characters.swade.notation import damage_text
-from characters.swade.sheet import Sheet, Weapon
+from characters.swade.sheet import LEAST_TRAITS, Sheet, Weapon
 from games.fields import ProseField
 from rules.notation import UNSKILLED
 
@@ -29,7 +29,7 @@ class TraitsForm(SectionForm):
 
     @classmethod
     def read(cls, sheet: Sheet) -> dict[str, Any]:
-        return sheet.traits
+        return sheet.traits or LEAST_TRAITS
 
     def changes(self) -> dict[str, Any]:
         return {"traits": _dice(self.cleaned_data)}

@@ -7,7 +7,7 @@ from characters.fields import NumberField
 from characters.sections import RowForm, SectionForm, SheetForm, Start
 from characters.v5 import names
 from characters.v5.armory import stock_choices, stock_weapon
-from characters.v5.sheet import MAX_BOXES, MAX_DOTS, Sheet
+from characters.v5.sheet import LEAST_TRAITS, MAX_BOXES, MAX_DOTS, Sheet
 from games.fields import ProseField
 
 
@@ -53,7 +53,7 @@ class TraitsForm(SectionForm):
 
     @classmethod
     def read(cls, sheet: Sheet) -> dict[str, Any]:
-        return sheet.traits
+        return sheet.traits or LEAST_TRAITS
 
     def changes(self) -> dict[str, Any]:
         return {"traits": {key: dots for key, dots in self.cleaned_data.items() if dots or key in names.ATTRIBUTES}}

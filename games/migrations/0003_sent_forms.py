@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0001_initial"),
+        ("games", "0002_redraw_posts"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

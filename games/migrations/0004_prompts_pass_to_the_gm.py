@@ -1,4 +1,6 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 # The kinds that are opened for a player. One of them is the GM's only because its character left the scene.
 PLAYERS_KINDS = [
@@ -11,7 +13,7 @@ NEED_AN_ABLE_CHARACTER = ("swade.duck", "swade.throw", "v5.effort", "v5.provoked
 NEED_A_LIVING_ONE = ("request", "swade.blow", "v5.blow")
 
 
-def route(apps, schema_editor):
+def route(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     prompts = apps.get_model("games", "Prompt").objects.filter(kind__in=PLAYERS_KINDS)
     prompts.update(for_gm=False)
     for prompt in prompts.filter(closed_at=None).select_related("scene", "speaker"):
@@ -27,7 +29,7 @@ def route(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0001_initial")]
+    dependencies = [("games", "0003_sent_forms")]
 
     operations = [
         migrations.AddField(model_name="prompt", name="absent", field=models.BooleanField(default=False)),

@@ -64,6 +64,9 @@ class Seat(models.Model):
     joined_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
 
+    # The ledger's last entry when this seat was read, if `games.audience.open_seats` read it.
+    last_seq: int | None = None
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

@@ -6,6 +6,7 @@ from django.db.models import Max
 
 from games.locking import locked
 from games.models import Casting, Scene, Seat, Speaker
+from games.services.prompts import route_prompts
 from games.services.slugs import free_slug
 
 
@@ -30,6 +31,7 @@ def enter(*, scene: Scene, speakers: Iterable[Speaker]) -> None:
         unique_fields=["scene", "speaker"],
         update_fields=["left_after"],
     )
+    route_prompts(scene)
 
 
 def leave(*, scene: Scene, speakers: Collection[Speaker]) -> None:
@@ -38,8 +40,7 @@ def leave(*, scene: Scene, speakers: Collection[Speaker]) -> None:
         castings.update(left_after=last_post)
     else:
         castings.delete()
-    # Their players could no longer answer here.
-    scene.prompts.filter(speaker__in=speakers, closed_at=None).update(for_gm=True, nudged_at=None)
+    route_prompts(scene)
 
 
 def order_of(scenes: Iterable[Scene]) -> str:

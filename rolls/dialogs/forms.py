@@ -24,11 +24,15 @@ class ReasonField(forms.CharField):
         return {"autocomplete": "off", "class": "wide", "placeholder": False if self.required else _("Optional")}
 
 
-HIDDEN = [(Visibility.PRIVATE, _("Private: the roller and the GM")), (Visibility.BLIND, _("Blind: only the GM"))]
+VISIBILITIES: dict[str, Words] = {
+    Visibility.OPEN: _("Everyone in the scene"),
+    Visibility.PRIVATE: _("Private: the roller and the GM"),
+    Visibility.BLIND: _("Blind: only the GM"),
+}
 
 
 def visibility_field() -> forms.ChoiceField:
-    choices = [(Visibility.OPEN, _("Everyone in the scene")), *HIDDEN]
+    choices = list(VISIBILITIES.items())
     return forms.ChoiceField(
         label=_("Who will see it"), required=False, initial=Visibility.OPEN, choices=choices, widget=forms.RadioSelect
     )
@@ -163,8 +167,12 @@ class RollForm(ReasonForm):
     visibility = visibility_field()
 
     def prepare(self) -> None:
+        choices: dict[str, Words] = dict(VISIBILITIES)
         if not self.intent.address.everyone:
-            set_choices(self.fields["visibility"], [(Visibility.OPEN, self.intent.address.names), *HIDDEN])
+            choices[Visibility.OPEN] = self.intent.address.names
+        if self.actor.speaker.player_id not in (None, self.table.reader.seat.id):
+            choices[Visibility.PRIVATE] = _("Private: %(names)s") % {"names": Address.only(self.actor.speaker).names}
+        set_choices(self.fields["visibility"], choices.items())
         if visibility := self.intent.terms.get("visibility"):
             self.fix(reason=self.intent.reason or "…", visibility=visibility)
 

@@ -1,12 +1,14 @@
 import json
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Max
 
 FIGHT_ENDINGS = ["fight_ended", "v5.settled", "v5.conceded"]
 
 
-def mark_where_play_moved_on(apps, schema_editor):
+def mark_where_play_moved_on(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Without this, each character's last roll of an old fight could still be rerolled."""
     entries, watermarks = apps.get_model("games", "Entry").objects, apps.get_model("rolls", "Watermark").objects
     for scene in apps.get_model("games", "Scene").objects.iterator():
@@ -24,7 +26,7 @@ def mark_where_play_moved_on(apps, schema_editor):
             )
 
 
-def drop_difficulty_from_cascades(apps, schema_editor):
+def drop_difficulty_from_cascades(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     entries = apps.get_model("games", "Entry").objects
     for prompt in apps.get_model("games", "Prompt").objects.filter(kind="v5.effort", closed_at=None):
         task = entries.get(campaign=prompt.campaign_id, seq=prompt.data["task"])

@@ -10,7 +10,7 @@ from games.ledger.draft import Draft
 from games.models import Entry, Visibility
 from games.services.posting import Address
 from rolls.cards.parts import Card, joined
-from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
+from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm, SummoningForm
 from rolls.engine.play import Play
 from rolls.moves.requests import draw_request
 from rolls.registry import KINDS, PROMPTS, Asked, Fitness, Kind, Offer, Roll, move, prompt
@@ -18,6 +18,7 @@ from rolls.v5 import cards
 from rolls.v5.checks import begin_check, require_vampire
 from rolls.v5.corrections import FrenzyCorrection
 from rolls.v5.forms.dice import difficulty_field, house_rules
+from rolls.v5.pools import including
 
 USUAL_FRENZY = 3
 
@@ -59,7 +60,7 @@ def _provocation(asked: Asked) -> str:
 prompt("v5.provoked", _("%(name)s must resist frenzy"), detail=_provocation)(frenzy_offers)
 
 
-class ProvokeForm(ReasonForm):
+class ProvokeForm(SummoningForm, ReasonForm):
     submit = _("Ask")
     difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
 
@@ -68,7 +69,9 @@ class ProvokeForm(ReasonForm):
 def provoke(play: Play, form: ProvokeForm) -> None:
     require_vampire(play)
     terms = {"difficulty": form.cleaned_data["difficulty"], "visibility": str(Visibility.OPEN)}
-    play.speak(play.narrator, play.intent.address if play.actor.speaker.is_pc else Address.only())
+    play.speak(
+        play.narrator, including(play.intent.address, [play.actor]) if play.actor.speaker.is_pc else Address.only()
+    )
     draft = play.draft("v5.provocation", by=play.narrator, reason=form.cleaned_data["reason"])
     draft.detail |= {"terms": terms, "asked": [draft.name(play.actor.speaker)]}
     play.ask("v5.provoked", play.actor, data=terms)

@@ -5,7 +5,7 @@ const SECONDS_BETWEEN_POLLS = 8;
 let polling = Promise.resolve();
 let signedOut = false;
 
-const looks = (element) => element.textContent.replace(/\s+/g, " ") + [...element.querySelectorAll("img, a")].map((each) => each.src ?? each.href);
+const looks = (element) => element.textContent.replace(/\s+/g, " ") + [...element.querySelectorAll("img, a, form")].map((each) => each.src ?? each.href ?? each.getAttribute("action"));
 
 /** Replace only the children that differ, so that what is being read or has been unfolded stays put. */
 function merge(current, fresh) {
