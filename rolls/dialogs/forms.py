@@ -7,6 +7,7 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts.merging import MergingForm
 from games.fields import set_choices
 from games.limits import REASON_LENGTH
 from games.models import Visibility
@@ -63,8 +64,6 @@ class MoveForm(forms.Form):
         self.notices: list[Words] = []
         # What sending it will change, where the dialog lists that.
         self.consequences: Sequence[Words] = []
-        # Hidden values that say what the dialog showed.
-        self.carried: dict[str, str] = {}
         self._settled: set[str] = set()
         self.prepare()
         for name, field in self.fields.items():
@@ -115,6 +114,10 @@ class MoveForm(forms.Form):
         self.notices.append(_("It is not %(name)s's turn.") % {"name": self.actor})
         return True
 
+    def carried(self) -> dict[str, str]:
+        """Hidden values that say what the dialog showed."""
+        return {}
+
     def audience(self) -> str:
         """Who will read it, unless that is the whole scene or the dialog asks."""
         if self.intent.address.everyone or "visibility" in self.fields:
@@ -138,6 +141,20 @@ class MoveForm(forms.Form):
     def hints(self) -> list[str]:
         """What a valid form adds by itself."""
         return []
+
+
+class EditingForm(MergingForm, MoveForm):
+    """It shows what is stored, and play may go on while it is open. Only what its user changed is saved."""
+
+    def carried(self) -> dict[str, str]:
+        return {self.base_name: self.base}
+
+    def full_clean(self) -> None:
+        if self.sent_base is None:
+            # It was not sent from its dialog, so it means what it says.
+            MoveForm.full_clean(self)
+        else:
+            super().full_clean()
 
 
 class PrivateForm(MoveForm):

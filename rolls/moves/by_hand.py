@@ -9,12 +9,12 @@ from characters import effects
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Visibility
-from rolls.dialogs.forms import PrivateForm, ReasonField
+from rolls.dialogs.forms import EditingForm, PrivateForm, ReasonField
 from rolls.engine.play import Play
 from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
 
 
-class StateForm(PrivateForm):
+class StateForm(EditingForm, PrivateForm):
     """Its fields are named after the state's."""
 
     reason = ReasonField(required=False)
@@ -22,11 +22,10 @@ class StateForm(PrivateForm):
     def prepare(self) -> None:
         for name in self.fields.keys() & self.table.sheets.defaults.keys():
             self.initial[name] = effects.current(self.table.sheets, self.actor, name)
-            # Only what the GM touched is set, since play may go on while the dialog is open.
-            self.fields[name].show_hidden_initial = True
 
     def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.table.sheets.defaults}
+        changed = [name for name in self.changed_data if self.sent_base or name in self.data]
+        return {name: self.cleaned_data[name] for name in changed if name in self.table.sheets.defaults}
 
 
 def set_by_hand(play: Play, reason: str, changes: Mapping[str, Any]) -> None:

@@ -12,7 +12,7 @@ from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Prompt, Speaker
 from games.services.posting import Address
-from rolls.dialogs.forms import MoveForm
+from rolls.dialogs.forms import EditingForm, MoveForm
 from rolls.engine import watermarks
 from rolls.engine.play import Play
 from rolls.engine.reminders import FIGHT_PROMPTS
@@ -28,7 +28,7 @@ class Duty(Offer):
     """What a turn cannot end without, unless the GM says so."""
 
 
-class FightForm(MoveForm):
+class FightForm(EditingForm):
     submit = _("Confirm")
 
     combatants = SpeakersField(label=_("Who fights"))
@@ -50,6 +50,10 @@ class FightForm(MoveForm):
             self.initial["free_order"] = fight.free_order
         for name in ("squads", "free_order"):
             self.fields[name].widget.attrs["class"] = "wide"
+
+    def carried(self) -> dict[str, str]:
+        # A fight that has yet to start has nothing stored to merge with.
+        return super().carried() if self.table.fight else {}
 
     def clean_combatants(self) -> list[Speaker]:
         if len(self.cleaned_data["combatants"]) > MAX_COMBATANTS:

@@ -26,11 +26,13 @@ class VoidForm(MendingForm, ReasonForm):
         super().prepare()
         warn_of_later_entries(self)
         self.consequences = consequences(self.table, self.intent.chain) or [_("No character's state changes.")]
-        self.carried["foreseen"] = digest("void", "\n".join(map(str, self.consequences)))
+
+    def carried(self) -> dict[str, str]:
+        return {"foreseen": digest("void", "\n".join(map(str, self.consequences)))}
 
     @property
     def is_as_foreseen(self) -> bool:
-        return self.given.get("foreseen") in (None, self.carried["foreseen"])
+        return self.given.get("foreseen") in (None, self.carried()["foreseen"])
 
 
 def consequences(table: Table, chain: Chain) -> list[str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import NumberField
 from characters.swade import names
 from characters.swade.profile import Profile
-from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS
+from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, Injury
 from games.fields import set_choices
 from rolls.dialogs.forms import PrivateForm, ReasonField
 from rolls.engine.play import Play
@@ -52,28 +52,29 @@ class AdjustForm(StateForm):
     owes_vigor = forms.BooleanField(label=names.STATE["owes_vigor"], required=False)
     bleeding = forms.BooleanField(label=names.STATE["bleeding"], required=False)
     dead = forms.BooleanField(label=names.STATE["dead"], required=False)
-    cured = forms.TypedMultipleChoiceField(
-        label=_("Remove injuries"), required=False, coerce=int, widget=forms.CheckboxSelectMultiple
-    )
+    cured = forms.MultipleChoiceField(label=_("Remove injuries"), required=False, widget=forms.CheckboxSelectMultiple)
     injury = forms.ChoiceField(label=_("Add an injury"), required=False, choices=[("", "—"), *names.INJURIES.items()])
     until = forms.ChoiceField(label=_("It lasts"), required=False, choices=list(names.DURATIONS.items()))
 
     def prepare(self) -> None:
         if self.actor.speaker.is_narrator:
             self.drop(*self.fields.keys() - {"reason", "bennies"})
-        elif injuries := Profile(self.actor).injuries:
-            set_choices(self.fields["cured"], [(index, name) for index, (name, _until) in enumerate(injuries)])
+        elif injuries := self._injuries():
+            set_choices(self.fields["cured"], [(key, names.INJURIES[each.injury]) for key, each in injuries.items()])
         else:
             self.drop("cured")
         super().prepare()
 
+    def _injuries(self) -> dict[str, Injury]:
+        """By what each is and not by its place in the list, which may have changed since the dialog opened."""
+        injuries = Profile(self.actor).state.injuries
+        return {
+            f"{each.injury}.{each.until}.{injuries[:index].count(each)}": each for index, each in enumerate(injuries)
+        }
+
     def changes(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        injuries = [
-            each
-            for index, each in enumerate(self.actor.state.get("injuries", []))
-            if index not in typed.get("cured", [])
-        ]
+        injuries = [each.model_dump() for key, each in self._injuries().items() if key not in typed.get("cured", [])]
         if typed.get("injury"):
             injuries.append({"injury": typed["injury"], "until": typed["until"] or "permanent"})
         return super().changes() | {"injuries": injuries}

@@ -12,7 +12,7 @@ from characters.v5.profile import Profile
 from characters.v5.sheet import MAX_BOXES
 from games.errors import Refusal
 from games.models import Visibility
-from rolls.dialogs.forms import MoveForm, PrivateForm, ReasonField, ReasonForm
+from rolls.dialogs.forms import EditingForm, PrivateForm, ReasonField, ReasonForm
 from rolls.engine.play import Play
 from rolls.moves.by_hand import StateForm, set_by_hand
 from rolls.registry import KINDS, Kind, move
@@ -107,7 +107,7 @@ def stain(play: Play, form: StainForm) -> None:
     set_by_hand(play, form.cleaned_data["reason"], {"stains": state.stains + fitting, **overflow})
 
 
-class HouseRulesForm(MoveForm):
+class HouseRulesForm(EditingForm):
     def prepare(self) -> None:
         for name, in_force in house_rules(self.table):
             self.fields[name] = forms.BooleanField(label=names.HOUSE_RULES[name], required=False, initial=in_force)

@@ -209,7 +209,7 @@ def test_the_dead_are_offered_no_soak(savage):
     assert buttons(savage.gm, "/") == {"dismiss"}
     with pytest.raises(Refusal, match="ha muerto"):
         savage.gm.answer("swade.blow", "swade.soak")
-    set_state(savage, savage.irene, **{"initial-dead": True}, bennies=2)
+    set_state(savage, savage.irene, dead="false", bennies=2)
     assert "swade.soak" in buttons(savage.ana, "/")
 
 

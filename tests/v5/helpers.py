@@ -2,8 +2,6 @@
 
 from django.utils.html import strip_tags
 
-from characters.models import Character
-from characters.v5.profile import Profile
 from games.ledger.draft import new_nonce
 from rolls.cards.drawing import card_of
 from rolls.engine.play import InvalidForm
@@ -48,10 +46,8 @@ def marks(party, character, track="health"):
 
 
 def adjust(party, character, **values):
-    """As the dialog does: it sends every field, each with the value that it was opened with."""
-    before = Profile(Character.objects.get(pk=character.pk)).state.model_dump()
-    opened_with = {f"initial-{name}": value for name, value in before.items()}
-    return party.gm.do("v5.adjust", speaker=character, **opened_with, **before | values)
+    sent = {name: "false" if value is False else value for name, value in values.items()}
+    return party.gm.do("v5.adjust", speaker=character, **sent)
 
 
 def errors(act, *args, **fields):

@@ -35,9 +35,7 @@ class Command(BaseCommand):
             self.stdout.write(f"The demo is already there. For a new password: {program()} changepassword ana")
 
     def _users(self, password: str) -> dict[str, User]:
-        users = {
-            user.username.lower(): user for user in User.objects.filter(username__iregex=f"^({'|'.join(USERNAMES)})$")
-        }
+        users = {user.username_key: user for user in User.objects.filter(username_key__in=USERNAMES)}
         if taken := [name for name, user in users.items() if not user.is_demo]:
             raise CommandError(f"The demo needs the username {taken[0]!r}, which belongs to someone.")
         if missing := [name for name in USERNAMES if name not in users]:
