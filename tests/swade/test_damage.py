@@ -219,7 +219,7 @@ def test_injuries_end_when_they_said(savage, healing, left):
 
 def test_setting_the_state_leaves_alone_what_changed_while_the_dialog_was_open(savage):
     wound(savage.ana, 9)
-    set_state(savage, savage.irene, **{"initial-wounds": 0, "wounds": 0, "initial-fatigue": 0, "fatigue": 1})
+    set_state(savage, savage.irene, base='{"wounds": ["0"], "fatigue": ["0"]}', wounds=0, fatigue=1)
     assert savage.state(savage.irene) == {"wounds": 1, "shaken": True, "fatigue": 1}
 
 
