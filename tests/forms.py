@@ -21,7 +21,7 @@ class OpenForm:
 
     def redrawn(self):
         """The form in the page that sending this one gave."""
-        return _pick(self.client, self.action, self.response.text, self.action)
+        return _pick(self.client, self.action, self.response.text, self.action.partition("?")[0])
 
 
 class _Forms(HTMLParser):
