@@ -13,6 +13,9 @@ MARKS = ("*", "**", "***", "_", "~~", "||")
 RUN = re.compile(r"\*+|_+|~+|\|+")
 OPENING_SIGNS = "([«“‘¿¡"
 CLOSING_SIGNS = ")]»”’?!.…"
+SPEECH_STARTS = "-—–¿¡«"
+# Its stars are eyes.
+FACE = re.compile(r"(?<!\S)\*[-_.^]\*(?!\*)")
 
 
 def plugin(parser: MarkdownIt) -> None:
@@ -42,30 +45,44 @@ def _backslash(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _opens(mark: str, before: str, after: str) -> bool:
+def opens(mark: str, before: str, after: str) -> bool:
     """Never inside a word, a sum or an address: amig*s, 2*3*4, (1+2)*3."""
-    if after.isspace() or before.isalnum() or before in ")]/\\":
+    if after.isspace() or before == "\\":
         return False
+    if mark == "||":
+        # A spoiler that failed to open would give its words away.
+        return True
+    if before.isalnum():
+        return mark == "**" and after in SPEECH_STARTS
+    if before in ")]/":
+        return mark == "**" and (after.isalpha() or after in SPEECH_STARTS)
     if mark == "_":
         # Faces are full of underscores: ^_^, -_-, ._.
         return (before.isspace() or before in f"{OPENING_SIGNS}*|—") and (after.isalnum() or after in "¿¡«")
     return True
 
 
-def _closes(mark: str, before: str, after: str) -> bool:
-    if before.isspace() or before in OPENING_SIGNS:
+def closes(mark: str, before: str, after: str) -> bool:
+    if before.isspace() or (before in OPENING_SIGNS and mark != "||"):
         return False
     if mark == "_":
         return (before.isalnum() or before in CLOSING_SIGNS) and not after.isalnum()
-    # Speech often runs into what follows it: **- Hola -**dijo.
-    ends_speech = mark == "**" and (before.isalnum() or before in f"{CLOSING_SIGNS}-—–:,")
-    return ends_speech or not after.isalnum()
+    if mark == "||" or not after.isalnum():
+        return True
+    # Speech and thought often run into what follows them: **- Hola -**dijo, *¿Y si no?*pensó.
+    if mark == "**":
+        return before.isalnum() or before in f'{CLOSING_SIGNS}-—–:,;"'
+    return "*" in mark and before in "»”?!.…" and after.isalpha()
 
 
 def _mark(state: StateInline, silent: bool) -> bool:
     run = RUN.match(state.src, state.pos, state.posMax)
     if not run or silent:
         return False
+    if face := FACE.match(state.src, state.pos, state.posMax):
+        state.pending += face[0]
+        state.pos = face.end()
+        return True
     mark, state.pos = run[0], run.end()
     if mark not in MARKS:
         state.pending += mark
@@ -81,8 +98,8 @@ def _mark(state: StateInline, silent: bool) -> bool:
             length=mark.count("*"),
             token=len(state.tokens) - 1,
             end=-1,
-            open=_opens(mark, before, after),
-            close=_closes(mark, before, after),
+            open=opens(mark, before, after),
+            close=closes(mark, before, after),
         )
         state.delimiters.append(delimiter)
     return True
@@ -134,11 +151,17 @@ def _carry(mark: str, paragraphs: list[Token]) -> None:
             if opened:
                 opened.append(paragraph)
             continue
-        before, after = text[: runs[0].start()], text[runs[0].end() :]
-        if len(runs) == 1 and opened and not after and before[-1:].strip():
+        # A spoiler may begin and end anywhere in its paragraphs. A lone star there is more likely a footnote's.
+        is_spoiler = mark == "||"
+        is_unpaired = len(runs) % 2 == 1 if is_spoiler else len(runs) == 1
+        first, last = runs[0], runs[-1]
+        may_close = text[: first.start()][-1:].strip() and (is_spoiler or first.end() == len(text))
+        may_open = text[last.end() :][:1].strip() and (is_spoiler or last.start() == 0)
+        if is_unpaired and opened and may_close:
             for each in opened:
                 each.content += mark
             for each in (*opened[1:], paragraph):
                 each.content = mark + each.content
-        opens = len(runs) == 1 and not before and after[:1].strip()
-        opened = [paragraph] if opens else []
+            opened = []
+        else:
+            opened = [paragraph] if is_unpaired and may_open else []

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from bs4 import Tag
 
+from games.markup.marks import FACE, closes, opens
+
 BOLD, ITALICS, STRUCK, SPOILER = "**", "*", "~~", "||"
 OUTERMOST_FIRST = (SPOILER, STRUCK, BOLD, ITALICS)
 BY_TAG = {"b": BOLD, "strong": BOLD, "i": ITALICS, "em": ITALICS, "s": STRUCK, "del": STRUCK, "strike": STRUCK}
@@ -85,13 +87,23 @@ def written(runs: list[Run]) -> str:
         end = ends[mark]
         inner = written([Run(run.text, run.marks - {mark}) for run in runs[start:end]])
         following = runs[end].text if end < len(runs) else ""
-        # Inside a word a mark would be shown as it is.
-        splits_a_word = (text[-1:].isalnum() and inner[:1].strip()) or (
-            following[:1].isalnum() and inner[-1:].isalnum()
-        )
-        text += inner if splits_a_word else WORDS_OF_A_LINE.sub(rf"{mark}\g<0>{mark}", inner)
+        if _would_be_read(mark, text[-1:], inner, following[:1]):
+            inner = WORDS_OF_A_LINE.sub(rf"{mark}\g<0>{mark}", inner)
+        text += inner
         start = end
     return text
+
+
+def _would_be_read(mark: str, before: str, inner: str, after: str) -> bool:
+    """Where the site would show a mark as it is, the words go without it."""
+    words = inner.strip()
+    if not words or FACE.fullmatch(f"{mark}{words}{mark}"):
+        return False
+    if not before or inner[0].isspace():
+        before = " "
+    if not after or inner[-1].isspace():
+        after = " "
+    return opens(mark, before, words[0]) and closes(mark, words[-1], after)
 
 
 def _end_of(mark: str, runs: list[Run], start: int) -> int:
