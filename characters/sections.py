@@ -16,6 +16,8 @@ from games.limits import NAME_LENGTH
 from games.words import Words
 
 BLANK_ROWS = 2
+# Sent with a section that was left half edited, to have it drawn again and not saved.
+RESUME = "resume"
 # The kinds of entry that fill a character in, as against those of play.
 FILLING_IN = ("character", "sheet")
 
@@ -55,6 +57,9 @@ class SheetForm(forms.Form):
 
 class SectionForm(MergingForm, SheetForm):
     starts: ClassVar[tuple[Start, ...]] = ()
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and RESUME not in self.data
 
     def show_starts(self, character: Character) -> None:
         for start in self.starts:
@@ -104,6 +109,7 @@ class RowsForm:
     def __init__(self, data: QueryDict | None, *, key: str, form: type[RowForm], sheet: BaseSheet) -> None:
         self.key, self.form, self.sheet = key, form, sheet
         self.is_bound = data is not None
+        self.is_resumed = data is not None and RESUME in data
         self.stored: dict[str, Row] = {row.id: row for row in getattr(sheet, key)}
         self.rows: list[RowForm] = []
         self.error = ""
@@ -155,7 +161,7 @@ class RowsForm:
         verdicts = [self._row_is_valid(row) for row in self.rows if row.is_bound]
         if all(verdicts) and len(self.changes()[self.key]) > MAX_ROWS:
             self.error = gettext("There is room for %(limit)d at most.") % {"limit": MAX_ROWS}
-        return all(verdicts) and not self.error
+        return all(verdicts) and not (self.error or self.is_resumed)
 
     def _row_is_valid(self, row: RowForm) -> bool:
         if not row.is_deleted:

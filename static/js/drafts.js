@@ -176,7 +176,7 @@ class Keeper {
   }
 }
 
-function newNotice(what, discard) {
+export function newNotice(what, discard) {
   const template = document.getElementById("draft-notice");
   const notice = document.importNode(template.content.firstElementChild, true);
   notice.querySelector("span").textContent = template.dataset[what];
@@ -212,6 +212,7 @@ document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
 document.addEventListener("input", ({ target }) => keeperOf(target.form)?.save());
 document.addEventListener("submit", (event) => event.defaultPrevented || keeperOf(event.target)?.sending());
 document.addEventListener("htmx:beforeRequest", ({ target }) => keeperOf(target)?.sending());
+document.addEventListener("discarded", ({ target }) => keeperOf(target)?.draft && keeperOf(target).drop());
 document.addEventListener("posted", ({ target }) => keeperOf(target)?.posted());
 
 addEventListener("pagehide", () => keepers.forEach((keeper) => keeper.mark({ left: true })));

@@ -5,6 +5,7 @@ import "./live.js";
 // In this order, since a draft brings its own recipients.
 import "./recipients.js";
 import "./drafts.js";
+import "./bases.js";
 import "./sheets.js";
 import "./writing.js";
 import { whenLoaded, within } from "./page.js";

@@ -37,6 +37,12 @@ document.addEventListener("submit", (event) => {
   else form.dataset.sentAt = event.timeStamp;
 });
 
+// Signing in again, in any tab, renews the token.
+document.addEventListener("submit", ({ target }) => {
+  const token = target.elements.csrfmiddlewaretoken;
+  if (token && csrfToken()) token.value = csrfToken();
+}, { capture: true });
+
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   notify(refusal(xhr.getResponseHeader("Content-Type"), xhr.responseText));
 });

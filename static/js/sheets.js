@@ -1,5 +1,6 @@
 // Saving or cancelling one section of a sheet draws the page again around the others that are open.
 import { dropFinished } from "./draft-store.js";
+import { forget, remember } from "./open-sections.js";
 import { notifyOffline } from "./page.js";
 
 const main = document.getElementById("main");
@@ -29,6 +30,8 @@ async function redraw(form, closes) {
   section?.querySelector("a")?.focus();
 }
 
+document.addEventListener("input", ({ target }) => isOnCharacterPage(target.form) && remember(target.form));
+
 const sentContents = new WeakMap();
 
 document.addEventListener("htmx:beforeRequest", ({ target }) => {
@@ -40,6 +43,7 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (!isOnCharacterPage(form) || event.detail.xhr.getResponseHeader("HX-Redirect") !== location.pathname) return;
   event.preventDefault();
   dropFinished();
+  if (contents(form) === sentContents.get(form)) forget(form);
   redraw(form, () => contents(form) === sentContents.get(form));
 });
 
@@ -47,6 +51,7 @@ document.addEventListener("click", (event) => {
   const form = event.target.closest("[data-cancels]")?.closest("form");
   if (!isOnCharacterPage(form)) return;
   event.preventDefault();
+  forget(form);
   redraw(form, () => true);
 });
 
