@@ -22,6 +22,10 @@ def set_state(draft: Draft, character: Character, /, **values: Any) -> None:
         if (before := current(system, character, field)) != value:
             _record(draft, character, field, before, value)
             character.state[field] = value
+            if field in system.references:
+                # The card names the other character too.
+                for other in Speaker.objects.filter(pk__in=[each for each in (before, value) if each]):
+                    draft.name(other)
 
 
 def set_sheet(draft: Draft, character: Character, sheet: BaseSheet) -> None:

@@ -31,6 +31,8 @@ class SheetSystem:
     # State that is on or off, and state that only says that a roll or a ruling is due.
     conditions: Collection[str]
     reminders: Collection[str]
+    # State whose value is another character's id.
+    references: Collection[str] = ()
     # The words for fields and for their values.
     vocabulary: Mapping[str, Words]
 

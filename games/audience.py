@@ -31,7 +31,7 @@ PLAYERS_PROMPTS = Q(for_gm=False, absent=False, unfit=False)
 def open_seats(user: User | int) -> QuerySet[Seat]:
     newest = Entry.objects.filter(campaign=OuterRef("campaign")).order_by("-seq").values("seq")[:1]
     seats = Seat.objects.filter(user=user, closed_at=None).select_related("campaign")
-    return seats.annotate(last_seq=Subquery(newest))
+    return seats.annotate(last_seq=Subquery(newest))  # type: ignore[no-redef]
 
 
 def _with_role(seats: Sequence[Seat], role: str) -> list[Seat]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from characters.models import Character
 from games.ledger.draft import Draft
+from games.models import Entry
 from games.words import Words
 from rolls.cards.parts import Face
 from rolls.models import Combatant
@@ -30,8 +31,8 @@ class FightRules:
     combatant_offers: Callable[["Table", Combatant], list[Offer]] = lambda table, combatant: []
     offers: Callable[["Table"], list[Offer]] = lambda table: []
     face: Callable[[Combatant], Face | None] = lambda combatant: None
-    # Brings a combatant into line with their character's new state.
-    react: Callable[[Character, Combatant], None] = lambda character, combatant: None
+    # Whoever is on hold and comes to a state in which they cannot be loses the hold, and the turn.
+    can_hold: Callable[[Character], bool] = lambda character: True
     # What the tracker says of a combatant for this round alone.
     tags: Callable[[Combatant], list[Words]] = lambda combatant: []
     # Ends, in the entry that ends a fight, the states that last no longer than it.
@@ -57,6 +58,10 @@ class PlaySystem:
     spared: Mapping[str, Any]
     # Keeps a state within its bounds after a refund.
     refit: Callable[[Draft, Character], None] = lambda draft, character: None
+    # Whether a state that an entry's effect ended would be over by now, even if the entry is undone.
+    has_lapsed: Callable[["Table", Entry, Mapping[str, Any]], bool] = lambda table, entry, effect: False
+    # The counts that a cost raises and a recovery lowers, each with how low a recovery takes it.
+    debts: Mapping[str, int] = field(default_factory=dict)
     outcomes: Mapping[str, Words]
     # By the field of the narrator's state that turns each on.
     house_rules: Mapping[str, Words] = field(default_factory=dict)

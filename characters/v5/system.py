@@ -55,5 +55,6 @@ SYSTEM = SheetSystem(
     tags=tags,
     conditions=CONDITIONS,
     reminders=("frenzy_due", "dying"),
+    references=("grappled_by", "surprised_by"),
     vocabulary=names.VOCABULARY,
 )

@@ -222,7 +222,8 @@ class Play(Table):
 
     def move_on(self) -> None:
         """A round has ended, or a fight has started or ended: it is too late for everyone's rerolls."""
-        watermarks.move_on(self.scene, [self.narrator.pk, *(each.pk for each in self.cast)])
+        ever_cast = self.scene.castings.values_list("speaker", flat=True)
+        watermarks.move_on(self.scene, {self.narrator.pk, *ever_cast, *(each.pk for each in self.cast)})
 
     def close(self, prompts: Any, *, resolve: bool = True) -> None:
         """Close prompts. When the last of a group closes, the group is resolved before the move ends."""

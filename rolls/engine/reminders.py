@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.models import Character
-from games.models import Prompt
+from games.models import Change, Prompt
 from rolls.engine import fitness, turns
 from rolls.models import Combatant
 from rolls.registry import PROMPTS, Asked, Fitness
@@ -53,7 +53,9 @@ def follow_fight(play: "Play") -> None:
         return
     turns.forget_undone(play.combatants)
     for combatant in play.combatants:
-        play.system.fights.react(play.character(combatant.speaker_id), combatant)
+        if combatant.on_hold and not play.system.fights.can_hold(play.character(combatant.speaker_id)):
+            cause = Change.objects.filter(speaker=combatant.speaker_id).latest("entry").entry_id
+            turns.end_hold(combatant, cause, ends_turn=True)
     stored = {each.id: _fields(each) for each in play.fight.combatants.all()}
     for combatant in play.combatants:
         if _fields(combatant) != stored[combatant.id]:

@@ -83,8 +83,10 @@ def undo(play: Play, draft: Draft, chain: Chain) -> None:
 
 
 def put_back(table: Table, draft: Draft, chain: Chain) -> None:
-    for effect in reversed(list(chain.effects(costs=False))):
-        effects.set_state(draft, table.character(effect["character"]), **{effect["field"]: effect["from"]})
+    for entry in reversed(chain.entries):
+        for effect in reversed(entry.data["effects"][entry.detail.get("cost", 0) :]):
+            if not table.system.has_lapsed(table, entry, effect):
+                effects.set_state(draft, table.character(effect["character"]), **{effect["field"]: effect["from"]})
 
 
 def back_to_gm(play: Play, draft: Draft, chain: Chain) -> None:

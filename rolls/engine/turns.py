@@ -55,7 +55,13 @@ def forget_undone(combatants: Sequence[Combatant]) -> None:
         if any(each["ends_turn"] for each in forgotten) and not any(each["ends_turn"] for each in combatant.done):
             combatant.acted = False
         for each in forgotten:
-            if each["deed"] == HOLD_ENDED:
+            if each["deed"] != HOLD_ENDED:
+                continue
+            if later := [deed for deed in combatant.done if deed["entry"] > each["entry"]]:
+                # The next thing that they did ends the hold in its place.
+                combatant.done.append(each | {"entry": later[0]["entry"]})
+                combatant.acted |= each["ends_turn"]
+            else:
                 combatant.on_hold, combatant.acted, combatant.rank = True, False, each["rank"]
 
 

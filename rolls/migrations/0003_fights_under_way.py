@@ -24,6 +24,13 @@ def mark_where_play_moved_on(apps: Apps, schema_editor: BaseDatabaseSchemaEditor
             watermarks.bulk_create(
                 watermarks.model(scene=scene, event="moved_on", subject=str(id), seq=seq) for id in speakers
             )
+    for combatant in apps.get_model("rolls", "Combatant").objects.filter(acted=True).select_related("fight__scene"):
+        scene = combatant.fight.scene
+        # In Vampire a turn is spent by its roll, which can still be repeated.
+        if scene.campaign.system == "swade":
+            seq = entries.filter(campaign=scene.campaign_id).aggregate(last=Max("seq"))["last"]
+            subject = str(combatant.speaker_id)
+            watermarks.update_or_create(scene=scene, event="moved_on", subject=subject, defaults={"seq": seq})
 
 
 def drop_difficulty_from_cascades(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -151,8 +151,8 @@ def end_fight(play: Play) -> None:
 def disband(play: Play, draft: Draft) -> None:
     """Record the entry that ends the fight, and with it whatever lasted only as long."""
     combatants = Combatant.objects.filter(fight__scene=play.scene)
-    for combatant in combatants:
-        play.system.fights.wind_down(draft, play.character(combatant.speaker_id))
+    for character in [*play.cast, *(play.character(each.speaker_id) for each in combatants)]:
+        play.system.fights.wind_down(draft, character)
     play.record(draft)
     play.recheck(combatants)
     play.move_on()

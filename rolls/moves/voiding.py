@@ -47,6 +47,8 @@ def consequences(table: Table, chain: Chain) -> list[str]:
             lines.append(_("It stops counting as part of %(name)s's turn.") % name)
     for prompt in Prompt.objects.filter(opened_by__in=chain.entries, closed_at=None).select_related("speaker"):
         lines.append(_("Withdrawn: %(what)s.") % {"what": prompt.label})
+        if prompt.group and _is_awaited_last(prompt, chain):
+            lines.append(str(_("The rolls that waited for it go ahead, and pay any rouse check that they owe.")))
     if not chain.built_on:
         lines += [_("Pending again: %(what)s.") % {"what": prompt.label} for prompt in _answered_by(chain)]
     return lines
@@ -58,12 +60,24 @@ def _state_changes(table: Table, chain: Chain) -> list[str]:
     draft = Draft(seat=table.reader.seat, kind="void", visibility=Visibility.PRIVATE)
     sequels.put_back(copy, draft, chain)
     refund(copy, draft, chain.entries)
+    table.system.let_go(copy, draft)
     names = {str(each.pk): str(each) for each in copy.cast} | draft.names
-    return [
+    lines = [
         f"{copy.character(effect['character'])} · {change}"
         for effect in draft.effects
         for change in wording.change_names(table.sheets, effect, names)
     ]
+    for combatant in copy.combatants:
+        character = copy.character(combatant.speaker_id)
+        if combatant.on_hold and not table.system.fights.can_hold(character):
+            lines.append(_("%(name)s is no longer on hold, and loses this round's turn.") % {"name": character})
+    return lines
+
+
+def _is_awaited_last(prompt: Prompt, chain: Chain) -> bool:
+    """Whether its group has other rolls, and nothing else to wait for."""
+    others = Prompt.objects.filter(scene=prompt.scene_id, group=prompt.group).exclude(opened_by__in=chain.entries)
+    return others.exists() and not others.filter(closed_at=None).exists()
 
 
 @move("void", _("Void"), form=VoidForm, answers=("appeal",), unprompted=True, on_roll=True, gm_only=True)

@@ -53,12 +53,15 @@ class Panel:
         if not table.fight or table.reader.is_gm or any(each.mine for each in offers.pending_at(table)):
             return ""
         turns = [prompt for prompt in table.prompts if prompt.kind in FIGHT_PROMPTS]
-        if any(prompt.kind == "round" for prompt in turns):
+        if not any(prompt.kind == "turn" for prompt in turns):
+            # Who has yet to answer may be a secret, if the attack was whispered.
+            if any(prompt.group and not prompt.awaits_gm for prompt in table.prompts):
+                return _("Everyone has acted. Some answers are still due.")
             return _("Everyone has acted. Waiting for the GM.")
         names = [str(prompt.speaker) for prompt in turns if not prompt.awaits_gm]
         if len(names) < len(turns):
             names.append(_("the GM"))
-        return _("The fight waits for: %(names)s.") % {"names": ", ".join(names)} if names else ""
+        return _("The fight waits for: %(names)s.") % {"names": ", ".join(names)}
 
     def tracker(self) -> list[Row]:
         table, rules = self.table, self.table.system.fights

@@ -117,8 +117,10 @@ def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown
 def _is_called_off(entry: Entry) -> bool:
     if entry.visibility != Visibility.SEALED or not entry.post:
         return False
-    group = Chain.of(entry).root.detail.get("group")
-    return not Prompt.objects.filter(scene=entry.post.scene_id, group=group, closed_at=None).exists()
+    chain = Chain.of(entry)
+    prompts = Prompt.objects.filter(scene=entry.post.scene_id, group=chain.root.detail.get("group"))
+    dismissed = prompts.filter(opened_by__in=chain.entries, closed_by__kind="dismissal")
+    return chain.is_void or dismissed.exists() or not prompts.filter(closed_at=None).exists()
 
 
 def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int | None) -> None:

@@ -96,7 +96,8 @@ def detonate(play: Play) -> None:
     area = play.intent.terms
     choices = choices_in(play.scene, area["group"])
     returner = _returner(choices)
-    play.close(play.scene.prompts.filter(group=area["group"]), resolve=False)
+    undecided = list(play.scene.prompts.filter(group=area["group"], closed_at=None).values_list("id", flat=True))
+    play.close(play.scene.prompts.filter(id__in=undecided), resolve=False)
     caught = [
         id
         for id in area["victims"]
@@ -111,7 +112,9 @@ def detonate(play: Play) -> None:
     else:
         draft = play.draft("swade.escaped", by=play.narrator)
     draft.link(Relation.BUILDS_ON, *choices.values())
-    play.record(draft)
+    outcome = play.record(draft)
+    # Voiding it then asks them again.
+    play.scene.prompts.filter(id__in=undecided).update(closed_by=outcome)
 
 
 def _blast(play: Play, area: dict[str, Any], caught: list[str], chose: dict[str, str]) -> Draft:

@@ -16,6 +16,7 @@ from rolls.swade.forms.dice import DiceForm, purpose_form
 from rolls.swade.traits import begin_roll, trait_kind
 
 EVADING = -2
+CHOICES = ("swade.evade", "swade.hot_potato", "swade.cover", "swade.brace")
 TAKEN = _("Someone has already covered the grenade or picked it up.")
 
 
@@ -41,7 +42,8 @@ def _left_to_do(duck: Prompt) -> list[str]:
 
 def choices_in(scene: Scene, group: str) -> dict[str, Entry]:
     """What each victim has done, as it stands after any reroll."""
-    return {str(each.speaker_id): chain.standing for each, chain in answers_in(scene, group, "swade.duck")}
+    answers = answers_in(scene, group, "swade.duck")
+    return {str(each.speaker_id): chain.standing for each, chain in answers if chain.root.kind in CHOICES}
 
 
 def _require(play: Play, choice: str, refusal: Words) -> None:

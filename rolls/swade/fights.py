@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
-from games.models import Change, Entry
+from games.models import Entry
 from games.services.posting import Address
 from games.words import Words
 from rolls.cards.parts import Card, Face
@@ -141,10 +141,8 @@ def takes_turn(character: Character, combatant: Combatant) -> bool:
     return not state.get("incapacitated") or (state.get("bleeding", False) and not done_by([combatant], "swade.bleed"))
 
 
-def lose_hold_if_shaken(character: Character, combatant: Combatant) -> None:
-    if combatant.on_hold and (character.state.get("shaken") or character.state.get("incapacitated")):
-        blows = Change.objects.filter(speaker=character.pk, field__in=["shaken", "incapacitated"])
-        turns.end_hold(combatant, blows.latest("entry").entry_id, ends_turn=True)
+def can_hold(character: Character) -> bool:
+    return not (character.state.get("shaken") or character.state.get("incapacitated"))
 
 
 def weapon_offers(character: Character) -> list[Offer]:
@@ -217,5 +215,5 @@ FIGHTS = FightRules(
     combatant_offers=combatant_offers,
     face=face,
     tags=tags,
-    react=lose_hold_if_shaken,
+    can_hold=can_hold,
 )

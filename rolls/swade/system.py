@@ -72,6 +72,7 @@ SYSTEM = PlaySystem(
     request_offer=request_offer,
     blind_reroll=blind_reroll,
     spared={"dying": False, "bleeding": False, "owes_vigor": False},
+    debts={"power_spent": 0},
     outcomes=words.OUTCOMES,
     fights=FIGHTS,
 )

@@ -15,7 +15,7 @@ from rolls.v5 import cards, turns
 from rolls.v5.corrections import PoolCorrection
 from rolls.v5.forms.attack import AttackForm
 from rolls.v5.forms.contest import ContestForm
-from rolls.v5.holds import spend_surprise
+from rolls.v5.holds import has_surprised, spend_surprise
 from rolls.v5.pools import begin_roll, including
 
 
@@ -56,7 +56,9 @@ def _await_answer(play: Play, draft: Draft, roll: Roll) -> None:
     if data["purpose"] != "combat":
         play.ask("v5.resist", opponent, data=data, group=roll.detail["group"])
         return
-    if opponent.state.get("surprised_by") == attacker and roll.detail["side"]["stance"] != "all_out_attack":
+    own_post = draft.root.post if draft.root else draft.post
+    surprised = has_surprised(play, roll.character, opponent, before=own_post)
+    if surprised and roll.detail["side"]["stance"] != "all_out_attack":
         effects.set_state(draft, opponent, surprised_by=None)
         data["surprised"] = True
     data["off_guard"] = turns.is_off_guard(play, opponent, attacker)

@@ -110,6 +110,8 @@ def pay_for_sealed_surge(play: Play, group: str) -> None:
         return
     challenge = standing[0].root
     assert challenge.post
+    if play.character(challenge.speaker_id).state.get("dead"):
+        return
     if not play.is_speaking_to(Address.of(challenge.post)):
         play.speak(play.narrator, Address.of(challenge.post))
     roll_rouse(play, play.character(challenge.speaker_id), paying_for=challenge)
@@ -140,7 +142,8 @@ def _meet(play: Play, exchange: Exchange) -> None:
     if purpose == "combat":
         _fight(play, draft, rolls, fighters)
         return
-    surprises = purpose == "surprise" and result["winner"] == "a"
+    in_the_open = draft.post is not None and draft.post.to_everyone
+    surprises = purpose == "surprise" and result["winner"] == "a" and in_the_open
     if surprises:
         effects.set_state(draft, fighters["b"], surprised_by=str(fighters["a"].pk))
     # Two players cannot end the GM's fight between them.

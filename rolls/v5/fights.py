@@ -146,7 +146,8 @@ def tags(combatant: Combatant) -> list[Words]:
 
 def offers(table: Table) -> list[Offer]:
     if not table.reader.is_gm:
-        return [Offer("v5.concede")]
+        able = [each for each in table.stage.voices if not Profile(table.character(each.id)).is_down]
+        return [Offer("v5.concede", params={"speaker": able[0].id})] if able else []
     return [*([] if table.fight and table.fight.data.get("short") else [Offer("v5.shorten")]), Offer("v5.settle")]
 
 

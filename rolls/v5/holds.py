@@ -1,17 +1,22 @@
 """The states that one character keeps up on another, a grapple and surprise, and how they end."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from characters import effects
 from characters.models import Character
-from characters.v5.profile import DOWN
+from characters.v5.profile import DOWN, Profile
 from games.ledger.draft import Draft
+from games.models import Entry, Post, Visibility
+from rolls.engine.chains import voided
 from rolls.engine.play import Play
 from rolls.engine.table import Table
 from rolls.engine.turns import done_by
+from rolls.engine.watermarks import MOVED_ON, events_after
 
 # Each field of state, with the deed that wins it.
 WON_BY = {"grappled_by": "hold", "surprised_by": "surprise"}
+FIGHT_ENDINGS = ("fight_ended", "v5.settled", "v5.conceded")
 
 
 def let_go(table: Table, draft: Draft) -> None:
@@ -40,7 +45,43 @@ def end_with_the_fight(draft: Draft, character: Character) -> None:
 
 def spend_surprise(play: Play, draft: Draft, attacked: Collection[Character]) -> None:
     """The moment passes when either side does something else. Like a cost, it is back only if the roll is voided."""
+    if draft.is_blind and draft.detail.get("by_proxy"):
+        # A roll that the GM makes in secret is no act of the character's.
+        return
     play.pay(draft, play.actor, surprised_by=None)
     for character in play.cast:
         if character.state.get("surprised_by") == str(play.actor.pk) and character not in attacked:
             play.pay(draft, character, surprised_by=None)
+
+
+def has_surprised(table: Table, winner: Character, loser: Character, *, before: Post | None = None) -> bool:
+    return loser.state.get("surprised_by") == str(winner.pk) or _has_surprised_unseen(table, winner, loser, before)
+
+
+def _has_surprised_unseen(table: Table, winner: Character, loser: Character, before: Post | None) -> bool:
+    """Surprise won in a whisper is no state, whose tag and end everyone would see. It is read from the ledger."""
+    entries = table.campaign.entries.filter(~voided(), post__scene=table.scene).exclude(post=before).order_by("seq")
+    own_rolls = entries.filter(speaker__in=[winner.pk, loser.pk], kind__in=["v5.pool", "v5.challenge"], root=None)
+    last = own_rolls.filter(prompts_closed=None).exclude(visibility=Visibility.BLIND, by_proxy=True).last()
+    if not (last and last.post) or last.post.to_everyone or last.speaker_id != winner.pk:
+        return False
+    since = list(entries.filter(seq__gt=last.seq, kind__in=["v5.contest", "v5.turn", *FIGHT_ENDINGS]))
+    kinds = [entry.kind for entry in since]
+    if kinds.count("v5.turn") > 1 or set(kinds) & set(FIGHT_ENDINGS):
+        return False
+    for contest in since:
+        if contest.kind == "v5.contest" and contest.detail["resolves"] == last.detail.get("group"):
+            sneaked = contest.detail["purpose"] == "surprise" and contest.detail["b"] == str(loser.pk)
+            return sneaked and contest.result["winner"] == "a"
+    return False
+
+
+def has_lapsed(table: Table, entry: Entry, effect: Mapping[str, Any]) -> bool:
+    """Whether a state that this entry ended would have ended since anyway, so that undoing it brings nothing back."""
+    if effect["field"] not in (*WON_BY, "bonus") or not effect["from"]:
+        return False
+    moved_on = MOVED_ON in events_after(table.scene, table.narrator.pk, entry.seq)
+    if effect["field"] == "bonus":
+        return moved_on and not table.fight
+    fell_here = any(each["character"] == effect["from"] and each["field"] in DOWN for each in entry.data["effects"])
+    return moved_on or (Profile(table.character(effect["from"])).is_down and not fell_here)

@@ -11,7 +11,7 @@ from rolls.v5.by_hand import has_ills
 from rolls.v5.damage import refit
 from rolls.v5.fights import FIGHTS, attack_offers
 from rolls.v5.frenzy import USUAL_FRENZY
-from rolls.v5.holds import let_go
+from rolls.v5.holds import has_lapsed, let_go
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import THE_FAILURES, offers_for
 from rules.v5.tables import MAX_HUNGER
@@ -78,6 +78,8 @@ SYSTEM = PlaySystem(
     blind_reroll=blind_reroll,
     spared={"dying": False},
     refit=refit,
+    has_lapsed=has_lapsed,
+    debts={"willpower_superficial": 0, "willpower_aggravated": 0, "hunger": 1},
     outcomes=words.OUTCOMES,
     house_rules=HOUSE_RULES,
     fights=FIGHTS,

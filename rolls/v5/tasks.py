@@ -127,6 +127,11 @@ def count_round(play: Play, group: str) -> None:
     task = play.campaign.entries.get(seq=terms["task"])
     if Chain.of(task).is_void or not (cause and task.post) or Chain.of(cause).is_void:
         return
+    asked_again = play.scene.prompts.filter(kind="v5.effort", opened_by=cause, id__gt=first.id).exclude(group=group)
+    if asked_again.exists():
+        # A voided roll reopened a round that the GM had already started afresh.
+        return
+    play.close(play.scene.prompts.filter(kind="v5.stalled", opened_by=cause))
     if not team:
         _stall(play, cause, terms)
         return

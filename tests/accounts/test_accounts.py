@@ -8,6 +8,7 @@ from django.test import Client
 from accounts.models import User
 from config.secret import secret_key
 from tests.factories import PASSWORD, UserFactory
+from tests.forms import submit
 from tests.party import client_of
 
 pytestmark = pytest.mark.django_db
@@ -85,7 +86,7 @@ def test_the_language_is_the_users_choice_then_the_browsers_then_spanish(browser
 def test_times_are_in_the_readers_zone(forum):
     post = forum.ana.write("Hola")
     forum.campaign.posts.filter(pk=post.pk).update(created_at="2026-03-01T12:00Z")
-    forum.bruno.client.post("/accounts/", {"time_zone": "America/Mexico_City"})
+    submit(forum.bruno, "/accounts/", "/accounts/", time_zone="America/Mexico_City")
     assert "01/03/2026 13:00" in forum.ana.page()
     assert "01/03/2026 06:00" in forum.bruno.page()
 

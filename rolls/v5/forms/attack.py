@@ -14,6 +14,7 @@ from rolls.dialogs.forms import SummoningForm
 from rolls.v5 import words
 from rolls.v5.forms.dice import UnrolledForm, house_rules
 from rolls.v5.forms.fighter import FighterForm
+from rolls.v5.holds import has_surprised
 from rules.v5.tables import ATTACKING, split_hunger
 
 
@@ -50,7 +51,7 @@ class AttackForm(SummoningForm, UnrolledForm, FighterForm):
         return super().circumstances() | {"both_exposed": self.cleaned_data.get("both_exposed")}
 
     def check(self) -> None:
-        surprises = any(each.state.get("surprised_by") == str(self.actor.pk) for each in self.opponents)
+        surprises = any(has_surprised(self.table, self.actor, each) for each in self.opponents)
         if surprises and self.cleaned_data["stance"] == "all_out_attack":
             self.add_error("stance", _("An all-out attack cannot come with surprise."))
             return

@@ -35,6 +35,8 @@ class PoolForm(DiceForm, RollForm):
         set_choices(self.fields["mode"], [(mode, words.MODES[mode]) for mode in modes])
         if terms := self.intent.terms:
             self._keep_to(terms)
+        elif self.picked("manoeuvre"):
+            self.warn_if_spent()
         if self.profile.has_traits and not self.fields["pool"].disabled:
             self._pick_from_sheet()
         else:
