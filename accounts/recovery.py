@@ -9,6 +9,7 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -21,7 +22,32 @@ def _digest(code: str) -> str:
 
 
 def issue_code(*, user: User) -> str:
-    code = "-".join(secrets.token_hex(2) for _group in range(6))
+    return _store(user, _spell(secrets.token_hex(12)))
+
+
+def mark_of(user: User) -> str:
+    """Stands for the account's current code in the form that replaces it."""
+    return salted_hmac("recovery.mark", f"{user.pk} {user.recovery_hash}", algorithm="sha256").hexdigest()
+
+
+def replace_code(*, user: User, seen: str, nonce: str) -> str | None:
+    """Give the new code, unless the form was drawn for an older one. The caller holds the user's lock.
+
+    The code follows from the form, so that a second tap, which hides the first one's answer, shows the same code.
+    """
+    code = _spell(salted_hmac("recovery.code", f"{user.pk} {seen} {nonce}", algorithm="sha256").hexdigest())
+    if _digest(code) == user.recovery_hash:
+        return code
+    if seen == mark_of(user):
+        return _store(user, code)
+    return None
+
+
+def _spell(digits: str) -> str:
+    return "-".join(digits[start : start + 4] for start in range(0, 24, 4))
+
+
+def _store(user: User, code: str) -> str:
     user.recovery_hash = _digest(code)
     user.save(update_fields=["recovery_hash"])
     return code

@@ -3,7 +3,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts import recovery
 from accounts.forms import PreferencesForm, RecoveryForm
 from accounts.http import SignedInRequest
+from accounts.locking import lock_user
 from accounts.models import User
 
 
@@ -20,7 +21,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
     form = PreferencesForm(instance=request.user)
     if request.method == "POST":
         with transaction.atomic():
-            user = User.objects.select_for_update(no_key=True).get(pk=request.user.pk)
+            user = _locked(request)
             form = PreferencesForm(request.POST, instance=user)
             if form.is_valid():
                 form.save()
@@ -28,14 +29,27 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         with translation.override(user.language or translation.get_language_from_request(request)):
             messages.success(request, _("Saved."))
         return redirect("preferences")
-    return render(request, "account/preferences.html", {"form": form})
+    return render(request, "account/preferences.html", {"form": form, "seen": recovery.mark_of(request.user)})
 
 
 @require_POST
 @login_required
 def new_recovery_code(request: SignedInRequest) -> HttpResponse:
-    messages.warning(request, recovery.notice(recovery.issue_code(user=request.user)))
+    with transaction.atomic():
+        user = _locked(request)
+        code = recovery.replace_code(user=user, seen=request.POST.get("seen", ""), nonce=request.POST.get("nonce", ""))
+    if code:
+        messages.warning(request, recovery.notice(code))
+    else:
+        messages.warning(request, _("No new code was made: yours changed after that page was drawn, and still works."))
     return redirect("preferences")
+
+
+def _locked(request: SignedInRequest) -> User:
+    user = lock_user(request.user)
+    if not user:
+        raise Http404
+    return user
 
 
 def recover(request: HttpRequest) -> HttpResponse:

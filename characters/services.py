@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from characters import effects
 from characters.models import Character
+from characters.prose import prose_of
 from characters.sections import FILLING_IN
 from characters.sheets import BaseSheet
 from characters.systems import sheet_system
@@ -15,7 +16,7 @@ from games.ledger.draft import Draft
 from games.ledger.writer import append
 from games.locking import locked
 from games.models import Scene, Seat, Speaker, Visibility
-from games.services import casting
+from games.services import casting, versions
 from games.services.images import store_image
 
 
@@ -54,13 +55,14 @@ def create_character(
         effects.set_state(draft, character, **starting)
         append(draft)
         effects.store(system, [character])
+        versions.keep(seat=seat, speaker=speaker, before={}, after=prose_of(character))
         for scene in {*scenes, *(() if npc else _welcoming(seat, speaker))}:
             casting.enter(scene=scene, speakers=[speaker])
     return character
 
 
 def _welcoming(seat: Seat, newcomer: Speaker) -> QuerySet[Scene]:
-    scenes = seat.campaign.scenes.filter(takes_newcomers=True, closed=False)
+    scenes = seat.campaign.scenes.filter(takes_newcomers=True, closed=False, put_away=False)
     if seat.is_gm or not seat.speakers.exclude(pk=newcomer.pk).exists():
         return scenes
     # A second character is no way back into a scene that the GM took its player out of.
@@ -83,6 +85,7 @@ def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) 
     with locked(seat) as seat:
         character = _controlled(seat, character)
         _require_unlocked(seat)
+        prose = prose_of(character)
         old, had_sheet = sheet_of(character), bool(character.sheet)
         sheet = type(old).model_validate(old.model_dump() | dict(changes))
         if misfit := sheet.misfit(character.state):
@@ -101,6 +104,7 @@ def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) 
         if draft.effects:
             append(draft)
         effects.store(sheet_system(seat.campaign.system), [character])
+        versions.keep(seat=seat, speaker=character.speaker, before=prose, after=prose_of(character))
 
 
 def _restarted(character: Character, old: BaseSheet, changes: Mapping[str, Any]) -> dict[str, int]:
@@ -122,7 +126,7 @@ def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None
     """Change what is not a number: name, portrait, description, gear, notes and, for a GM, who plays it."""
     with locked(seat) as seat:
         character = _controlled(seat, character)
-        speaker = character.speaker
+        speaker, prose = character.speaker, prose_of(character)
         for field, value in fields.items():
             setattr(character if field in ("gear", "notes", "secret_defences") else speaker, field, value)
         if portrait:
@@ -131,6 +135,7 @@ def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None
             raise Refusal(_("That player has left the campaign."))
         speaker.save()
         character.save()
+        versions.keep(seat=seat, speaker=speaker, before=prose, after=prose_of(character))
 
 
 def _controlled(seat: Seat, character: Character) -> Character:

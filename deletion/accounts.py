@@ -4,20 +4,19 @@ from functools import partial
 
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.locking import lock_user
 from accounts.models import User
-from characters.models import Character
-from characters.systems import sheet_system
+from deletion.prose import erase_prose
 from games.errors import Refusal
+from games.ledger import reasons
 from games.ledger.erasure import erase_texts, scrub_files
 from games.locking import lock_campaign, stamp
-from games.models import Campaign, Entry, Image, Post, Revision, Seat, Speaker
+from games.models import Campaign, Image, Post, Revision, Seat
 from games.services import seating
-
-SEQS_AT_ONCE = 5000
 
 
 def campaigns_needing(user: User) -> QuerySet[Campaign]:
@@ -33,7 +32,8 @@ def campaigns_needing(user: User) -> QuerySet[Campaign]:
 def delete_account(*, user: User, hand_over: bool = False) -> None:
     """A GM sees every secret, so nobody becomes one unless `hand_over` asks for it."""
     # Held, so that the account takes no new seat meanwhile.
-    user = User.objects.select_for_update().get(pk=user.pk)
+    if not lock_user(user):
+        return
     joined = Campaign.objects.filter(id__in=user.seats.values("campaign")).order_by("id")
     campaigns = [lock_campaign(each) for each in joined]
     for campaign in campaigns_needing(user):
@@ -42,7 +42,8 @@ def delete_account(*, user: User, hand_over: bool = False) -> None:
         _promote_heir(campaign, user)
     for campaign in campaigns:
         _leave(campaign, list(campaign.seats.filter(user=user)))
-    user.delete()
+    # The stronger lock keeps out a row that would point at the account. Any sooner, it would deadlock with a move.
+    User.objects.select_for_update().get(pk=user.pk).delete()
     transaction.on_commit(scrub_files)
 
 
@@ -54,15 +55,15 @@ def _promote_heir(campaign: Campaign, user: User) -> None:
 
 def _leave(campaign: Campaign, seats: list[Seat]) -> None:
     _erase_posts(seats)
-    _erase_characters(campaign, seats)
-    _erase_images(seats)
-    _erase_entries(campaign, seats)
+    erase_prose(campaign, seats)
+    erase_images(seats)
+    _erase_reasons(campaign, seats)
     for seat in seats:
         if not seat.closed_at:
             seating.vacate(seat)
     if not campaign.seats.filter(closed_at=None).exists():
         campaign.invitations.all().delete()
-        Campaign.objects.filter(pk=campaign.pk).update(status=Campaign.Status.FINISHED, front_page="")
+        Campaign.objects.filter(pk=campaign.pk).update(status=Campaign.Status.FINISHED)
     stamp(campaign)
 
 
@@ -71,30 +72,16 @@ def _erase_posts(seats: list[Seat]) -> None:
     Revision.objects.filter(post__in=posts).delete()
     Post.images.through.objects.filter(post__in=posts).delete()
     posts.update(story="", story_html="", notes="", notes_html="", search="", edited_at=None)
-    posts.filter(has_entries=False, withdrawn_at=None).update(withdrawn_at=timezone.now())
+    posts.filter(has_entries=False, withdrawn_at=None, erased_at=None).update(withdrawn_at=timezone.now())
 
 
-def _erase_characters(campaign: Campaign, seats: list[Seat]) -> None:
-    """Those that it plays, and those that it made and nobody else plays. They keep their names and numbers."""
-    made = Entry.objects.filter(seat__in=seats, kind="character").values("speaker")
-    speakers = Speaker.objects.filter(Q(player__in=seats) | Q(player=None, id__in=made))
-    prose = sheet_system(campaign.system).sheet.WORDS
-    for character in Character.objects.filter(speaker__in=speakers):
-        character.sheet |= dict.fromkeys(prose & character.sheet.keys(), "")
-        character.gear = character.notes = ""
-        character.save()
-    speakers.update(description="")
-
-
-def _erase_images(seats: list[Seat]) -> None:
+def erase_images(seats: list[Seat]) -> None:
     images = Image.objects.filter(uploader__in=seats)
     for name in images.values_list("file", flat=True):
         transaction.on_commit(partial(default_storage.delete, name))
     images.delete()
 
 
-def _erase_entries(campaign: Campaign, seats: list[Seat]) -> None:
-    operator = seating.operator_seat(campaign)
-    worded = Entry.objects.filter(seat__in=seats, text__isnull=False).values_list("seq", flat=True)
-    while seqs := list(worded[:SEQS_AT_ONCE]):
-        erase_texts(seat=operator, seqs=seqs)
+def _erase_reasons(campaign: Campaign, seats: list[Seat]) -> None:
+    if seqs := reasons.written_by({seat.id for seat in seats}):
+        erase_texts(seat=seating.operator_seat(campaign), seqs=seqs)

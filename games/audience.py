@@ -26,6 +26,7 @@ from games.models import (
 
 NOTHING = Q(pk__in=[])
 PLAYERS_PROMPTS = Q(for_gm=False, absent=False, unfit=False)
+PROMPTS_IN_SIGHT = Q(closed_at=None, scene__put_away=False, campaign__put_away=False)
 
 
 def open_seats(user: User | int) -> QuerySet[Seat]:
@@ -84,7 +85,7 @@ def prompts_awaiting(seats: Sequence[Seat]) -> QuerySet[Prompt]:
     for_gm = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM))) & (~PLAYERS_PROMPTS | Q(speaker__player=None))
     for_player = PLAYERS_PROMPTS & Q(speaker__player__in=seats)
     return Prompt.objects.filter(
-        for_gm | for_player, campaign__in=_campaigns(seats), campaign__status__in=Campaign.RUNNING, closed_at=None
+        for_gm | for_player, PROMPTS_IN_SIGHT, campaign__in=_campaigns(seats), campaign__status__in=Campaign.RUNNING
     )
 
 
@@ -121,7 +122,7 @@ class Reader:
         return self.is_gm or speaker.player_id == self.seat.id
 
     def may_edit(self, post: Post) -> bool:
-        mine = post.author_id == self.seat.id and not post.withdrawn_at
+        mine = post.author_id == self.seat.id and not (post.withdrawn_at or post.erased_at)
         return mine and (post.speaker is None or self.controls(post.speaker))
 
     def answers(self, prompt: Prompt) -> bool:
@@ -129,6 +130,9 @@ class Reader:
 
     def scenes(self) -> QuerySet[Scene]:
         return self.campaign.scenes.all() if self.is_gm else scenes_for([self.seat])
+
+    def listed_scenes(self) -> QuerySet[Scene]:
+        return self.scenes().filter(put_away=False)
 
     def posts(self) -> QuerySet[Post]:
         """A GM still sees a withdrawn post, marked as such."""
@@ -172,7 +176,7 @@ class Reader:
         return speakers.filter(~Q(kind=Speaker.Kind.NPC) | Exists(met) | Exists(heard))
 
     def prompts(self) -> QuerySet[Prompt]:
-        prompts = self.campaign.prompts.filter(closed_at=None)
+        prompts = self.campaign.prompts.filter(PROMPTS_IN_SIGHT)
         return prompts if self.is_gm else prompts.filter(PLAYERS_PROMPTS, speaker__player=self.seat)
 
     def sees_image(self, image: Image) -> bool:

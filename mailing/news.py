@@ -51,7 +51,7 @@ def news_for(seat: Seat, *, digest: bool) -> News:
     before = getattr(seat, "told", Told())
     reader = Reader(seat)
     prompts = list(audience.prompts_awaiting([seat]).select_related("scene", "speaker", "opened_by__text"))
-    scenes = _unread(reader) if digest else []
+    scenes = _unread(reader) if digest and not seat.campaign.put_away else []
     last_post = max([before.last_post, *(each.last_post for each in scenes)])
     fresh = [each for each in prompts if _key(each) not in before.prompts and (digest or not _just_seen(seat, each))]
     return News(
@@ -82,7 +82,7 @@ def _awaited(reader: Reader, prompts: list[Prompt]) -> list[Awaited]:
 
 def _unread(reader: Reader) -> list[Unread]:
     found = []
-    for scene in reader.scenes():
+    for scene in reader.listed_scenes():
         posts = unread.unread_posts(reader.seat, scene)
         if last := posts.last():
             first = list(posts.select_related("speaker", "author__user")[:POSTS_QUOTED])

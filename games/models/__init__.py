@@ -3,6 +3,7 @@ from games.models.entries import Change, Entry, EntryText, Link, Relation, Visib
 from games.models.posts import Bookmark, Image, Post, Recipient, Revision, SentForm, Submission
 from games.models.prompts import Prompt
 from games.models.scenes import Casting, Scene, Speaker
+from games.models.versions import Version
 
 __all__ = [
     "Bookmark",
@@ -24,5 +25,6 @@ __all__ = [
     "SentForm",
     "Speaker",
     "Submission",
+    "Version",
     "Visibility",
 ]

@@ -30,6 +30,8 @@ class Campaign(models.Model):
     front_page = models.TextField(_("Front page"), blank=True, max_length=POST_LENGTH)
     status = models.CharField(_("Status"), max_length=12, choices=Status, default=Status.RECRUITING)
     sheets_locked = models.BooleanField(_("Lock the players' sheets"), default=False)
+    # Out of every list and closed to posts, but still there for whoever has a link.
+    put_away = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def get_absolute_url(self) -> str:

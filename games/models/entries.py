@@ -99,6 +99,11 @@ class Entry(models.Model):
         return self.words.get("reason", "")
 
     @property
+    def names(self) -> list[str]:
+        """Those of characters, weapons and the like, as they were."""
+        return [*self.words.get("names", {}).values(), *self.words.get("labels", {}).values()]
+
+    @property
     def chain_id(self) -> int:
         return self.root_id or self.id
 

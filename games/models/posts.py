@@ -43,6 +43,7 @@ class Post(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     edited_at = models.DateTimeField(null=True)
     withdrawn_at = models.DateTimeField(null=True)
+    erased_at = models.DateTimeField(null=True)
 
     # The other recipients' names, once `games.reading.bylines` has filled them in.
     heard_by: Sequence[str] = ()

@@ -59,6 +59,8 @@ class Scene(models.Model):
     closed = models.BooleanField(_("Closed: only the GM can write"), default=False)
     takes_newcomers = models.BooleanField(_("New player characters join this scene"), default=False)
     open_to_spectators = models.BooleanField(_("Spectators can read it"), default=False)
+    # Out of every list and closed to posts, but still there for whoever has a link.
+    put_away = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["closed", "off_topic", "position"]

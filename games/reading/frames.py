@@ -32,12 +32,14 @@ class Frames:
     def around(self, post: Post, content: str) -> SafeString:
         speaker, author, is_gm = post.speaker, post.author, self.reader.is_gm
         may_edit = self.may_write and self.reader.may_edit(post)
+        may_erase = is_gm and (post.has_entries or not post.erased_at)
         has_words = bool(post.story_html or post.notes_html)
         facts = {
-            "is_gm": is_gm,
             "may_edit": may_edit,
-            "has_menu": self.has_menus and (is_gm or may_edit),
+            "has_menu": self.has_menus and (may_erase or may_edit),
             "has_words": has_words,
+            "may_withdraw": not (post.has_entries or post.withdrawn_at or post.erased_at),
+            "may_erase": may_erase,
             "is_first_new": post is self.first_new,
             "invites_story": post is self.latest and may_edit and post.has_entries and not post.story_html,
             # A player's answer can be what sets off the narrator's result.

@@ -26,12 +26,13 @@ def last_read(seat: Seat, scene: Scene) -> int:
 
 
 def scenes_with_news(seats: Sequence[Seat]) -> QuerySet[Scene]:
-    """The seats' scenes, each with the id of its first unread post as `first_unread`."""
+    """The seats' listed scenes, each with the id of its first unread post as `first_unread`."""
     bookmark = Bookmark.objects.filter(seat__in=seats, scene=OuterRef("id")).values("last_read")
     unread = audience.posts_for(seats).filter(scene=OuterRef("id"), id__gt=OuterRef("last_read"))
     first = unread.exclude(author__in=seats).order_by("id").values("uuid")[:1]
     return (
         audience.scenes_for(seats)
+        .filter(put_away=False)
         .alias(last_read=Coalesce(Subquery(bookmark), 0))
         .annotate(first_unread=Subquery(first))
     )

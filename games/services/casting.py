@@ -50,7 +50,9 @@ def order_of(scenes: Iterable[Scene]) -> str:
 
 def move_scene(*, seat: Seat, scene: Scene, places: int) -> None:
     with locked(seat):
-        scenes = list(seat.campaign.scenes.all())
+        scenes = list(seat.campaign.scenes.filter(put_away=False))
+        if scene not in scenes:
+            return
         index = scenes.index(scene)
         scenes.insert(max(0, index + places), scenes.pop(index))
         for position, each in enumerate(scenes, 1):

@@ -13,6 +13,7 @@ from games.errors import Refusal
 from games.ledger.erasure import erase_texts
 from games.locking import locked, stamp
 from games.models import Campaign, Post, Recipient, Revision, Scene, Seat, Speaker
+from games.reading.erasing import PostWords
 from rules.text import fold
 
 
@@ -38,6 +39,10 @@ class Address:
 
 def why_silent(seat: Seat, scene: Scene) -> str:
     """Why this seat cannot write in the scene, if it cannot."""
+    if seat.campaign.put_away:
+        return _("This campaign has been put away.")
+    if scene.put_away:
+        return _("This scene has been put away.")
     if seat.is_gm:
         return ""
     if seat.role == Seat.Role.SPECTATOR:
@@ -85,6 +90,7 @@ def edit_post(*, seat: Seat, post: Post, story: str, notes: str) -> None:
         post.refresh_from_db()
         if reason := why_silent(seat, post.scene):
             raise Refusal(reason)
+        _require_unerased(post)
         if (story, notes) == (post.story, post.notes):
             return
         # The first words put to a roll are its story, and not an edit.
@@ -102,17 +108,25 @@ def withdraw_post(*, seat: Seat, post: Post) -> None:
         post.refresh_from_db()
         if reason := why_silent(seat, post.scene):
             raise Refusal(reason)
+        _require_unerased(post)
         Post.objects.filter(pk=post.pk, withdrawn_at=None).update(withdrawn_at=timezone.now())
         stamp(seat.campaign, None if post.to_everyone else post)
 
 
 def erase_post(*, seat: Seat, post: Post) -> None:
-    """Remove abusive words for good: the post's, its earlier versions' and its rolls'. The caller holds the lock."""
-    post.revisions.all().delete()
-    if not post.has_entries:
-        post.withdrawn_at = timezone.now()
-    _set_words(post, story="", notes="")
-    erase_texts(seat=seat, seqs=post.entries.filter(text__isnull=False).values_list("seq", flat=True))
+    """Remove its author's words for good, with their earlier versions and copies. The caller holds the lock."""
+    post.refresh_from_db()
+    words = PostWords(post)
+    if words.has_text:
+        post.revisions.all().delete()
+        post.erased_at = timezone.now()
+        _set_words(post, story="", notes="")
+    erase_texts(seat=seat, seqs={seq for quote in words.reasons for seq in (quote.seq, *quote.copies)})
+
+
+def _require_unerased(post: Post) -> None:
+    if post.erased_at:
+        raise Refusal(_("The text of this post has been erased."))
 
 
 def _set_words(post: Post, *, story: str, notes: str) -> None:

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.locking import lock_user
 from accounts.models import User
 from games.errors import Refusal
 from games.ledger.draft import Draft
@@ -12,10 +13,12 @@ from games.locking import lock_campaign, locked, stamp
 from games.models import Campaign, Invitation, Scene, Seat, Speaker, Visibility
 from games.services.casting import save_scene
 from games.services.slugs import free_slug
+from games.services.versions import keep_front_page
 
 
 @transaction.atomic
 def create_campaign(*, user: User, name: str, system: str, front_page: str = "", slug: str = "") -> Seat:
+    _hold(user)
     slug = slug or free_slug(name, Campaign.objects.all(), fallback="partida")
     details = {"name": name, "system": system, "front_page": front_page}
     campaign, is_new = Campaign.objects.get_or_create(slug=slug, defaults=details)
@@ -25,6 +28,7 @@ def create_campaign(*, user: User, name: str, system: str, front_page: str = "",
     Speaker.objects.create(campaign=campaign, kind=Speaker.Kind.NARRATOR)
     Invitation.objects.create(campaign=campaign, role=Seat.Role.PLAYER)
     seat = _take_seat(campaign, user, Seat.Role.GM)
+    keep_front_page(seat=seat, before="", after=front_page)
     save_scene(seat=seat, scene=Scene(title=_("First scene"), takes_newcomers=True), cast=[])
     save_scene(seat=seat, scene=Scene(title=_("Off topic"), off_topic=True), cast=[])
     return seat
@@ -39,10 +43,19 @@ def start_playing(*, seat: Seat) -> None:
 
 @transaction.atomic
 def join(*, user: User, invitation: Invitation) -> Seat:
+    _hold(user)
     campaign = lock_campaign(invitation.campaign)
+    if campaign.put_away:
+        raise Refusal(_("This campaign has been put away."))
     if not Invitation.objects.filter(pk=invitation.pk).exists():
         raise Refusal(_("This invitation has been revoked."))
     return campaign.seats.filter(user=user, closed_at=None).first() or _take_seat(campaign, user, invitation.role)
+
+
+def _hold(user: User) -> None:
+    """An account that is being deleted must take no new seat."""
+    if not lock_user(user):
+        raise Refusal(_("Your account has been deleted."))
 
 
 def operator_seat(campaign: Campaign) -> Seat:

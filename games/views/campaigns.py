@@ -10,7 +10,7 @@ from games.forms import CampaignForm, NewCampaignForm
 from games.locking import stamp
 from games.models import Seat
 from games.reading import unread, waiting
-from games.services import casting, seating
+from games.services import casting, seating, versions
 from games.views.access import for_gms, for_members
 from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
@@ -30,6 +30,7 @@ def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     scenes = list(unread.scenes_with_news([reader.seat]).select_related("campaign"))
     context = {
         "scenes": scenes,
+        "put_away": reader.scenes().filter(put_away=True),
         "order": casting.order_of(scenes),
         "members": waiting.members(reader),
         "needs_character": reader.seat.role == Seat.Role.PLAYER and not reader.seat.speakers.exists(),
@@ -41,12 +42,15 @@ def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
 @for_gms
 def edit_campaign(request: HttpRequest, reader: Reader) -> HttpResponse:
     with editing(request, reader) as reader:
+        before = reader.campaign.front_page
         form = CampaignForm(request.POST or None, instance=reader.campaign)
         if form.is_valid():
             form.save()
+            versions.keep_front_page(seat=reader.seat, before=before, after=reader.campaign.front_page)
             stamp(reader.campaign)
             return redirect(reader.campaign)
-    return render(request, "form_page.html", {"form": form, "title": _("Campaign settings"), "submit": _("Save")})
+    context = {"form": form, "title": _("Campaign settings"), "submit": _("Save")}
+    return render(request, "games/edit_campaign.html", context)
 
 
 @changes_once

@@ -9,12 +9,13 @@ from accounts.http import SignedInRequest
 from games.audience import Reader
 from games.errors import Refusal
 from games.forms import EditPostForm
-from games.locking import locked
+from games.locking import stamp
 from games.models import Post
 from games.reading import paging
+from games.reading.erasing import PostWords
 from games.services import posting
 from games.views.access import reader_of
-from games.views.sending import changes_once, editing
+from games.views.sending import changes_once, editing, still_as_drawn
 
 
 def _find(request: SignedInRequest, uuid: UUID) -> tuple[Reader, Post]:
@@ -73,22 +74,18 @@ def withdraw_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
 @changes_once
 @login_required
 def erase_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    reader, post = _find(request, uuid)
-    if not reader.is_gm:
-        raise Http404
-    if request.method == "POST":
-        with locked(reader.seat) as seat:
-            posting.erase_post(seat=seat, post=post)
-        return redirect(post)
-    text = _(
-        "For abuse. The post's text, its earlier versions and its rolls' reasons are erased for good. "
-        "The dice stay, and every member sees that something was erased."
-    )
-    return render(
-        request,
-        "form_page.html",
-        {"title": _("Erase these words"), "text": text, "submit": _("Erase"), "back": post.get_absolute_url()},
-    )
+    with editing(request, reader_of(request, campaign__posts__uuid=uuid)) as reader:
+        if not reader.is_gm:
+            raise Http404
+        post = _post(reader, uuid)
+        words = PostWords(post)
+        if request.method == "POST" and words.is_empty:
+            return redirect(post)
+        if request.method == "POST" and still_as_drawn(request, words.fingerprint):
+            posting.erase_post(seat=reader.seat, post=post)
+            stamp(reader.campaign)
+            return redirect(post)
+    return render(request, "games/erase_post.html", {"post": post, "words": words})
 
 
 @login_required

@@ -89,7 +89,7 @@ def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpRes
             casting.save_scene(seat=reader.seat, scene=scene, cast=form.cleaned_data.get("cast", []))
             return redirect(scene)
     context = {"form": form, "title": _("Scene and cast"), "submit": _("Save"), "back": scene.get_absolute_url()}
-    return render(request, "form_page.html", context)
+    return render(request, "games/edit_scene.html", context | {"scene": scene})
 
 
 @changes_once
@@ -98,6 +98,6 @@ def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpRes
 def move_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
     with editing(request, reader) as reader:
         scene = scene_of(reader, scene_slug)
-        if still_as_drawn(request, casting.order_of(reader.scenes())):
+        if still_as_drawn(request, casting.order_of(reader.listed_scenes())):
             casting.move_scene(seat=reader.seat, scene=scene, places=-1 if "up" in request.POST else 1)
     return redirect(reader.campaign)

@@ -9,10 +9,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.locking import lock_user
 from accounts.models import User
 from games.audience import Reader
 from games.ledger.draft import new_nonce
@@ -47,7 +48,8 @@ def _once(view: View, *, creates: bool) -> View:
         fingerprint = fingerprint_of({"path": request.path, "fields": plain(request.POST), "files": files})
         with transaction.atomic():
             # The user's row is the lock, since a form may have no campaign yet. It is always taken before a campaign's.
-            User.objects.select_for_update(no_key=True).filter(pk=request.user.pk).first()
+            if not lock_user(request.user):
+                return redirect("account_login")
             earlier = SentForm.objects.filter(user=request.user, nonce=nonce)
             if same := earlier.filter(fingerprint=fingerprint).first():
                 return tell_drafts(HttpResponseRedirect(same.led_to), saved=nonce)

@@ -3,15 +3,17 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 
 from games.audience import Reader
 from games.ledger.erasure import erase_texts
-from games.locking import locked
+from games.ledger.reasons import with_copies
+from games.locking import stamp
 from games.models import Relation
+from games.reading.erasing import quotes_of
 from games.reading.stage import Stage
 from games.views.access import for_gms, for_members
 from games.views.http import is_htmx
+from games.views.sending import changes_once, editing
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
 from rolls.registry import Offer
@@ -64,17 +66,18 @@ def _offers(table: Table, chain: Chain) -> tuple[list[Offer], list[Offer]]:
     return own + offers.for_mending(reader, chain), by_proxy
 
 
+@changes_once
 @for_gms
 def erase_entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
-    """For words that are in no post, such as the name in a sheet's edit."""
-    entry = get_object_or_404(reader.entries(), seq=seq, text__isnull=False)
-    if request.method == "POST":
-        with locked(reader.seat) as seat:
-            erase_texts(seat=seat, seqs=[entry.seq])
-        return redirect(entry)
-    text = _("For abuse. This entry's reason and names are erased for good, and its numbers stay.")
-    return render(
-        request,
-        "form_page.html",
-        {"title": _("Erase these words"), "text": text, "submit": _("Erase"), "back": entry.get_absolute_url()},
-    )
+    """An entry's words never change, so its address is enough to say which words were confirmed."""
+    with editing(request, reader) as reader:
+        pointed_at = reader.entries().filter(seq=seq)
+        entry = get_object_or_404(pointed_at)
+        if not (entry.reason or entry.names):
+            return redirect(entry)
+        if request.method == "POST":
+            erase_texts(seat=reader.seat, seqs=with_copies(pointed_at))
+            stamp(reader.campaign)
+            return redirect(entry)
+    context = {"entry": entry, "quotes": quotes_of(pointed_at), "names": entry.names}
+    return render(request, "games/erase_entry.html", context)

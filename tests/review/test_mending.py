@@ -7,6 +7,7 @@ from games.models import Entry, EntryText
 from rolls.engine.chains import Chain
 from rolls.registry import GROUPS
 from rolls.review.audit import audit
+from tests.forms import submit
 from tests.review.pages import listed
 
 
@@ -96,7 +97,7 @@ def test_erasing_a_roll_s_words_reaches_every_copy_and_no_more(savage, roll, dic
     savage.gm.do("annotate", roll=first, reason="Modera el tono")
     assert "improperio" in savage.bruno.page(first.get_absolute_url())
     assert savage.ana.client.post(f"{reroll.post.get_absolute_url()}erase/").status_code == 404
-    savage.gm.client.post(f"{reroll.post.get_absolute_url()}erase/")
+    submit(savage.gm, f"{first.post.get_absolute_url()}erase/")
     assert listed(savage.bruno, kind="erasure")[0].data["erases"] == [first.seq, reroll.seq, correction.seq]
     assert EntryText.objects.get(text__contains="improperio").entry == unrelated
     page = savage.bruno.page(first.get_absolute_url())
@@ -136,9 +137,9 @@ def test_the_operator_erases_a_request_and_its_answers(savage):
 def test_every_entry_of_the_demo_has_its_page_and_row_even_once_erased(client):
     call_command("demo")
     client.force_login(Entry.objects.earliest("id").seat.user)
-    for post in {entry.post for entry in Entry.objects.exclude(post=None).select_related("post")}:
-        client.post(f"{post.get_absolute_url()}erase/")
-    assert not EntryText.objects.exclude(entry__post=None).exists()
+    for entry in Entry.objects.exclude(post=None):
+        client.post(f"{entry.get_absolute_url()}erase/")
+    assert not any(entry.reason or entry.names for entry in Entry.objects.exclude(post=None))
     for entry in {entry.kind: entry for entry in Entry.objects.all()}.values():
         assert entry.receipt in client.get(entry.get_absolute_url()).text
     for campaign in {entry.campaign for entry in Entry.objects.filter(seq=1)}:

@@ -11,6 +11,7 @@ from games.ledger.dice import Cup
 from games.ledger.format import digest
 from games.models import Entry
 from rolls.verifier import Broken, Receipt, verify
+from tests.forms import submit
 from tests.ledger.exports import as_lines, exported, rehash
 from tests.party import Party
 
@@ -188,7 +189,7 @@ def test_every_view_verifies_after_a_correction_a_reveal_and_an_erasure(forum, r
     hidden, kept = (roll(forum.ana, 3, 2, visibility="private") for _ in range(2))
     correction = forum.gm.do("correct", roll=hidden, modifier=2)
     forum.gm.do("reveal", roll=hidden)
-    forum.gm.client.post(f"{hidden.post.get_absolute_url()}erase/")
+    submit(forum.gm, f"{hidden.post.get_absolute_url()}erase/")
     for member in (None, forum.ana, forum.bruno):
         rows = exported(forum.campaign, member)
         assert verify(as_lines(rows)).erased == 2

@@ -55,6 +55,12 @@ def copy_character(party):
     return filled(party.ana, f"{party.irene.get_absolute_url()}copy/")
 
 
+def bring_back(party, url):
+    party.gm.write("x")
+    filled(party.gm, f"{url}remove/").send()
+    return filled(party.gm, url, "bring-back/")
+
+
 def on_post(member, action, **changes):
     post = member.party.ana.write("Antes")
     return filled(member, f"{post.get_absolute_url()}{action}/", **changes)
@@ -86,10 +92,12 @@ WRITES = {
     "copy_character": copy_character,
     "upload_image": lambda p: filled(p.ana, f"{p.url}images/"),
     "erase_entry": lambda p: filled(p.gm, f"{p.campaign.entries.latest('seq').get_absolute_url()}erase/"),
+    "remove_scene": lambda p: filled(p.gm, f"{p.scene.get_absolute_url()}remove/"),
+    "remove_campaign": lambda p: filled(p.gm, f"{p.url}remove/"),
+    "bring_back_scene": lambda p: bring_back(p, p.scene.get_absolute_url()),
+    "bring_back_campaign": lambda p: bring_back(p, p.url),
     "move": lambda p: filled(p.ana, p.move_url("free"), reason="x", expression="d6"),
 }
-# The second sending does nothing, and finds nothing left to erase.
-GONE = {"erase_entry"}
 # Pages that write nothing of a campaign's, whatever is sent to them.
 READS = {
     *("news", "campaign", "scene", "live", "post", "revisions", "search", "waiting", "members", "image", "preview"),
@@ -122,8 +130,7 @@ def test_a_form_sent_again_does_nothing_more_and_leads_to_the_same_page(savage, 
     assert everything(but=["SentForm"]) != before
     after, second = everything(), send()
     assert everything() == after
-    if name not in GONE:
-        assert (second.status_code, second.get("Location")) == (first.status_code, first.get("Location"))
+    assert (second.status_code, second.get("Location")) == (first.status_code, first.get("Location"))
 
 
 def test_the_other_routes_write_nothing(db):

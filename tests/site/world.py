@@ -105,6 +105,7 @@ class World(Party):
             **{key: [()] for key in ANYWHERE},
             **{key: [(slug,)] for key in IN_CAMPAIGN},
             **dict.fromkeys(("scene", "live", "compose", "first_unread", "edit_scene", "move_scene"), scenes),
+            **dict.fromkeys(("remove_scene", "bring_back_scene"), scenes),
             **dict.fromkeys(("post", "edit_post", "withdraw_post", "erase_post", "revisions"), posts),
             **dict.fromkeys(OF_CHARACTER, characters),
             **dict.fromkeys(("set_role", "close_seat"), seats),
@@ -158,7 +159,7 @@ ANYWHERE = [
     *("account_reset_password_from_key_done", "account_email_verification_sent", "account_confirm_login_code"),
 ]
 IN_CAMPAIGN = [
-    *("archive", "import_character"),
+    *("archive", "import_character", "remove_campaign", "bring_back_campaign"),
     *("campaign", "edit_campaign", "start_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
     *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
 ]

@@ -8,6 +8,7 @@ from django.db import transaction
 from deletion.management.confirmation import add_no_input, confirm
 from games.locking import lock_campaign, stamp
 from games.models import Post
+from games.reading.erasing import PostWords
 from games.services.posting import erase_post
 from games.services.seating import operator_seat
 
@@ -24,8 +25,15 @@ class Command(BaseCommand):
         if not post:
             raise CommandError(f"There is no post {uuid}.")
         if interactive:
-            confirm(f"A post by {post.author.name} in {post.campaign.name!r} will lose its words.", post.campaign.slug)
+            texts = [post.story, post.notes, *(quote.text for quote in PostWords(post).reasons)]
+            quoted = ", ".join(repr(text) for text in texts if text)
+            question = f"A post by {post.author.name} in {post.campaign.name!r} will lose its words: {quoted}."
+            confirm(question, post.campaign.slug)
         with transaction.atomic():
             erase_post(seat=operator_seat(lock_campaign(post.campaign)), post=post)
             stamp(post.campaign)
         self.stdout.write("Erased.")
+        for quote in PostWords(post).borrowed:
+            original = post.campaign.entries.get(seq=quote.original).post
+            assert original
+            self.stdout.write(f"Entry {quote.seq} keeps {quote.author.name}'s words, from the post {original.uuid}.")

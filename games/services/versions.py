@@ -1,0 +1,26 @@
+"""Keeping who wrote a front page, or a character's prose."""
+
+from collections.abc import Mapping
+
+from games.models import Seat, Speaker, Version
+
+FRONT_PAGE = "front_page"
+
+
+def keep(*, seat: Seat, speaker: Speaker | None, before: Mapping[str, str], after: Mapping[str, str]) -> None:
+    """Both map a field to its text. The caller holds the campaign's lock."""
+    for field, text in after.items():
+        old = before.get(field, "")
+        if text == old:
+            continue
+        where = {"campaign": seat.campaign, "speaker": speaker, "field": field}
+        last = Version.objects.filter(**where).order_by("id").last()
+        if not last and old:
+            Version.objects.create(**where, author=None, text=old)
+        if last and last.author_id == seat.id:
+            last.delete()
+        Version.objects.create(**where, author=seat, text=text)
+
+
+def keep_front_page(*, seat: Seat, before: str, after: str) -> None:
+    keep(seat=seat, speaker=None, before={FRONT_PAGE: before}, after={FRONT_PAGE: after})
