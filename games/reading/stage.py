@@ -52,6 +52,10 @@ class Stage:
         return [speaker for speaker in self.cast if not speaker.shown.get("dead")]
 
     @property
+    def is_put_away(self) -> bool:
+        return self.scene.put_away or self.reader.campaign.put_away
+
+    @property
     def silence(self) -> str:
         if not self.is_present:
             return _("None of your characters is in this scene any more.")

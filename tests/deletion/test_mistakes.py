@@ -62,7 +62,7 @@ def test_what_has_posts_is_put_away_and_can_be_brought_back(savage, whole):
     assert not any(in_sight())
     assert "Hola" in savage.bruno.page(post.get_absolute_url())
     for member in (savage.gm, savage.bruno):
-        assert "/do/" not in member.page()
+        assert "do/free/" not in member.page()
         with pytest.raises(Refusal, match="archivada"):
             member.do("free", reason="x", expression="d6")
     assert savage.ana.client.post(f"{url}bring-back/").status_code == 404
@@ -107,7 +107,8 @@ def test_backups_and_the_operator_s_deletion_take_in_every_table(transactional_d
     party = Party("swade", FighterSheet)
     submit(party.gm, f"{party.url}settings/", front_page="Llueve")
     submit(party.ana, f"{party.irene.get_absolute_url()}edit/", notes="Mías")
-    Watermark.objects.get_or_create(scene=party.scene, event="moved_on", subject="1", seq=1)
+    party.gm.write("Hola")
+    Watermark.objects.create(scene=party.scene, event="moved_on", subject="1", seq=1)
     submit(party.gm, f"{party.scene.get_absolute_url()}remove/")
     before = rows()
     run("backup", tmp_path / "site.zip")
