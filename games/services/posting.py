@@ -60,7 +60,11 @@ def create_post(
     *, seat: Seat, scene: Scene, speaker: Speaker | None, address: Address, has_entries: bool = False, **words: str
 ) -> Post:
     """The caller holds the campaign's lock."""
-    if reason := why_silent(seat, scene):
+    # It may have been closed, put away or deleted while this request waited for the lock.
+    current = Scene.objects.filter(pk=scene.pk).first()
+    if not current:
+        raise Refusal(_("The scene has been deleted."))
+    if reason := why_silent(seat, current):
         raise Refusal(reason)
     post = Post(
         campaign=seat.campaign,

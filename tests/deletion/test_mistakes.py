@@ -8,7 +8,7 @@ from deletion.campaigns import delete_campaign
 from games.errors import Refusal
 from games.ledger import guards
 from games.models import Campaign, Scene, SentForm, Version
-from games.services import seating
+from games.services import posting, seating
 from mailing.news import news_for
 from rolls.models import Watermark
 from rolls.review.audit import audit
@@ -29,6 +29,8 @@ def test_an_empty_scene_goes_for_good(forum):
     assert forum.ana.client.get(f"{url}remove/").status_code == 404
     submit(forum.gm, f"{url}remove/")
     assert Scene.objects.get().off_topic
+    with pytest.raises(Refusal, match="se ha eliminado"):
+        posting.create_post(seat=forum.gm.seat, scene=forum.scene, speaker=None, address=posting.Address())
     assert forum.gm.client.get(f"{Scene.objects.get().get_absolute_url()}remove/").status_code == 404
     assert "Irene" in forum.ana.page(forum.irene.get_absolute_url())
 

@@ -21,7 +21,7 @@ def test_a_gms_aside_as_a_players_character_is_for_the_gms_alone(forum):
 
 
 def test_so_is_a_roll(forum):
-    assert "Irene y" not in words(dialog(forum.gm, "free", speaker=forum.irene, audience="gm").text)
+    assert "para Irene" not in words(dialog(forum.gm, "free", speaker=forum.irene, audience="gm").text)
     roll = forum.gm.do("free", speaker=forum.irene, audience="gm", reason="¿Lo nota?", expression="d6")
     assert readers_of(forum, roll.post) == {"gm"}
     assert roll not in forum.ana.reader.entries()

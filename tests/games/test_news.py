@@ -103,7 +103,7 @@ def test_a_paused_campaign_waits_for_nobody(savage):
 
 def test_the_gm_sees_who_is_awaited_or_away_and_can_nudge(savage):
     request_notice(savage)
-    savage.ana.client.post("/accounts/", {"time_zone": "UTC", "away_until": "2999-01-05"})
+    submit(savage.ana, "/accounts/", time_zone="UTC", away_until="2999-01-05")
     assert "05/01/2999" in savage.gm.page(f"{savage.url}waiting/")
     savage.gm.client.post(f"{savage.url}waiting/{savage.bruno.awaited()[0].id}/nudge/")
     assert savage.bruno.awaited()[0].nudged_at

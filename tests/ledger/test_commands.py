@@ -59,7 +59,7 @@ def test_the_demo_verifies_in_every_view_and_not_once_altered(db, saved):
 def test_an_unknown_campaign_member_or_post_is_named(forum):
     with pytest.raises(CommandError, match="no campaign with the slug 'nada'"):
         command("export_ledger", "nada")
-    with pytest.raises(CommandError, match="'nadie' has no seat"):
+    with pytest.raises(CommandError, match="no user called 'nadie'"):
         command("export_ledger", forum.campaign.slug, "--as", "nadie")
     with pytest.raises(CommandError, match="no post"):
         command("erase_post", uuid4())

@@ -14,7 +14,7 @@ REQUESTS = {
     "news": (7, lambda party: party.ana.client.get("/")),
     "history": (11, lambda party: party.ana.client.get(f"{party.url}history/?kind=rolls")),
     "odds": (7, lambda party: party.ana.client.post(f"{party.move_url('swade.trait')}odds/", ROLL)),
-    "roll": (23, lambda party: party.ana.send("swade.trait", {"Live-Scene": str(party.scene.id)}, **ROLL)),
+    "roll": (24, lambda party: party.ana.send("swade.trait", {"Live-Scene": str(party.scene.id)}, **ROLL)),
 }
 
 
