@@ -30,7 +30,7 @@ class NpcForm(forms.Form):
 
     def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        set_rows(self.fields["scene"], reader.scenes().filter(off_topic=False))
+        set_rows(self.fields["scene"], reader.listed_scenes().filter(off_topic=False))
         if not sheet_system(reader.campaign.system).has_defences:
             del self.fields["secret_defences"]
 

@@ -23,7 +23,7 @@ WORTH_KEEPING = ("story", "notes", "reason", "description", "front_page", "gear"
 SHEET_PROSE = ("edges", "hindrances", "powers", "merits")
 
 
-def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def error_page(request: HttpRequest, status: int, title: str, message: str, *, sign_in: str = "") -> HttpResponse:
     if is_htmx(request):
         # The page stays as it is, and shows this as a notice.
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
@@ -31,13 +31,19 @@ def error_page(request: HttpRequest, status: int, title: str, message: str) -> H
     context = {
         "title": title,
         "message": message,
-        "typed": [sent[field] for field in (*WORTH_KEEPING, *SHEET_PROSE) if sent.get(field)],
+        "typed": typed_text(request),
+        "sign_in": sign_in,
         # A form with a nonce is carried out once, however often it is sent.
         "again": list(sent.lists()) if status == 503 and "nonce" in sent and not request.FILES else [],
         "footer_notice": settings.FOOTER_NOTICE,
     }
     # Rendered without the request, whose user would need the database.
     return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def typed_text(request: HttpRequest) -> list[str]:
+    sent = _sent(request)
+    return [str(sent[field]) for field in (*WORTH_KEEPING, *SHEET_PROSE) if sent.get(field)]
 
 
 def _sent(request: HttpRequest) -> QueryDict:
@@ -90,6 +96,11 @@ def too_many(request: HttpRequest) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("This page is too old to send from. Reload it and try again.")
     return error_page(request, 403, _("The form has expired"), message)
+
+
+def signed_out(request: HttpRequest, sign_in: str) -> HttpResponse:
+    message = _("You have been signed out, so this was not sent. Copy your text, and sign in again.")
+    return error_page(request, 403, _("Not saved yet"), message, sign_in=sign_in)
 
 
 class ErrorPages:

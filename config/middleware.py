@@ -7,6 +7,7 @@ from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.http import Handler
+from config.errors import signed_out, typed_text
 from games.views.http import is_htmx
 
 
@@ -17,6 +18,8 @@ def private_pages(get_response: Handler) -> Handler:
         response = get_response(request)
         if response.status_code == 302 and is_htmx(request):
             response = _client_redirect(request, response)
+        elif response.status_code == 302 and _leads_to_sign_in(response) and typed_text(request):
+            response = signed_out(request, _sign_in_from(request.headers.get("Referer", "/")))
         response.headers.setdefault("Cache-Control", "private, no-cache")
         patch_vary_headers(response, ["HX-Request"])
         return response
@@ -24,11 +27,19 @@ def private_pages(get_response: Handler) -> Handler:
     return middleware
 
 
+def _leads_to_sign_in(redirect: HttpResponse) -> bool:
+    return redirect["Location"].startswith(reverse("account_login"))
+
+
+def _sign_in_from(page: str) -> str:
+    """After signing in, return to the page, and not to a fragment of it or to its form's action."""
+    return redirect_to_login(urlsplit(page).path)["Location"]
+
+
 def _client_redirect(request: HttpRequest, redirect: HttpResponse) -> HttpResponse:
     location = redirect["Location"]
-    if location.startswith(reverse("account_login")):
-        # After signing in, return to the page and not to its fragment.
-        location = redirect_to_login(urlsplit(request.headers.get("HX-Current-URL", "/")).path)["Location"]
+    if _leads_to_sign_in(redirect):
+        location = _sign_in_from(request.headers.get("HX-Current-URL", "/"))
     response = HttpResponseClientRedirect(location)
     response.cookies = redirect.cookies
     if "HX-Trigger" in redirect:

@@ -123,6 +123,9 @@ class EditPostForm(MergingForm, WordsForm):
 
 
 class PostForm(WordsForm, AddressForm):
+    # Names the text that waited in the session, when the form is drawn from it.
+    waited_as = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, *args: Any, stage: Stage, **kwargs: Any) -> None:
         super().__init__(*args, stage=stage, **kwargs)
         if stage.scene.off_topic:

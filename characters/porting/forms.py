@@ -61,7 +61,7 @@ class PreviewForm(forms.Form):
         self.characters = [each.cast(npc=each.npc).brought_by(reader.seat) for each in characters]
         for index, each in enumerate(characters):
             self.fields[f"name{index}"] = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, initial=each.name)
-        set_rows(self.fields["scene"], reader.scenes().filter(off_topic=False))
+        set_rows(self.fields["scene"], reader.listed_scenes().filter(off_topic=False))
         # Among several, each is what its file says.
         if not reader.is_gm or len(characters) > 1:
             del self.fields["npc"]

@@ -44,6 +44,7 @@ def destinations(seat: Seat, character: Character) -> list[Seat]:
     """The same user's seats that could make this character in another campaign."""
     assert seat.user
     seats = open_seats(seat.user).filter(campaign__system=seat.campaign.system).exclude(pk=seat.pk)
+    seats = seats.filter(campaign__put_away=False)
     allowed = Q(role=Seat.Role.GM)
     if character.speaker.is_pc:
         allowed |= Q(role=Seat.Role.PLAYER, campaign__sheets_locked=False)

@@ -34,7 +34,7 @@ def compose(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpRespon
     address = {name: fields[name] for name in ADDRESS if name in fields}
     if dialog := request.POST.get("dialog"):
         # Without JavaScript a dialog is a page of its own, so the text waits in the session.
-        request.session[draft_key(stage)] = fields
+        request.session[draft_key(stage)] = fields | {"waited_as": fields.get("nonce", "")}
         move = ".".join(map(slugify, dialog.split(".")))
         return redirect(f"{stage.scene.get_absolute_url()}do/{move}/?{urlencode(address, doseq=True)}")
     form = PostForm(request.POST, stage=stage)
@@ -46,15 +46,23 @@ def compose(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpRespon
         return _redraw(request, form, already_sent=sent.post)
     if not post:
         return _redraw(request, form)
-    if post.to_everyone:
+    if not _other_text_waits(request, stage):
         request.session.pop(draft_key(stage), None)
-    else:
-        # The next page is drawn with these recipients, or the rest of the secret would go to everyone.
-        request.session[draft_key(stage)] = address
+        if not post.to_everyone:
+            # The next page is drawn with these recipients, or the rest of the secret would go to everyone.
+            request.session[draft_key(stage)] = address
     if is_live_in(request, stage.scene.id):
         fresh = PostForm(stage=stage, initial=address)
         return trigger_client_event(render(request, "games/composer.html", {"stage": stage, "form": fresh}), "posted")
     return trigger_client_event(redirect(post), "posted")
+
+
+def _other_text_waits(request: HttpRequest, stage: Stage) -> bool:
+    """Whether the session holds text that another tab left there."""
+    draft = request.session.get(draft_key(stage), {})
+    if not (draft.get("story") or draft.get("notes")):
+        return False
+    return draft.get("waited_as") not in (request.POST.get("nonce"), request.POST.get("waited_as"))
 
 
 def _redraw(request: HttpRequest, form: PostForm, **extra: object) -> HttpResponse:

@@ -55,6 +55,8 @@ def _once(view: View, *, creates: bool) -> View:
                 return tell_drafts(HttpResponseRedirect(same.led_to), saved=nonce)
             if creates and "another" not in request.POST and (other := earlier.last()):
                 return _ask_again(request, nonce, made=other.led_to)
+            if earlier.exists():
+                _forget_bases(request)
             response = view(request, *args, **kwargs)
             if not isinstance(response, HttpResponseRedirect):
                 return response
@@ -62,6 +64,15 @@ def _once(view: View, *, creates: bool) -> View:
         return tell_drafts(response, saved=nonce)
 
     return wrapper
+
+
+def _forget_bases(request: HttpRequest) -> None:
+    """A form that was saved once has an outdated base: a value that is put back would pass for untouched."""
+    fields = request.POST.copy()
+    for name in request.POST:
+        if name == "base" or name.endswith("-base"):
+            del fields[name]
+    request.POST = fields  # type: ignore[assignment]  # The stubs want an immutable one.
 
 
 def _remember(sent: SentForm) -> None:

@@ -76,6 +76,8 @@ def pending_at(table: Table) -> list[Pending]:
     if table.pending is None:
         reader = table.reader
         prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.is_gms]
+        if table.stage.is_put_away:
+            prompts = []
         _load_causes([prompt for prompt in prompts if reader.answers(prompt)])
         asked = [Asked(prompt, table.character(prompt.speaker_id), reader.is_gm) for prompt in prompts]
         table.pending = _in_turn([_pending(reader, each) for each in asked])

@@ -86,7 +86,7 @@ def test_the_language_is_the_users_choice_then_the_browsers_then_spanish(browser
 def test_times_are_in_the_readers_zone(forum):
     post = forum.ana.write("Hola")
     forum.campaign.posts.filter(pk=post.pk).update(created_at="2026-03-01T12:00Z")
-    submit(forum.bruno, "/accounts/", "/accounts/", time_zone="America/Mexico_City")
+    submit(forum.bruno, "/accounts/", time_zone="America/Mexico_City")
     assert "01/03/2026 13:00" in forum.ana.page()
     assert "01/03/2026 06:00" in forum.bruno.page()
 

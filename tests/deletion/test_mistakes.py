@@ -64,7 +64,7 @@ def test_what_has_posts_is_put_away_and_can_be_brought_back(savage, whole):
     assert not any(in_sight())
     assert "Hola" in savage.bruno.page(post.get_absolute_url())
     for member in (savage.gm, savage.bruno):
-        assert "do/free/" not in member.page()
+        assert "/do/" not in member.page()
         with pytest.raises(Refusal, match="archivada"):
             member.do("free", reason="x", expression="d6")
     assert savage.ana.client.post(f"{url}bring-back/").status_code == 404
