@@ -20,7 +20,7 @@ from games.ledger.export import export_lines
 from games.markup import to_html
 from games.models import Scene, Speaker
 from games.reading.bylines import add_bylines
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from rolls.scene.spread import cards_by_post
 
 # As much as is held in memory at once, and as a phone opens with ease.
@@ -84,7 +84,7 @@ class Book:
 
     def _posts(self, scene: Scene, ids: list[int]) -> str:
         posts = list(self.reader.posts().filter(id__in=ids).order_by("id"))
-        add_bylines(Stage(self.reader, scene), posts)
+        add_bylines(SceneView(self.reader, scene), posts)
         cards = cards_by_post(self.reader, posts)
         context = {"reader": self.reader, "posts": posts, "cards": cards, "offline": True}
         return self.offline.html(render_to_string("games/post.html", context))

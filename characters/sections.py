@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergedField, MergingForm
 from characters.models import Character
-from characters.sheets import MAX_ROWS, BaseSheet, Row
+from characters.sheets import MAX_ROWS, BaseSheet, SheetItem
+from games.lazy_text import LazyText
 from games.limits import NAME_LENGTH
-from games.words import Words
 
 BLANK_ROWS = 2
 # Sent with a section that was left half edited, to have it drawn again and not saved.
@@ -30,7 +30,7 @@ class Start:
     state: str
     # Other state that is marked on the same track.
     marks: str
-    too_late: Words
+    too_late: LazyText
 
     def why_settled(self, character: Character) -> str:
         changes = character.speaker.changes
@@ -110,7 +110,7 @@ class RowsForm:
         self.key, self.form, self.sheet = key, form, sheet
         self.is_bound = data is not None
         self.is_resumed = data is not None and RESUME in data
-        self.stored: dict[str, Row] = {row.id: row for row in getattr(sheet, key)}
+        self.stored: dict[str, SheetItem] = {row.id: row for row in getattr(sheet, key)}
         self.rows: list[RowForm] = []
         self.error = ""
         sent = self._receive_all(data) if data else {}
@@ -185,7 +185,7 @@ class RowsForm:
 @dataclass(frozen=True)
 class Section:
     key: str
-    title: Words
+    title: LazyText
     form: type[SectionForm]
 
     def bind(self, character: Character, sheet: BaseSheet, data: QueryDict | None) -> SectionForm | RowsForm:

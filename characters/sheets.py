@@ -12,7 +12,7 @@ MAX_ROWS = 40
 Prose = Annotated[str, Field(max_length=POST_LENGTH)]
 
 
-class Row(BaseModel):
+class SheetItem(BaseModel):
     """Something that a user named, like a weapon. Its id stands for it in the ledger's body."""
 
     model_config = ConfigDict(extra="forbid")

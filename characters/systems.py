@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.profiles import BaseProfile
 from characters.sections import Section, SheetForm
 from characters.sheets import BaseSheet
-from games.words import Words
+from games.lazy_text import LazyText
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class SheetSystem:
     # State whose value is another character's id.
     references: Collection[str] = ()
     # The words for fields and for their values.
-    vocabulary: Mapping[str, Words]
+    vocabulary: Mapping[str, LazyText]
 
 
 @cache

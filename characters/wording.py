@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters.systems import SheetSystem
-from games.words import Words
+from games.lazy_text import LazyText
 
 
 def field_name(system: SheetSystem, field: str, labels: Mapping[str, str]) -> str:
@@ -44,7 +44,7 @@ def change_names(system: SheetSystem, effect: Mapping[str, Any], labels: Mapping
     return [f"{field}: {value_name(system, before, labels)} → {value_name(system, after, labels)}"]
 
 
-def in_every_language(names: Mapping[str, Words]) -> dict[str, str]:
+def in_every_language(names: Mapping[str, LazyText]) -> dict[str, str]:
     """Each key by its name in every language of the site, since people type in either."""
     keys: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:

@@ -180,11 +180,11 @@ class Reader:
         return prompts if self.is_gm else prompts.filter(PLAYERS_PROMPTS, speaker__player=self.seat)
 
     def sees_image(self, image: Image) -> bool:
-        address = image.get_absolute_url()
+        url = image.get_absolute_url()
         return (
             self.is_gm
             or image.uploader_id == self.seat.id
-            or address in self.campaign.front_page
+            or url in self.campaign.front_page
             or self.posts().filter(images=image).exists()
-            or self.speakers().filter(Q(portrait=image) | Q(description__contains=address)).exists()
+            or self.speakers().filter(Q(portrait=image) | Q(description__contains=url)).exists()
         )

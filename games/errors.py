@@ -1,9 +1,9 @@
-from games.words import Words
+from games.lazy_text import LazyText
 
 
 class Refusal(Exception):
     """Something that cannot be done, with the reason in the user's language. Nothing was stored."""
 
-    def __init__(self, message: Words, *, status: int = 409) -> None:
+    def __init__(self, message: LazyText, *, status: int = 409) -> None:
         super().__init__(str(message))
         self.status = status

@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from games.lazy_text import LazyText
 from games.limits import POST_LENGTH
 from games.models import Speaker
 from games.services import images
-from games.words import Words
 
 
 class ProseField(forms.CharField):
@@ -74,7 +74,7 @@ def set_rows(field: forms.Field, rows: QuerySet[Any]) -> None:
     field.queryset = rows
 
 
-def set_speakers(field: forms.Field, speakers: Iterable[Speaker], *, blank: Words | None = None) -> None:
+def set_speakers(field: forms.Field, speakers: Iterable[Speaker], *, blank: LazyText | None = None) -> None:
     assert isinstance(field, SpeakerField | SpeakersField)
     field.speakers = {str(speaker.id): speaker for speaker in speakers}
     named = [(key, str(speaker)) for key, speaker in field.speakers.items()]

@@ -10,8 +10,8 @@ from accounts.merging import MergingForm
 from games.audience import Reader
 from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, set_speakers
 from games.models import Campaign, Scene, Seat, Speaker
-from games.reading.stage import Stage
-from games.services.posting import Address
+from games.reading.scene_view import SceneView
+from games.services.posting import Recipients
 
 
 class NewCampaignForm(forms.Form):
@@ -43,7 +43,7 @@ class SceneForm(forms.ModelForm):
 
     def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        cast = [speaker.id for speaker in Stage(reader, self.instance).cast] if self.instance.pk else []
+        cast = [speaker.id for speaker in SceneView(reader, self.instance).cast] if self.instance.pk else []
         speakers = reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).filter(Q(retired=False) | Q(id__in=cast))
         set_speakers(self.fields["cast"], speakers.order_by("-kind", "name"))
         if self.instance.off_topic:
@@ -67,7 +67,7 @@ class RoleForm(MergingForm, forms.Form):
         super().__init__(data, initial={"role": member.role}, auto_id=f"%s-{member.id}")
 
 
-class AddressForm(forms.Form):
+class RecipientsForm(forms.Form):
     """«Mensaje de» and «Destinatarios»."""
 
     EVERYONE, GM, CHOSEN = "everyone", "gm", "chosen"
@@ -82,11 +82,11 @@ class AddressForm(forms.Form):
     )
     to = SpeakersField(label=_("Besides the GM"), required=False)
 
-    def __init__(self, *args: Any, stage: Stage, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, scene_view: SceneView, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.stage = stage
-        set_speakers(self.fields["speaker"], stage.voices)
-        set_speakers(self.fields["to"], [speaker for speaker in stage.cast if speaker.is_pc])
+        self.scene_view = scene_view
+        set_speakers(self.fields["speaker"], scene_view.voices)
+        set_speakers(self.fields["to"], [speaker for speaker in scene_view.cast if speaker.is_pc])
 
     def clean(self) -> None:
         audience, chosen = self.cleaned_data.get("audience"), self.cleaned_data.get("to")
@@ -96,14 +96,14 @@ class AddressForm(forms.Form):
             self.add_error("to", _("Tick at least one recipient."))
 
     @property
-    def address(self) -> Address:
+    def recipients(self) -> Recipients:
         if self.cleaned_data.get("audience", "") in ("", self.EVERYONE):
-            return Address()
-        if self.stage.reader.is_gm:
+            return Recipients()
+        if self.scene_view.reader.is_gm:
             # Speaking as a character does not let its player in.
-            return Address.only(*self.cleaned_data["to"])
+            return Recipients.only(*self.cleaned_data["to"])
         # A player reads their own whisper through its speaker.
-        return Address.only(self.cleaned_data["speaker"], *self.cleaned_data["to"])
+        return Recipients.only(self.cleaned_data["speaker"], *self.cleaned_data["to"])
 
 
 class WordsForm(forms.Form):
@@ -122,13 +122,13 @@ class EditPostForm(MergingForm, WordsForm):
     pass
 
 
-class PostForm(WordsForm, AddressForm):
+class PostForm(WordsForm, RecipientsForm):
     # Names the text that waited in the session, when the form is drawn from it.
     waited_as = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, stage: Stage, **kwargs: Any) -> None:
-        super().__init__(*args, stage=stage, **kwargs)
-        if stage.scene.off_topic:
+    def __init__(self, *args: Any, scene_view: SceneView, **kwargs: Any) -> None:
+        super().__init__(*args, scene_view=scene_view, **kwargs)
+        if scene_view.scene.off_topic:
             # Here members speak as themselves, and to all.
             del self.fields["speaker"], self.fields["audience"], self.fields["to"]
 

@@ -7,8 +7,8 @@ from importlib import import_module
 
 from django.db.models import Q
 
+from games.lazy_text import LazyText
 from games.models import Entry
-from games.words import Words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class FactFinder:
     # Of one of the system's own rolls.
     read: Callable[[Entry], Facts]
     # The traits that the game itself names, by key.
-    traits: Mapping[str, Words]
+    traits: Mapping[str, LazyText]
     # The rolls of the trait with that key.
     rolled: Callable[[str], Q]
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from django.utils.translation import gettext_lazy
 
 from characters.models import Character
+from games.lazy_text import LazyText
 from games.models import Entry, Prompt
-from games.words import Words
 from rolls.cards.parts import Card
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Fitness(IntEnum):
 @dataclass(frozen=True)
 class Move:
     name: str
-    title: Words
+    title: LazyText
     play: Callable[..., None]
     form: "Callable[..., MoveForm] | None" = None
     gm_only: bool = False
@@ -60,13 +60,13 @@ class Offer:
     """A button. It opens the move's dialog if there is one, unless it is `one_tap`."""
 
     move: str
-    label: Words = ""
+    label: LazyText = ""
     params: Mapping[str, Any] = field(default_factory=dict)
     primary: bool = False
     one_tap: bool = False
 
     @property
-    def text(self) -> Words:
+    def text(self) -> LazyText:
         return self.label or MOVES[self.move].title
 
     @property
@@ -85,7 +85,7 @@ class Roll(NamedTuple):
 
 @dataclass(frozen=True)
 class Kind:
-    label: Words
+    label: LazyText
     draw: Callable[[Entry], Card] = lambda entry: Card()
     # Puts the roll's effects and prompts into an entry. It runs again for a reroll or correction that stands.
     settle: "Callable[[Play, Draft, Roll], None] | None" = None
@@ -96,7 +96,7 @@ class Kind:
     correction: "type[CorrectionForm] | None" = None
     voidable: bool = True
     # What those who read the post but cannot open the entry are told.
-    stand_in: Words = ""
+    stand_in: LazyText = ""
     # The fields of state that it starts afresh for everyone, so that nothing from before it is given back.
     renews: tuple[str, ...] = ()
     # What it gives is on top of what a character had, and makes up for no cost.
@@ -122,7 +122,7 @@ class Asked(NamedTuple):
 @dataclass(frozen=True)
 class PromptKind:
     offers: Callable[[Asked], list[Offer]]
-    detail: Callable[[Asked], Words] | None = None
+    detail: Callable[[Asked], LazyText] | None = None
     # It follows from a character's state or a fight's order, so it is neither dismissed nor reopened by hand.
     derived: bool = False
     # While it is open, its character's turn is not offered.
@@ -130,7 +130,7 @@ class PromptKind:
     # It means nothing once the fight is over, and closes with it.
     of_the_fight: bool = False
     # The words on the GM's button to dismiss it. With none, its own moves are the only ways out.
-    dismissal: Words = DISMISS
+    dismissal: LazyText = DISMISS
     # Nobody but the GM knows of it, so dismissing it is not announced.
     unannounced: bool = False
 
@@ -142,7 +142,7 @@ PROMPTS: dict[str, PromptKind] = {}
 GROUPS: "dict[str, Callable[[Play, str], None]]" = {}
 
 
-def move(name: str, title: Words, **options: Any) -> Callable[[F], F]:
+def move(name: str, title: LazyText, **options: Any) -> Callable[[F], F]:
     def register(play: F) -> F:
         MOVES[name] = Move(name, title, play, **options)
         return play
@@ -150,7 +150,7 @@ def move(name: str, title: Words, **options: Any) -> Callable[[F], F]:
     return register
 
 
-def prompt(kind: str, label: Words, **options: Any) -> Callable[[F], F]:
+def prompt(kind: str, label: LazyText, **options: Any) -> Callable[[F], F]:
     def register(offers: F) -> F:
         Prompt.LABELS[kind] = label
         PROMPTS[kind] = PromptKind(offers, **options)

@@ -5,9 +5,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from characters.models import Character
+from games.lazy_text import LazyText
 from games.ledger.draft import Draft
 from games.models import Entry
-from games.words import Words
 from rolls.cards.parts import Face
 from rolls.models import Combatant
 from rolls.registry import Asked, Fitness, Offer
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class FightRules:
-    round_name: Words
-    next_round: Words
+    round_name: LazyText
+    next_round: LazyText
     # Ranks the combatants for a new round, or those who join one under way, and records it.
     rank: Callable[["Play", Sequence[Combatant], bool], None]
     takes_turn: Callable[[Character, Combatant], bool]
@@ -34,7 +34,7 @@ class FightRules:
     # Whoever is on hold and comes to a state in which they cannot be loses the hold, and the turn.
     can_hold: Callable[[Character], bool] = lambda character: True
     # What the tracker says of a combatant for this round alone.
-    tags: Callable[[Combatant], list[Words]] = lambda combatant: []
+    tags: Callable[[Combatant], list[LazyText]] = lambda combatant: []
     # Ends, in the entry that ends a fight, the states that last no longer than it.
     wind_down: Callable[[Draft, Character], None] = lambda draft, character: None
 
@@ -62,9 +62,9 @@ class PlaySystem:
     has_lapsed: Callable[["Table", Entry, Mapping[str, Any]], bool] = lambda table, entry, effect: False
     # The counts that a cost raises and a recovery lowers, each with how low a recovery takes it.
     debts: Mapping[str, int] = field(default_factory=dict)
-    outcomes: Mapping[str, Words]
+    outcomes: Mapping[str, LazyText]
     # By the field of the narrator's state that turns each on.
-    house_rules: Mapping[str, Words] = field(default_factory=dict)
+    house_rules: Mapping[str, LazyText] = field(default_factory=dict)
     fights: FightRules
 
 

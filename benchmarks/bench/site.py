@@ -13,7 +13,7 @@ from games.ledger.writer import append
 from games.locking import locked
 from games.models import Scene, Seat, Speaker, Visibility
 from games.services import casting, seating
-from games.services.posting import Address, create_post
+from games.services.posting import Recipients, create_post
 from rolls.engine.play import perform
 
 CAMPAIGNS, FOLLOWED, SCENES, POSTS_PER_SCENE = 200, 20, 10, 10_000
@@ -70,9 +70,9 @@ def _fill(story: random.Random, scene: Scene, seats: list[Seat], cast: list[Spea
         for number in range(posts):
             seat, speaker, private = seats[number % 3], cast[number % 3], number % 10 == 0
             text = " ".join(story.choices(WORDS, k=80))
-            address = Address.only(speaker) if private else Address()
+            recipients = Recipients.only(speaker) if private else Recipients()
             post = create_post(
-                seat=seat, scene=scene, speaker=speaker, address=address, has_entries=True, story=text, notes=""
+                seat=seat, scene=scene, speaker=speaker, recipients=recipients, has_entries=True, story=text, notes=""
             )
             visibility = Visibility.PRIVATE if private else Visibility.OPEN
             draft = Draft(

@@ -1,13 +1,13 @@
 from django.utils.text import Truncator
 
 from games.errors import Refusal
-from games.words import Words
+from games.lazy_text import LazyText
 
 
 class Unreadable(Refusal):
     """A file or a text that gives no character, and why."""
 
-    def __init__(self, message: Words) -> None:
+    def __init__(self, message: LazyText) -> None:
         super().__init__(message, status=422)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from characters.models import Character
 from characters.porting.documents import Node
 from characters.porting.imported import Imported
-from games.words import Words
+from games.lazy_text import LazyText
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +15,7 @@ class Importers:
     """How a game system reads other people's files. Each has one, as `characters.<key>.importers.IMPORTERS`."""
 
     # Each format's name and how to get hold of it, for the import page.
-    sources: Sequence[tuple[Words, Words]]
+    sources: Sequence[tuple[LazyText, LazyText]]
     # A reader gives nothing for what is not in its format, and raises `Unreadable` for what is but is wrong.
     of_json: Sequence[Callable[[Node], Imported | None]]
     of_text: Sequence[Callable[[str], list[Imported]]] = ()

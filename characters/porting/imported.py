@@ -13,11 +13,11 @@ from characters.models import Character
 from characters.porting.documents import wrong_value
 from characters.porting.errors import Unreadable, excerpt
 from characters.porting.text import one_line
-from characters.sheets import MAX_ROWS, BaseSheet, Row
+from characters.sheets import MAX_ROWS, BaseSheet, SheetItem
 from characters.systems import sheet_system
+from games.lazy_text import LazyText
 from games.limits import NAME_LENGTH, POST_LENGTH
 from games.models import Seat, Speaker
-from games.words import Words
 
 MAX_CHARACTERS = 50
 
@@ -25,7 +25,7 @@ MAX_CHARACTERS = 50
 @dataclass(frozen=True, kw_only=True)
 class Imported:
     system: str
-    source: Words
+    source: LazyText
     name: str
     npc: bool
     sheet: BaseSheet | None
@@ -79,7 +79,7 @@ def validating(system: str) -> Iterator[None]:
         raise wrong_value(path, first["input"]) from None
 
 
-def missing(what: Words) -> Unreadable:
+def missing(what: LazyText) -> Unreadable:
     return Unreadable(_("The sheet is incomplete: «%(field)s» is missing.") % {"field": what})
 
 
@@ -93,7 +93,7 @@ class Transcript:
 
     system: str
 
-    def __init__(self, source: Words, name: str, *, npc: bool) -> None:
+    def __init__(self, source: LazyText, name: str, *, npc: bool) -> None:
         self.source, self.name, self.npc = source, one_line(name), npc
         self.sheet: dict[str, Any] = {}
         self.state: dict[str, Any] = {}
@@ -104,19 +104,19 @@ class Transcript:
     def warn(self, message: str, **values: object) -> None:
         self.warnings.append(message % {key: excerpt(value) for key, value in values.items()})
 
-    def write(self, where: str, title: Words, text: str = "") -> None:
+    def write(self, where: str, title: LazyText, text: str = "") -> None:
         if line := ": ".join(filter(None, [str(title), text])):
             self.lines[where].append(line)
 
-    def note(self, title: Words, text: str) -> None:
+    def note(self, title: LazyText, text: str) -> None:
         if text:
             self.write("notes", title, text)
 
-    def set_aside(self, title: Words, text: str) -> None:
+    def set_aside(self, title: LazyText, text: str) -> None:
         self.write("notes", title, text)
         self.warn(_("«%(text)s» has no place on the sheet, so it is in the notes."), text=f"{title} {text}")
 
-    def add_row(self, rows: str, kind: type[Row], name: str, **values: Any) -> None:
+    def add_row(self, rows: str, kind: type[SheetItem], name: str, **values: Any) -> None:
         taken = self.sheet.setdefault(rows, [])
         try:
             row = kind(name=name, **values)

@@ -3,8 +3,8 @@ from typing import NamedTuple
 from characters.profiles import BaseProfile
 from characters.swade import names
 from characters.swade.sheet import LEAST_TRAITS, PLAYER_BENNIES, WILD_NPC_BENNIES, Sheet, State
+from games.lazy_text import LazyText
 from games.models import Speaker
-from games.words import Words
 from rules.notation import UNSKILLED, Die, parse_die
 from rules.swade import derived
 
@@ -13,7 +13,7 @@ LOWERED_BY = {"guts_agility": "agility", "guts_vigor": "vigor", "guts_strength":
 
 class Trait(NamedTuple):
     key: str
-    name: Words
+    name: LazyText
     die: Die
 
 
@@ -53,7 +53,7 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def skills(self) -> list[Trait]:
-        known: dict[str, Words] = {key: name for key, name in names.SKILLS.items() if key in self.sheet.traits}
+        known: dict[str, LazyText] = {key: name for key, name in names.SKILLS.items() if key in self.sheet.traits}
         known |= {skill.id: skill.name for skill in self.sheet.custom_skills}
         known = {key: name for key, name in known.items() if self.knows(key)}
         return sorted((Trait(key, name, self.die(key)) for key, name in known.items()), key=lambda each: str(each.name))
@@ -93,9 +93,9 @@ class Profile(BaseProfile[Sheet, State]):
         return max(0, self.sheet.power_points - self.state.power_spent)
 
     @property
-    def armor_by_place(self) -> list[tuple[Words, int]]:
+    def armor_by_place(self) -> list[tuple[LazyText, int]]:
         return [(name, self.armor(place)) for place, name in names.PLACES.items() if self.armor(place)]
 
     @property
-    def injuries(self) -> list[tuple[Words, Words]]:
+    def injuries(self) -> list[tuple[LazyText, LazyText]]:
         return [(names.INJURIES[each.injury], names.DURATIONS[each.until]) for each in self.state.injuries]

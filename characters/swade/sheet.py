@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, BaseModel, Field, field_validator
 
-from characters.sheets import MAX_ROWS, BaseSheet, Prose, Row
+from characters.sheets import MAX_ROWS, BaseSheet, Prose, SheetItem
 from characters.swade.names import ATTRIBUTES, CORE_SKILLS, PLACES, TRAITS
 from rules.notation import parse_damage, parse_die
 
@@ -15,11 +15,11 @@ PLAYER_BENNIES, WILD_NPC_BENNIES = 3, 2
 LEAST_TRAITS = dict.fromkeys([*ATTRIBUTES, *CORE_SKILLS], "d4")
 
 
-class CustomSkill(Row):
+class CustomSkill(SheetItem):
     die: DieText
 
 
-class Weapon(Row):
+class Weapon(SheetItem):
     skill: Literal["fighting", "shooting", "athletics"] = "fighting"
     damage: DamageText
     range: str = Field("", max_length=30)

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from characters.systems import sheet_system
-from games.words import Words
+from games.lazy_text import LazyText
 
 register = template.Library()
 
@@ -18,7 +18,7 @@ def state_tags(shown: Mapping[str, Any], system: str) -> SafeString:
 
 
 @register.filter
-def word(key: str, system: str) -> Words:
+def word(key: str, system: str) -> LazyText:
     return sheet_system(system).vocabulary[key]
 
 

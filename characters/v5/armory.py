@@ -3,10 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 
 from characters.v5.sheet import DamageType, Way, Weapon
-from games.words import Words
+from games.lazy_text import LazyText
 
 # Each with how it is used, its damage and the type of it.
-ARMORY: dict[str, tuple[Words, Way, int, DamageType]] = {
+ARMORY: dict[str, tuple[LazyText, Way, int, DamageType]] = {
     "fists": (_("Fists"), "unarmed", 0, "superficial"),
     "knuckles": (_("Brass knuckles"), "unarmed", 1, "superficial"),
     "improvised": (_("Improvised weapon"), "melee_weapon", 0, "superficial"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from characters.v5.names import CATEGORIES, TRAITS
 from characters.wording import in_every_language
-from games.words import Words
+from games.lazy_text import LazyText
 from rules.text import fold
 from rules.v5.tables import MAX_POOL
 
@@ -64,7 +64,7 @@ def parse_pool(text: str, disciplines: Mapping[str, str] | None = None) -> Pool:
     return Pool(tuple(traits), flat)
 
 
-def _trait(term: str, known: Mapping[str, str], names: Mapping[str, Words]) -> str:
+def _trait(term: str, known: Mapping[str, str], names: Mapping[str, LazyText]) -> str:
     if term in known:
         return known[term]
     matches = {spelling: key for spelling, key in known.items() if term and spelling.startswith(term)}

@@ -5,7 +5,7 @@ from characters.profiles import BaseProfile
 from characters.v5 import names
 from characters.v5.pools import Pool
 from characters.v5.sheet import LEAST_TRAITS, Sheet, State
-from games.words import Words
+from games.lazy_text import LazyText
 from rules.v5.tables import MAX_HUMANITY
 
 # The states that put a character out of action.
@@ -28,7 +28,7 @@ class Track(NamedTuple):
 
 class Trait(NamedTuple):
     key: str
-    name: Words
+    name: LazyText
     dots: int
     specialties: str
 
@@ -109,8 +109,8 @@ class Profile(BaseProfile[Sheet, State]):
         tracks = {"physical": self.health, "social": self.willpower, "mental": self.willpower}
         return any(not tracks[category].unmarked for category in map(_category, pool.traits) if category in tracks)
 
-    def _traits(self, table: Mapping[str, Mapping[str, Words]]) -> list[tuple[Words, list[Trait]]]:
-        def trait(key: str, name: Words) -> Trait:
+    def _traits(self, table: Mapping[str, Mapping[str, LazyText]]) -> list[tuple[LazyText, list[Trait]]]:
+        def trait(key: str, name: LazyText) -> Trait:
             specialties = ", ".join(each.name for each in self.sheet.specialties if each.skill == key)
             return Trait(key, name, self.sheet.traits.get(key, 0), specialties)
 
@@ -119,11 +119,11 @@ class Profile(BaseProfile[Sheet, State]):
         ]
 
     @property
-    def attributes(self) -> list[tuple[Words, list[Trait]]]:
+    def attributes(self) -> list[tuple[LazyText, list[Trait]]]:
         return self._traits(names.ATTRIBUTES_BY_CATEGORY)
 
     @property
-    def skills(self) -> list[tuple[Words, list[Trait]]]:
+    def skills(self) -> list[tuple[LazyText, list[Trait]]]:
         return [
             (name, sorted(group, key=lambda each: str(each.name)))
             for name, group in self._traits(names.SKILLS_BY_CATEGORY)

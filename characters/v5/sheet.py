@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, field_validator
 
-from characters.sheets import MAX_ROWS, BaseSheet, Prose, Row
+from characters.sheets import MAX_ROWS, BaseSheet, Prose, SheetItem
 from characters.v5.names import ATTRIBUTES, CATEGORIES, SKILLS, TRAITS
 
 MAX_DOTS, MAX_BOXES = 10, 30
@@ -15,7 +15,7 @@ Way = Literal["unarmed", "melee_weapon", "firearm", "light_thrown", "heavy_throw
 DamageType = Literal["superficial", "lethal", "bullet", "fire", "sunlight", "aggravated"]
 
 
-class Specialty(Row):
+class Specialty(SheetItem):
     skill: str
 
     @field_validator("skill")
@@ -26,11 +26,11 @@ class Specialty(Row):
         return skill
 
 
-class Discipline(Row):
+class Discipline(SheetItem):
     dots: Dots = 1
 
 
-class Weapon(Row):
+class Weapon(SheetItem):
     way: Way = "melee_weapon"
     damage: int = Field(0, ge=0, le=10)
     type: DamageType = "lethal"

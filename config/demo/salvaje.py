@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.services import create_character, create_npcs
 from characters.swade.sheet import Sheet, Weapon
 from config.demo.troupe import Troupe
-from games.services.posting import Address
+from games.services.posting import Recipients
 
 SLUG = "demo-salvaje"
 FRONT_PAGE = """**1893.** La Compañía ha cerrado la mina de Valdemora con cuarenta hombres dentro, y jura que fue un derrumbe.
@@ -78,7 +78,7 @@ def play(users: Mapping[str, User]) -> None:
     t.say(
         None,
         "Reconoces al sargento: es quien firmó el parte del derrumbe *un día antes* de que ocurriera.",
-        to=Address.only(irene.speaker),
+        to=Recipients.only(irene.speaker),
     )
     t.do(irene, "swade.trait", reason="Cruzar por debajo del tablero", trait="stealth", wild="on", visibility="private")
     t.do(tomas, "swade.trait", reason="Buscar más guardias", trait="notice", wild="on", visibility="blind")

@@ -9,7 +9,7 @@ from games.ledger.draft import new_nonce
 from games.locking import locked
 from games.models import Entry, Prompt, Scene, Seat
 from games.services import posting, seating
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.engine.play import perform
 
 
@@ -33,12 +33,14 @@ class Troupe:
     def _seat(self, character: Character | None) -> Seat:
         return (character and character.speaker.player) or self.gm
 
-    def say(self, character: Character | None, story: str, *, notes: str = "", to: Address | None = None) -> None:
+    def say(self, character: Character | None, story: str, *, notes: str = "", to: Recipients | None = None) -> None:
         speakers = self.gm.campaign.speakers
         with locked(self._seat(character)) as seat:
             speaker = speakers.get(pk=character.pk) if character else speakers.get(kind="narrator")
-            address = to or Address()
-            posting.write_post(seat=seat, scene=self.scene, speaker=speaker, address=address, story=story, notes=notes)
+            recipients = to or Recipients()
+            posting.write_post(
+                seat=seat, scene=self.scene, speaker=speaker, recipients=recipients, story=story, notes=notes
+            )
 
     def do(self, character: Character | None, move: str, *, story: str = "", **fields: Any) -> Entry | None:
         seat = self._seat(character)

@@ -5,7 +5,7 @@ from characters.services import create_character
 from characters.v5.armory import stock_weapon
 from characters.v5.sheet import Sheet
 from config.demo.troupe import Troupe
-from games.services.posting import Address
+from games.services.posting import Recipients
 
 SLUG = "demo-vampiro"
 FRONT_PAGE = """Alguien vende sangre de antiguo en el puerto de Cádiz, y la Príncipe quiere saber **de quién era**.
@@ -54,7 +54,7 @@ def play(users: Mapping[str, User]) -> None:
         "El levante arrastra olor a gasoil y a algo más dulce. En el almacén 14 hay luz, y **nadie respira** dentro.",
     )
     t.do(lucia, "v5.rouse", reason="Despertar")
-    t.say(None, "El sello de esas cajas lo anulaste tú mismo, en 1936.", to=Address.only(anselmo.speaker))
+    t.say(None, "El sello de esas cajas lo anulaste tú mismo, en 1936.", to=Recipients.only(anselmo.speaker))
     t.do(
         anselmo,
         "v5.pool",

@@ -22,7 +22,7 @@ def filled_slots(versions: Iterable[Step]) -> Slots:
     return slots
 
 
-class Cup:
+class SeededDice:
     """Draws from a seed and a nonce, counting on through every step of the entry."""
 
     def __init__(self, seed: str, nonce: str) -> None:

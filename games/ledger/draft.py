@@ -3,7 +3,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.ledger.dice import Cup, Step
+from games.ledger.dice import SeededDice, Step
 from games.models import Entry, Post, Relation, Seat, Speaker, Visibility
 
 
@@ -44,7 +44,7 @@ class Draft:
     labels: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.cup = Cup(self.seat.pending_seed, self.nonce)
+        self.dice = SeededDice(self.seat.pending_seed, self.nonce)
         if self.speaker:
             self.name(self.speaker)
 
@@ -60,7 +60,7 @@ class Draft:
         uses: Sequence[Mapping[str, Any]] = (),
         versions: Sequence[Step] = (),
     ) -> dict[str, Any]:
-        step = self.cup.run(action, input, versions=versions)
+        step = self.dice.run(action, input, versions=versions)
         if uses:
             step["uses"] = list(uses)
         self.steps.append(step)

@@ -23,7 +23,7 @@ def new_seed() -> str:
 def append(draft: Draft) -> Entry:
     """Add an entry to the chain. The caller holds the campaign's lock."""
     seat = draft.seat
-    if not connection.in_atomic_block or draft.cup.seed != seat.pending_seed:
+    if not connection.in_atomic_block or draft.dice.seed != seat.pending_seed:
         raise RuntimeError("An entry is drafted and appended under the campaign's lock, one at a time.")
     head = prepared.first(
         lambda id: Entry.objects.filter(campaign=id).order_by("-seq").values_list("seq", "hash")[:1], seat.campaign_id
@@ -73,7 +73,7 @@ def append(draft: Draft) -> Entry:
 
 def _body(draft: Draft, now: datetime) -> dict[str, Any]:
     body = {
-        "seed": draft.cup.seed,
+        "seed": draft.dice.seed,
         "nonce": draft.nonce,
         "at": now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "kind": draft.kind,

@@ -3,17 +3,17 @@ from typing import ClassVar
 from django.db import models
 from django.utils import timezone
 
+from games.lazy_text import LazyText
 from games.models.campaigns import Campaign
 from games.models.entries import Entry
 from games.models.scenes import Scene, Speaker
-from games.words import Words
 
 
 class Prompt(models.Model):
     """Something that awaits someone: a turn, a request, a blow, a contest. `rolls` opens and closes them."""
 
     # What each kind says, with `%(name)s` for the speaker. Whoever opens a kind registers it.
-    LABELS: ClassVar[dict[str, Words]] = {}
+    LABELS: ClassVar[dict[str, LazyText]] = {}
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="prompts", db_index=False)
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="prompts", db_index=False)

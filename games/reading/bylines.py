@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from games.caching import prepared
 from games.models import Post, Recipient, Seat, Speaker
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 
 
-def add_bylines(stage: Stage, posts: list[Post]) -> None:
+def add_bylines(scene_view: SceneView, posts: list[Post]) -> None:
     """From the few people of a page, which is far cheaper than a join for each post."""
     author_ids, whispers = list({post.author_id for post in posts}), [post.id for post in posts if not post.to_everyone]
     seats = prepared.fetch(lambda ids: Seat.objects.filter(id__in=ids).select_related("user"), author_ids)
@@ -17,7 +17,7 @@ def add_bylines(stage: Stage, posts: list[Post]) -> None:
         lambda ids: Recipient.objects.filter(post__in=ids).values_list("post", "speaker"), whispers
     ):
         heard[post_id].append(speaker_id)
-    speakers = {speaker.id: speaker for speaker in (stage.narrator, *stage.cast)}
+    speakers = {speaker.id: speaker for speaker in (scene_view.narrator, *scene_view.cast)}
     named = {post.speaker_id for post in posts if post.speaker_id}.union(*heard.values())
     speakers |= Speaker.objects.in_bulk(named - speakers.keys())
     for post in posts:

@@ -60,7 +60,7 @@ def page_of(seat: Seat, scene: Scene, query: Mapping[str, object], *, size: int 
     return Page(found[:size][::-1], found[size].id if len(found) > size else None, later[0] if later else None)
 
 
-def address_of(seat: Seat, post: Post) -> str:
+def url_of(seat: Seat, post: Post) -> str:
     """Where a post stands among those that the seat may read."""
     on_last_page = len(prepared.fetch(_from, seat, post.scene, post.id, size=PAGE_SIZE + 1)) <= PAGE_SIZE
     return f"{post.scene.get_absolute_url()}{'' if on_last_page else f'?from={post.uuid}'}#p-{post.uuid}"

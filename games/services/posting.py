@@ -18,7 +18,7 @@ from rules.text import fold
 
 
 @dataclass(frozen=True)
-class Address:
+class Recipients:
     """Who a post is for, besides the GMs: the whole scene, or these speakers."""
 
     everyone: bool = True
@@ -37,7 +37,7 @@ class Address:
         return cls() if post.to_everyone else cls.only(*post.recipients.all())
 
 
-def why_silent(seat: Seat, scene: Scene) -> str:
+def why_read_only(seat: Seat, scene: Scene) -> str:
     """Why this seat cannot write in the scene, if it cannot."""
     if seat.campaign.put_away:
         return _("This campaign has been put away.")
@@ -57,21 +57,27 @@ def why_silent(seat: Seat, scene: Scene) -> str:
 
 
 def create_post(
-    *, seat: Seat, scene: Scene, speaker: Speaker | None, address: Address, has_entries: bool = False, **words: str
+    *,
+    seat: Seat,
+    scene: Scene,
+    speaker: Speaker | None,
+    recipients: Recipients,
+    has_entries: bool = False,
+    **words: str,
 ) -> Post:
     """The caller holds the campaign's lock."""
     # It may have been closed, put away or deleted while this request waited for the lock.
     current = Scene.objects.filter(pk=scene.pk).first()
     if not current:
         raise Refusal(_("The scene has been deleted."))
-    if reason := why_silent(seat, current):
+    if reason := why_read_only(seat, current):
         raise Refusal(reason)
     post = Post(
         campaign=seat.campaign,
         scene=scene,
         author=seat,
         speaker=speaker,
-        to_everyone=address.everyone,
+        to_everyone=recipients.everyone,
         shown=speaker.shown if speaker else {},
         has_entries=has_entries,
     )
@@ -79,20 +85,22 @@ def create_post(
         _set_words(post, **words)
     else:
         post.save()
-    Recipient.objects.bulk_create(Recipient(post=post, speaker=recipient) for recipient in address.speakers)
+    Recipient.objects.bulk_create(Recipient(post=post, speaker=recipient) for recipient in recipients.speakers)
     return post
 
 
-def write_post(*, seat: Seat, scene: Scene, speaker: Speaker | None, address: Address, story: str, notes: str) -> Post:
-    post = create_post(seat=seat, scene=scene, speaker=speaker, address=address, story=story, notes=notes)
-    stamp(seat.campaign, None if address.everyone else post)
+def write_post(
+    *, seat: Seat, scene: Scene, speaker: Speaker | None, recipients: Recipients, story: str, notes: str
+) -> Post:
+    post = create_post(seat=seat, scene=scene, speaker=speaker, recipients=recipients, story=story, notes=notes)
+    stamp(seat.campaign, None if recipients.everyone else post)
     return post
 
 
 def edit_post(*, seat: Seat, post: Post, story: str, notes: str) -> None:
     with locked(seat, announce=False) as seat:
         post.refresh_from_db()
-        if reason := why_silent(seat, post.scene):
+        if reason := why_read_only(seat, post.scene):
             raise Refusal(reason)
         _require_unerased(post)
         if (story, notes) == (post.story, post.notes):
@@ -110,7 +118,7 @@ def withdraw_post(*, seat: Seat, post: Post) -> None:
         raise Refusal(_("A post with a roll cannot be withdrawn."))
     with locked(seat, announce=False) as seat:
         post.refresh_from_db()
-        if reason := why_silent(seat, post.scene):
+        if reason := why_read_only(seat, post.scene):
             raise Refusal(reason)
         _require_unerased(post)
         Post.objects.filter(pk=post.pk, withdrawn_at=None).update(withdrawn_at=timezone.now())

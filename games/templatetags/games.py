@@ -17,8 +17,8 @@ from games.ledger.draft import new_nonce
 from games.markup import to_html
 from games.models import Post, Speaker
 from games.reading.frames import Frames
-from games.reading.stage import Stage
-from games.services.posting import why_silent
+from games.reading.scene_view import SceneView
+from games.services.posting import why_read_only
 
 register = template.Library()
 register.filter("markdown", to_html)
@@ -51,10 +51,12 @@ def face(speaker: Speaker | None, name: str = "") -> SafeString:
 def framing(context: Context) -> Frames:
     frames = Frames(context["reader"], has_menus="offline" not in context)
     if frames.has_menus:
-        frames.may_write = not why_silent(frames.reader.seat, context["scene"])
+        frames.may_write = not why_read_only(frames.reader.seat, context["scene"])
     if page := context.get("page"):
         frames.first_new = context["reading"].first_new
-        frames.latest = page.posts[-1] if page.posts and page.is_last and not context["stage"].silence else None
+        frames.latest = (
+            page.posts[-1] if page.posts and page.is_last and not context["scene_view"].why_read_only else None
+        )
     return frames
 
 
@@ -64,12 +66,14 @@ def frame(content: SafeString, frames: Frames, post: Post) -> SafeString:
 
 
 @register.simple_tag
-def blank_composer(stage: Stage) -> SafeString:
+def blank_composer(scene_view: SceneView) -> SafeString:
     def draw() -> SafeString:
-        return render_to_string("games/composer.html#fields", {"stage": stage, "form": PostForm(stage=stage)})
+        return render_to_string(
+            "games/composer.html#fields", {"scene_view": scene_view, "form": PostForm(scene_view=scene_view)}
+        )
 
-    choices = tuple((each.id, each.name, each in stage.voices) for each in (stage.narrator, *stage.cast))
-    return _composers.get((stage.scene.get_absolute_url(), choices, get_language()), draw)
+    choices = tuple((each.id, each.name, each in scene_view.voices) for each in (scene_view.narrator, *scene_view.cast))
+    return _composers.get((scene_view.scene.get_absolute_url(), choices, get_language()), draw)
 
 
 @register.filter

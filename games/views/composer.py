@@ -17,27 +17,27 @@ from games.forms import PostForm
 from games.limits import POST_LENGTH
 from games.locking import AlreadySent, once
 from games.models import Post, Seat
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from games.services import posting
 from games.views.access import for_members, scene_of
 from games.views.http import is_htmx, is_live_in, plain
 from games.views.scenes import draft_key, page_context
 
-ADDRESS = ("speaker", "audience", "to")
+RECIPIENT_FIELDS = ("speaker", "audience", "to")
 
 
 @require_POST
 @for_members
 def compose(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
-    stage = Stage(reader, scene_of(reader, scene_slug))
+    scene_view = SceneView(reader, scene_of(reader, scene_slug))
     fields = plain(request.POST)
-    address = {name: fields[name] for name in ADDRESS if name in fields}
+    recipients = {name: fields[name] for name in RECIPIENT_FIELDS if name in fields}
     if dialog := request.POST.get("dialog"):
         # Without JavaScript a dialog is a page of its own, so the text waits in the session.
-        request.session[draft_key(stage)] = fields | {"waited_as": fields.get("nonce", "")}
+        request.session[draft_key(scene_view)] = fields | {"waited_as": fields.get("nonce", "")}
         move = ".".join(map(slugify, dialog.split(".")))
-        return redirect(f"{stage.scene.get_absolute_url()}do/{move}/?{urlencode(address, doseq=True)}")
-    form = PostForm(request.POST, stage=stage)
+        return redirect(f"{scene_view.scene.get_absolute_url()}do/{move}/?{urlencode(recipients, doseq=True)}")
+    form = PostForm(request.POST, scene_view=scene_view)
     if "preview" in request.POST:
         return _redraw(request, form, preview=request.POST.get("story", "")[:POST_LENGTH])
     try:
@@ -46,30 +46,32 @@ def compose(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpRespon
         return _redraw(request, form, already_sent=sent.post)
     if not post:
         return _redraw(request, form)
-    if not _other_text_waits(request, stage):
-        request.session.pop(draft_key(stage), None)
+    if not _other_text_waits(request, scene_view):
+        request.session.pop(draft_key(scene_view), None)
         if not post.to_everyone:
             # The next page is drawn with these recipients, or the rest of the secret would go to everyone.
-            request.session[draft_key(stage)] = address
-    if is_live_in(request, stage.scene.id):
-        fresh = PostForm(stage=stage, initial=address)
-        return trigger_client_event(render(request, "games/composer.html", {"stage": stage, "form": fresh}), "posted")
+            request.session[draft_key(scene_view)] = recipients
+    if is_live_in(request, scene_view.scene.id):
+        fresh = PostForm(scene_view=scene_view, initial=recipients)
+        return trigger_client_event(
+            render(request, "games/composer.html", {"scene_view": scene_view, "form": fresh}), "posted"
+        )
     return trigger_client_event(redirect(post), "posted")
 
 
-def _other_text_waits(request: HttpRequest, stage: Stage) -> bool:
+def _other_text_waits(request: HttpRequest, scene_view: SceneView) -> bool:
     """Whether the session holds text that another tab left there."""
-    draft = request.session.get(draft_key(stage), {})
+    draft = request.session.get(draft_key(scene_view), {})
     if not (draft.get("story") or draft.get("notes")):
         return False
     return draft.get("waited_as") not in (request.POST.get("nonce"), request.POST.get("waited_as"))
 
 
 def _redraw(request: HttpRequest, form: PostForm, **extra: object) -> HttpResponse:
-    context = {"form": form, "stage": form.stage, **extra}
+    context = {"form": form, "scene_view": form.scene_view, **extra}
     if is_htmx(request):
         return render(request, "games/composer.html", context, status=422)
-    return render(request, "games/scene.html", page_context(form.stage, {}) | context)
+    return render(request, "games/scene.html", page_context(form.scene_view, {}) | context)
 
 
 class _Invalid(Exception):
@@ -84,15 +86,15 @@ def _send(form: PostForm, fields: dict[str, object]) -> Post | None:
             raise _Invalid
         return posting.write_post(
             seat=seat,
-            scene=form.stage.scene,
+            scene=form.scene_view.scene,
             speaker=form.cleaned_data.get("speaker"),
-            address=form.address,
+            recipients=form.recipients,
             story=form.cleaned_data["story"],
             notes=form.cleaned_data["notes"],
         )
 
     try:
-        return once(seat=form.stage.reader.seat, fields=fields, act=write)
+        return once(seat=form.scene_view.reader.seat, fields=fields, act=write)
     except _Invalid:
         return None
     except AlreadySent:

@@ -30,7 +30,7 @@ def _post(reader: Reader, uuid: UUID) -> Post:
 @login_required
 def permalink(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     reader, post = _find(request, uuid)
-    return redirect(paging.address_of(reader.seat, post))
+    return redirect(paging.url_of(reader.seat, post))
 
 
 @changes_once
@@ -42,7 +42,7 @@ def edit_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
             raise Http404
         form = EditPostForm(request.POST or None, initial={"story": post.story, "notes": post.notes})
         form.may_be_empty = post.has_entries
-        if reason := posting.why_silent(reader.seat, post.scene):
+        if reason := posting.why_read_only(reader.seat, post.scene):
             if not form.is_bound:
                 raise Refusal(reason)
             form.add_error(None, reason)
@@ -58,7 +58,7 @@ def withdraw_post(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     reader, post = _find(request, uuid)
     if not (reader.is_gm or reader.may_edit(post)):
         raise Http404
-    if reason := posting.why_silent(reader.seat, post.scene):
+    if reason := posting.why_read_only(reader.seat, post.scene):
         raise Refusal(reason)
     if request.method == "POST":
         posting.withdraw_post(seat=reader.seat, post=post)

@@ -10,7 +10,7 @@ from games.caching import prepared
 from games.forms import EditSceneForm, PostForm, SceneForm
 from games.reading import paging, unread
 from games.reading.bylines import add_bylines
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from games.services import casting
 from games.views.access import for_gms, for_members, scene_of
 from games.views.sending import changes_once, creates_once, editing, still_as_drawn
@@ -19,23 +19,23 @@ from games.views.sending import changes_once, creates_once, editing, still_as_dr
 LIVE_PAGE_SIZE = 100
 
 
-def draft_key(stage: Stage) -> str:
-    return f"draft:{stage.scene.id}"
+def draft_key(scene_view: SceneView) -> str:
+    return f"draft:{scene_view.scene.id}"
 
 
-def page_context(stage: Stage, query: Any, *, size: int = paging.PAGE_SIZE) -> dict[str, Any]:
-    page = paging.page_of(stage.reader.seat, stage.scene, query, size=size)
-    add_bylines(stage, page.posts)
-    reading = unread.read_page(seat=stage.reader.seat, scene=stage.scene, page=page)
-    return {"stage": stage, "scene": stage.scene, "page": page, "reading": reading}
+def page_context(scene_view: SceneView, query: Any, *, size: int = paging.PAGE_SIZE) -> dict[str, Any]:
+    page = paging.page_of(scene_view.reader.seat, scene_view.scene, query, size=size)
+    add_bylines(scene_view, page.posts)
+    reading = unread.read_page(seat=scene_view.reader.seat, scene=scene_view.scene, page=page)
+    return {"scene_view": scene_view, "scene": scene_view.scene, "page": page, "reading": reading}
 
 
 @for_members
 def scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
-    stage = Stage(reader, scene_of(reader, scene_slug))
-    draft = request.session.get(draft_key(stage))
-    form = PostForm(stage=stage, initial=draft) if draft else None
-    return render(request, "games/scene.html", page_context(stage, request.GET) | {"form": form})
+    scene_view = SceneView(reader, scene_of(reader, scene_slug))
+    draft = request.session.get(draft_key(scene_view))
+    form = PostForm(scene_view=scene_view, initial=draft) if draft else None
+    return render(request, "games/scene.html", page_context(scene_view, request.GET) | {"form": form})
 
 
 def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponseBase:
@@ -50,9 +50,9 @@ def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponseBase:
 
 @for_members
 def _news_of_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
-    stage = Stage(reader, scene_of(reader, scene_slug))
+    scene_view = SceneView(reader, scene_of(reader, scene_slug))
     size = LIVE_PAGE_SIZE if "Live-Scene" in request.headers else paging.PAGE_SIZE
-    return render(request, "games/live.html", page_context(stage, request.GET, size=size))
+    return render(request, "games/live.html", page_context(scene_view, request.GET, size=size))
 
 
 @for_members

@@ -6,41 +6,41 @@ from typing import Any, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.lazy_text import LazyText
 from games.models import Entry
-from games.words import Words
 
 Tone = Literal["good", "great", "bad", "dire", "plain"]
 
 
 class Face(NamedTuple):
     value: int | str
-    label: Words = ""
+    label: LazyText = ""
     # Any of: ace, off, hunger, card, red.
     style: str = ""
     # The style in words, since neither colour nor shape is read aloud.
-    spoken: Words = ""
+    spoken: LazyText = ""
 
 
 @dataclass
 class Line:
-    label: Words = ""
+    label: LazyText = ""
     # The faces of one die, when it aced, are one group.
     dice: list[list[Face]] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     total: int | str | None = None
-    note: Words = ""
+    note: LazyText = ""
 
 
 @dataclass
 class Card:
-    title: Words = ""
-    subtitle: Words = ""
+    title: LazyText = ""
+    subtitle: LazyText = ""
     lines: list[Line] = field(default_factory=list)
-    verdict: Words = ""
+    verdict: LazyText = ""
     tone: Tone = "plain"
     # What it changed, a line for each character.
     effects: list[Line] = field(default_factory=list)
-    remarks: list[Words] = field(default_factory=list)
+    remarks: list[LazyText] = field(default_factory=list)
     progress: tuple[int, int] | None = None
 
 
@@ -48,18 +48,18 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def modifier_tags(modifiers: Iterable[Mapping[str, Any]], names: Mapping[str, Words]) -> list[str]:
+def modifier_tags(modifiers: Iterable[Mapping[str, Any]], names: Mapping[str, LazyText]) -> list[str]:
     return [f"{signed(each['value'])} {names[each['source']]}" for each in modifiers]
 
 
-def named_modifiers(entry: Entry, result: Mapping[str, Any], names: Mapping[str, Words]) -> list[str]:
+def named_modifiers(entry: Entry, result: Mapping[str, Any], names: Mapping[str, LazyText]) -> list[str]:
     """The rules see one `modifier`; the entry's detail says what it was made of."""
     from_rules = [each for each in result.get("modifiers", []) if each["source"] != "modifier"]
     from_table = [{"source": source, "value": value} for source, value in entry.detail.get("modifiers", {}).items()]
     return modifier_tags([each for each in from_table + from_rules if each["value"]], names)
 
 
-def faces_of(die: Mapping[str, Any], label: Words = "", *, counted: bool = True) -> list[Face]:
+def faces_of(die: Mapping[str, Any], label: LazyText = "", *, counted: bool = True) -> list[Face]:
     """A rolled die, with each ace before its last face."""
     label = label or f"d{die['sides']}"
     *aces, last = die["faces"]

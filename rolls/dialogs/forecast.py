@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.datastructures import MultiValueDict
 
-from games.words import Words
+from games.lazy_text import LazyText
 from rolls.cards.parts import Tone
 from rolls.dialogs.forms import MoveForm
 from rules.errors import RuleError
@@ -20,7 +20,7 @@ TONES: dict[str, Tone] = {
 
 class Chance(NamedTuple):
     outcome: str
-    name: Words
+    name: LazyText
     tone: Tone
     percent: float
     # Where its part of the bar begins.

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
 from games.fields import set_choices
+from games.lazy_text import LazyText
 from games.limits import REASON_LENGTH
 from games.models import Visibility
-from games.services.posting import Address
-from games.words import Words
+from games.services.posting import Recipients
 from rolls.engine.intent import Intent
 from rolls.engine.table import Table
 
@@ -25,7 +25,7 @@ class ReasonField(forms.CharField):
         return {"autocomplete": "off", "class": "wide", "placeholder": False if self.required else _("Optional")}
 
 
-VISIBILITIES: dict[str, Words] = {
+VISIBILITIES: dict[str, LazyText] = {
     Visibility.OPEN: _("Everyone in the scene"),
     Visibility.PRIVATE: _("Private: the roller and the GM"),
     Visibility.BLIND: _("Blind: only the GM"),
@@ -40,10 +40,10 @@ def visibility_field() -> forms.ChoiceField:
 
 
 class MoveForm(forms.Form):
-    submit: ClassVar[Words] = _("Save")
+    submit: ClassVar[LazyText] = _("Save")
     # The fields that are folded away, and the words on the fold.
     folded: ClassVar[tuple[str, ...]] = ()
-    fold: ClassVar[Words] = _("More options")
+    fold: ClassVar[LazyText] = _("More options")
     # Changing one of these fills in others, so the dialog is drawn again.
     sources: ClassVar[tuple[str, ...]] = ()
 
@@ -61,9 +61,9 @@ class MoveForm(forms.Form):
         self.table, self.intent, self.actor = table, intent, intent.actor
         self.given = data or given or MultiValueDict()
         self.changed = changed
-        self.notices: list[Words] = []
+        self.notices: list[LazyText] = []
         # What sending it will change, where the dialog lists that.
-        self.consequences: Sequence[Words] = []
+        self.consequences: Sequence[LazyText] = []
         self._settled: set[str] = set()
         self.prepare()
         for name, field in self.fields.items():
@@ -120,9 +120,9 @@ class MoveForm(forms.Form):
 
     def audience(self) -> str:
         """Who will read it, unless that is the whole scene or the dialog asks."""
-        if self.intent.address.everyone or "visibility" in self.fields:
+        if self.intent.recipients.everyone or "visibility" in self.fields:
             return ""
-        return _("Only for %(names)s") % {"names": self.intent.address.names}
+        return _("Only for %(names)s") % {"names": self.intent.recipients.names}
 
     def main_fields(self) -> Iterator[forms.BoundField]:
         return (field for field in self.visible_fields() if field.name not in (*self.folded, "visibility"))
@@ -161,7 +161,7 @@ class PrivateForm(MoveForm):
     """Its entry tells of a sheet, so it is read with the sheet, whoever the post is for."""
 
     def audience(self) -> str:
-        names = Address.only(self.actor.speaker).names
+        names = Recipients.only(self.actor.speaker).names
         return _("The details and the reason are only for %(names)s") % {"names": names}
 
 
@@ -169,9 +169,9 @@ class SummoningForm(MoveForm):
     """A whisper also reaches whoever has to roll because of it."""
 
     def audience(self) -> str:
-        if self.intent.address.everyone:
+        if self.intent.recipients.everyone:
             return ""
-        return _("Only for %(names)s, and whoever has to roll") % {"names": self.intent.address.names}
+        return _("Only for %(names)s, and whoever has to roll") % {"names": self.intent.recipients.names}
 
 
 class ReasonForm(MoveForm):
@@ -184,11 +184,11 @@ class RollForm(ReasonForm):
     visibility = visibility_field()
 
     def prepare(self) -> None:
-        choices: dict[str, Words] = dict(VISIBILITIES)
-        if not self.intent.address.everyone:
-            choices[Visibility.OPEN] = self.intent.address.names
+        choices: dict[str, LazyText] = dict(VISIBILITIES)
+        if not self.intent.recipients.everyone:
+            choices[Visibility.OPEN] = self.intent.recipients.names
         if self.actor.speaker.player_id not in (None, self.table.reader.seat.id):
-            choices[Visibility.PRIVATE] = _("Private: %(names)s") % {"names": Address.only(self.actor.speaker).names}
+            choices[Visibility.PRIVATE] = _("Private: %(names)s") % {"names": Recipients.only(self.actor.speaker).names}
         set_choices(self.fields["visibility"], choices.items())
         if visibility := self.intent.terms.get("visibility"):
             self.fix(reason=self.intent.reason or "…", visibility=visibility)

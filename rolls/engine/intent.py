@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from games.errors import Refusal
-from games.forms import AddressForm
+from games.forms import RecipientsForm
 from games.models import Entry, Prompt, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.engine import fitness
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
@@ -45,7 +45,7 @@ def find_move(table: Table, name: str) -> Move:
 @dataclass
 class Intent:
     actor: Character
-    address: Address
+    recipients: Recipients
     prompt: Prompt | None = None
     # With a roll, the actor is its roller, and `voice` is the character of someone else who speaks of it.
     roll: Entry | None = None
@@ -55,8 +55,8 @@ class Intent:
     def read(cls, table: Table, move: Move, data: MultiValueDict[str, Any]) -> Self:
         if table.reader.is_spectator:
             raise Http404
-        if table.stage.silence:
-            raise Refusal(table.stage.silence)
+        if table.scene_view.why_read_only:
+            raise Refusal(table.scene_view.why_read_only)
         if move.answers and (data.get("prompt") or not move.unprompted):
             intent = cls._answering(table, move, data)
         elif move.on_roll:
@@ -74,10 +74,10 @@ class Intent:
         if not (roll and roll.speaker) or (roll.root_id and not entries.filter(id=roll.root_id).exists()):
             raise Http404
         if table.reader.controls(roll.speaker):
-            return cls(table.character(roll.speaker_id), Address(), roll=roll)
-        if move.on_anyones and table.stage.voices:
-            voice = table.character(table.stage.voices[0].id)
-            return cls(table.character(roll.speaker_id), Address(), roll=roll, voice=voice)
+            return cls(table.character(roll.speaker_id), Recipients(), roll=roll)
+        if move.on_anyones and table.scene_view.voices:
+            voice = table.character(table.scene_view.voices[0].id)
+            return cls(table.character(roll.speaker_id), Recipients(), roll=roll, voice=voice)
         raise Http404
 
     @classmethod
@@ -86,27 +86,27 @@ class Intent:
         prompt = _numbered(prompts, "id", data.get("prompt"))
         if not prompt or not move.can_answer(prompt):
             raise Refusal(_("That has already been answered."))
-        actor, cause, address = table.character(prompt.speaker_id), prompt.opened_by, Address()
+        actor, cause, recipients = table.character(prompt.speaker_id), prompt.opened_by, Recipients()
         shown_to_readers = cause and cause.visibility in (Visibility.OPEN, Visibility.SEALED)
         if cause and cause.post and shown_to_readers and not cause.post.to_everyone:
             # The answer to a whisper is whispered.
-            address = Address.only(actor.speaker, *cause.post.recipients.all())
+            recipients = Recipients.only(actor.speaker, *cause.post.recipients.all())
         if move.on_roll and cause:
-            return cls(table.character(cause.speaker_id), address, prompt, cause)
-        return cls(actor, address, prompt)
+            return cls(table.character(cause.speaker_id), recipients, prompt, cause)
+        return cls(actor, recipients, prompt)
 
     @classmethod
     def _speaking(cls, table: Table, data: MultiValueDict[str, Any]) -> Self:
-        if not table.stage.voices:
+        if not table.scene_view.voices:
             raise Refusal(_("You need a character to roll. Make one from the Characters page."))
         data = data.copy()
-        data.setdefault("speaker", str(table.stage.voices[0].id))
-        form = AddressForm(data, stage=table.stage)
+        data.setdefault("speaker", str(table.scene_view.voices[0].id))
+        form = RecipientsForm(data, scene_view=table.scene_view)
         if not form.is_valid():
             if "speaker" in form.errors:
                 raise Refusal(_("That character is not yours, or is not in this scene."))
             raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
-        return cls(table.character(form.cleaned_data["speaker"].id), form.address)
+        return cls(table.character(form.cleaned_data["speaker"].id), form.recipients)
 
     @cached_property
     def chain(self) -> Chain:

@@ -18,8 +18,8 @@ from games.ledger.format import digest
 from games.ledger.writer import append
 from games.locking import ALREADY_SENT, once, stamp
 from games.models import Entry, Post, Prompt, Relation, Scene, Seat, Visibility
-from games.reading.stage import Stage
-from games.services.posting import Address, create_post
+from games.reading.scene_view import SceneView
+from games.services.posting import Recipients, create_post
 from games.services.prompts import route_prompts
 from rolls.engine import reminders, staleness, watermarks
 from rolls.engine.intent import Intent, as_data, find_move, number_in
@@ -39,7 +39,7 @@ def perform(*, seat: Seat, scene: Scene, move: str, fields: Mapping[str, Any], p
     """Carry out a move as one transaction, and give the post that it made, if any."""
 
     def act(seat: Seat, nonce: str) -> Post | None:
-        play = Play(Stage(Reader(seat), scene), nonce)
+        play = Play(SceneView(Reader(seat), scene), nonce)
         play.run(move, fields)
         return play.finish()
 
@@ -56,9 +56,9 @@ class Play(Table):
 
     intent: Intent
 
-    def __init__(self, stage: Stage, nonce: str) -> None:
-        super().__init__(stage)
-        self.seat = stage.reader.seat
+    def __init__(self, scene_view: SceneView, nonce: str) -> None:
+        super().__init__(scene_view)
+        self.seat = scene_view.reader.seat
         # A form that makes several entries derives a nonce for each after the first.
         self._nonces = (digest("nonce", f"{nonce}:{index}") if index else nonce for index in count())
         self._posts: list[Post] = []
@@ -129,21 +129,21 @@ class Play(Table):
 
     # Posts and entries
 
-    def speak(self, character: Character, address: Address) -> Post:
+    def speak(self, character: Character, recipients: Recipients) -> Post:
         """Begin the post that the next entries go in."""
         self._post = create_post(
-            seat=self.seat, scene=self.scene, speaker=character.speaker, address=address, has_entries=True
+            seat=self.seat, scene=self.scene, speaker=character.speaker, recipients=recipients, has_entries=True
         )
         self._posts.append(self._post)
         return self._post
 
-    def is_speaking_to(self, address: Address) -> bool:
-        return self._post is not None and Address.of(self._post) == address
+    def is_speaking_to(self, recipients: Recipients) -> bool:
+        return self._post is not None and Recipients.of(self._post) == recipients
 
     def draft(self, kind: str, *, by: Character | None = None, visibility: str = "", **fields: Any) -> Draft:
         """Begin an entry. Unless the move has begun a post, the entry's visibility decides who the post is for."""
         by, visibility = by or self.actor, visibility or Visibility.OPEN
-        post = self._post or self.speak(by, self._address(by, visibility))
+        post = self._post or self.speak(by, self._recipients(by, visibility))
         draft = Draft(
             seat=self.seat,
             kind=kind,
@@ -159,12 +159,12 @@ class Play(Table):
             draft.link(Relation.BUILDS_ON, cause)
         return draft
 
-    def _address(self, by: Character, visibility: str) -> Address:
+    def _recipients(self, by: Character, visibility: str) -> Recipients:
         if visibility == Visibility.BLIND and by.speaker.player_id != self.seat.id:
-            return Address.only()
+            return Recipients.only()
         if visibility in (Visibility.PRIVATE, Visibility.BLIND):
-            return Address.only(by.speaker)
-        return self.intent.address
+            return Recipients.only(by.speaker)
+        return self.intent.recipients
 
     def pay(self, draft: Draft, character: Character, /, **values: Any) -> None:
         """Costs come before effects: a reroll leaves them paid, and only a voiding refunds them."""

@@ -11,7 +11,7 @@ from characters.models import Character
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Post, Prompt, Relation, Scene, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.engine import window
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
@@ -30,12 +30,12 @@ def sequel(play: Play, chain: Chain, kind: str, *, speaker: Character | None = N
         entries__links_out__target=root, entries__links_out__relation=Relation.REVEALS
     ).last()
     assert root.post
-    address, visibility = Address.of(shown_in or root.post), Visibility.OPEN if shown_in else root.visibility
+    recipients, visibility = Recipients.of(shown_in or root.post), Visibility.OPEN if shown_in else root.visibility
     if visibility == Visibility.BLIND and by.speaker.player_id != play.seat.id:
-        address = Address.only()
+        recipients = Recipients.only()
     elif visibility != Visibility.OPEN:
-        address = Address.only(by.speaker)
-    play.speak(speaker or by, address)
+        recipients = Recipients.only(by.speaker)
+    play.speak(speaker or by, recipients)
     return play.draft(kind, by=by, visibility=visibility, root=root, **fields)
 
 

@@ -5,7 +5,7 @@ from characters.models import Character, characters_of
 from characters.systems import sheet_system
 from games.caching import prepared
 from games.models import Prompt, Speaker
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from rolls.models import Combatant, Fight
 from rolls.systems import play_system
 
@@ -16,16 +16,16 @@ if TYPE_CHECKING:
 class Table:
     """A scene with its characters, fight and prompts, each read once and only if it is needed."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.reader, self.scene = stage, stage.reader, stage.scene
-        self.campaign = stage.reader.campaign
+    def __init__(self, scene_view: SceneView) -> None:
+        self.scene_view, self.reader, self.scene = scene_view, scene_view.reader, scene_view.scene
+        self.campaign = scene_view.reader.campaign
         self.system = play_system(self.campaign.system)
         self.sheets = sheet_system(self.campaign.system)
         self.pending: list[Pending] | None = None
 
     @cached_property
     def _characters(self) -> dict[str, Character]:
-        return {str(each.pk): each for each in characters_of([self.stage.narrator, *self.stage.cast])}
+        return {str(each.pk): each for each in characters_of([self.scene_view.narrator, *self.scene_view.cast])}
 
     def character(self, id: object) -> Character:
         """Always the same object for an id, so that one move's effects add up."""
@@ -37,21 +37,21 @@ class Table:
 
     @property
     def narrator(self) -> Character:
-        return self.character(self.stage.narrator.id)
+        return self.character(self.scene_view.narrator.id)
 
     @property
     def cast(self) -> list[Character]:
-        return [self.character(speaker.id) for speaker in self.stage.cast]
+        return [self.character(speaker.id) for speaker in self.scene_view.cast]
 
     @cached_property
     def fight(self) -> Fight | None:
         fight = prepared.first(lambda scene: Fight.objects.filter(scene=scene), self.scene)
-        return fight if self.stage.is_present else None
+        return fight if self.scene_view.is_present else None
 
     @cached_property
     def combatants(self) -> list[Combatant]:
         """Those of the fight who are still in the scene, in order."""
-        in_scene = {speaker.id for speaker in self.stage.cast}
+        in_scene = {speaker.id for speaker in self.scene_view.cast}
         combatants = prepared.fetch(lambda fight: fight.combatants.all(), self.fight) if self.fight else []
         return [each for each in combatants if each.speaker_id in in_scene]
 

@@ -29,7 +29,7 @@ class StateForm(EditingForm, PrivateForm):
 
 
 def set_by_hand(play: Play, reason: str, changes: Mapping[str, Any]) -> None:
-    play.speak(play.actor, play.intent.address)
+    play.speak(play.actor, play.intent.recipients)
     _decree(play, play.draft("state", visibility=Visibility.PRIVATE, reason=reason), changes)
 
 

@@ -11,7 +11,7 @@ from games.errors import Refusal
 from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Prompt, Speaker
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.dialogs.forms import EditingForm, MoveForm
 from rolls.engine import watermarks
 from rolls.engine.play import Play
@@ -40,7 +40,7 @@ class FightForm(EditingForm):
     )
 
     def prepare(self) -> None:
-        cast, fight = self.table.stage.cast, self.table.fight
+        cast, fight = self.table.scene_view.cast, self.table.fight
         set_speakers(self.fields["combatants"], cast)
         self.initial["combatants"] = [
             each.pk for each in self.table.cast if self.table.system.fights.takes_turn(each, Combatant())
@@ -144,7 +144,7 @@ def next_round(play: Play, form: NextRoundForm) -> None:
 @move("end_fight", _("End the fight"), gm_only=True)
 def end_fight(play: Play) -> None:
     require_fight(play)
-    play.speak(play.narrator, Address())
+    play.speak(play.narrator, Recipients())
     disband(play, play.draft("fight_ended", by=play.narrator))
 
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
+from games.lazy_text import LazyText
 from games.models import Entry, Relation
-from games.words import Words
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import Card, joined
 from rolls.dialogs.forms import CorrectionForm, MoveForm, ReasonField, warn_of_later_entries
@@ -34,7 +34,7 @@ def _name_the_roll(form: MoveForm) -> None:
 
 class MendingForm(MoveForm):
     mend: ClassVar[str]
-    notice: ClassVar[Words] = ""
+    notice: ClassVar[LazyText] = ""
 
     def prepare(self) -> None:
         _require(self.mend, self.table, self.intent)

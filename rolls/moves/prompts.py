@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.models import Entry, Prompt, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import Card, name_in
 from rolls.engine.play import Play
 from rolls.engine.reminders import FIGHT_PROMPTS
@@ -29,7 +29,7 @@ def dismiss(play: Play) -> None:
 def _announce(play: Play, asked: Prompt, cause: Entry) -> None:
     """To those who saw what opened the prompt, so that nobody goes on waiting for its answer."""
     hidden = cause.visibility in (Visibility.PRIVATE, Visibility.BLIND)
-    play.speak(play.narrator, Address.only(play.actor.speaker) if hidden else play.intent.address)
+    play.speak(play.narrator, Recipients.only(play.actor.speaker) if hidden else play.intent.recipients)
     draft = play.draft("dismissal", by=play.narrator)
     draft.detail |= {"prompt": asked.kind, "about": draft.name(play.actor.speaker)}
     # Nothing is built on the cause, which can still be mended.

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.fields import SpeakersField, set_speakers
 from games.models import Entry, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import Card, Line, joined, name_in
 from rolls.dialogs.forms import ReasonForm, visibility_field
 from rolls.engine.play import Play
@@ -28,7 +28,7 @@ class RequestForm(ReasonForm):
     visibility = visibility_field()
 
     def prepare(self) -> None:
-        set_speakers(self.fields["asked"], self.table.stage.living)
+        set_speakers(self.fields["asked"], self.table.scene_view.living)
         able = [each for each in self.table.cast if self.table.system.fitness(each) == Fitness.ABLE]
         self.initial["asked"] = [each.pk for each in able if each.speaker.is_pc]
         self.order_fields([name for name in self.fields if name != "deadline"])
@@ -46,7 +46,9 @@ class RequestForm(ReasonForm):
 def request_roll(play: Play, form: RequestForm) -> None:
     typed = form.cleaned_data
     terms = form.terms() | {"visibility": str(typed["visibility"] or Visibility.OPEN)}
-    play.speak(play.narrator, Address() if terms["visibility"] == Visibility.OPEN else Address.only(*typed["asked"]))
+    play.speak(
+        play.narrator, Recipients() if terms["visibility"] == Visibility.OPEN else Recipients.only(*typed["asked"])
+    )
     draft = play.draft(f"{play.campaign.system}.request", by=play.narrator, reason=typed["reason"])
     draft.detail |= {"terms": terms, "asked": [draft.name(speaker) for speaker in typed["asked"]]}
     for speaker in typed["asked"]:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.models import Entry, Link, Relation, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import Card
 from rolls.dialogs.forms import MoveForm
 from rolls.engine import sequels
@@ -56,7 +56,7 @@ def reveal_scene(play: Play, form: RevealSceneForm) -> None:
 
 
 def _reveal(play: Play, rolls: list[Entry]) -> None:
-    play.speak(play.narrator, Address())
+    play.speak(play.narrator, Recipients())
     draft = play.draft("reveal", by=play.narrator)
     draft.link(Relation.REVEALS, *sequels.with_their_versions(rolls))
     play.record(draft)

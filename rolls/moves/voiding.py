@@ -56,7 +56,7 @@ def consequences(table: Table, chain: Chain) -> list[str]:
 
 def _state_changes(table: Table, chain: Chain) -> list[str]:
     # The characters of a table of its own, which is thrown away.
-    copy = Table(table.stage)
+    copy = Table(table.scene_view)
     draft = Draft(seat=table.reader.seat, kind="void", visibility=Visibility.PRIVATE)
     sequels.put_back(copy, draft, chain)
     refund(copy, draft, chain.entries)

@@ -8,8 +8,8 @@ from django.db.models import BigIntegerField, BooleanField, Exists, ExpressionWr
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
+from games.lazy_text import LazyText
 from games.models import Change, Entry, Link, Prompt, Relation
-from games.words import Words
 from rolls.review.corrections import is_correction, thrown_id
 
 SOON_AFTER = timedelta(hours=1)
@@ -18,7 +18,7 @@ FAILURES = ("failure", "critical_failure", "total_failure", "bestial_failure")
 
 
 class Flag(NamedTuple):
-    label: Words
+    label: LazyText
     condition: Callable[[], Q]
 
 
@@ -86,7 +86,7 @@ def flagged(key: str) -> Q:
     return Q(is_roll=True) & ((~correction & raises) | (correction & Q(root_raises)))
 
 
-def flags_of(entries: Sequence[Entry]) -> dict[int, list[Words]]:
+def flags_of(entries: Sequence[Entry]) -> dict[int, list[LazyText]]:
     columns = [ExpressionWrapper(flag.condition(), BooleanField()) for flag in FLAGS.values()]
     thrown_as = {entry.id: thrown_id(entry) for entry in entries if entry.is_roll}
     labels = {}

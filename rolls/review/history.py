@@ -16,8 +16,8 @@ from django.utils.translation import gettext_lazy as _
 from games.audience import Reader
 from games.caching import prepared
 from games.caching.memo import Memo
+from games.lazy_text import LazyText
 from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
-from games.words import Words
 from rolls.engine.chains import voided
 from rolls.registry import KINDS, belongs
 from rolls.review import corrections, flags, traits
@@ -65,11 +65,11 @@ AUDIENCES = {
 }
 
 
-def secrecy(shown: Shown) -> list[Words]:
+def secrecy(shown: Shown) -> list[LazyText]:
     """How an entry was hidden, if it was, and whether it has been opened since."""
     entry = shown.entry
     if entry.visibility == Visibility.OPEN:
-        hidden: Words = WHISPERED if entry.post and not entry.post.to_everyone else ""
+        hidden: LazyText = WHISPERED if entry.post and not entry.post.to_everyone else ""
     else:
         hidden = "" if entry.visibility == Visibility.PUBLIC else entry.get_visibility_display()
     revealed = any(pointer.relation == Relation.REVEALS for pointer in shown.pointers)
@@ -152,7 +152,7 @@ class History(filters.FilterSet):
         values = tuple(self.data.get(name) for name in self.filters)
         return _forms.get((self._offered, values, get_language()), self.form.render)
 
-    def in_force(self) -> list[tuple[Words, object]]:
+    def in_force(self) -> list[tuple[LazyText, object]]:
         """Each filter that is set, as the form words it."""
         chosen = []
         for name, field in self.form.fields.items():

@@ -24,7 +24,7 @@ _drawn = Memo[SafeString](2000)
 
 
 @dataclass
-class Row:
+class HistoryRow:
     shown: Shown
     # Its character's and its players', as they are now.
     names: tuple[str | None, ...]
@@ -70,7 +70,7 @@ def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
     readable = set(prepared.fetch(_readable, reader.seat, [each.post_id for each in entries if each.post_id]))
     flags = flags_of(entries) if reader.is_gm else {}
     rows = [
-        Row(shown, names[entry.id], entry.post_id in readable, tuple(map(str, flags.get(entry.id, ()))))
+        HistoryRow(shown, names[entry.id], entry.post_id in readable, tuple(map(str, flags.get(entry.id, ()))))
         for entry, shown in zip(entries, show(reader, entries), strict=True)
     ]
     undrawn = [row.shown.entry for row in rows if row.key not in _drawn]

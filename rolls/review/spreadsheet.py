@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.audience import Reader
+from games.lazy_text import LazyText
 from games.models import Entry
-from games.words import Words
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import name_in
 from rolls.facts import facts_of
@@ -41,7 +41,7 @@ def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
         batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
 
 
-def _row(shown: Shown, scenes: Mapping[int, str], flags: Sequence[Words]) -> list[object]:
+def _row(shown: Shown, scenes: Mapping[int, str], flags: Sequence[LazyText]) -> list[object]:
     entry, card, facts = shown.entry, card_of(shown.entry), facts_of(shown.entry)
     return [
         entry.seq,

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from characters.models import characters_of
 from games.audience import Reader
 from games.caching import prepared
+from games.lazy_text import LazyText
 from games.models import Entry, Prompt, Relation, Scene, Speaker, Visibility
-from games.words import Words
 from rolls.engine import fitness
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
@@ -22,7 +22,7 @@ class Pending:
     prompt: Prompt
     # It waits for this reader, and is not just something that they could do for another.
     mine: bool
-    detail: Words
+    detail: LazyText
     offers: list[Offer]
     # Its buttons are on the last post, so the box just under that need not repeat them.
     at_hand: bool = False
@@ -30,7 +30,7 @@ class Pending:
     folded: bool = False
 
 
-def address(scene: Scene, offer: Offer) -> str:
+def url_of(scene: Scene, offer: Offer) -> str:
     query = urlencode(offer.params, doseq=True)
     return f"{scene.get_absolute_url()}do/{offer.move}/{'?' if query else ''}{query}"
 
@@ -76,7 +76,7 @@ def pending_at(table: Table) -> list[Pending]:
     if table.pending is None:
         reader = table.reader
         prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.is_gms]
-        if table.stage.is_put_away:
+        if table.scene_view.is_put_away:
             prompts = []
         _load_causes([prompt for prompt in prompts if reader.answers(prompt)])
         asked = [Asked(prompt, table.character(prompt.speaker_id), reader.is_gm) for prompt in prompts]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.profiles import BaseProfile
-from games.words import Words
+from games.lazy_text import LazyText
 from rolls.cards.parts import Face
 from rolls.engine import fitness
 from rolls.engine.reminders import FIGHT_PROMPTS
@@ -26,7 +26,7 @@ class Row:
     combatant: Combatant | None = None
     face: Face | None = None
     acting: bool = False
-    tags: Sequence[Words] = ()
+    tags: Sequence[LazyText] = ()
     profile: BaseProfile[Any, Any] | None = None
 
 
@@ -36,7 +36,7 @@ class Panel:
 
     @property
     def can_act(self) -> bool:
-        return not self.table.stage.silence
+        return not self.table.scene_view.why_read_only
 
     @cached_property
     def mine(self) -> list[offers.Pending]:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
 from games.caching import prepared
+from games.lazy_text import LazyText
 from games.models import Entry, Post, Prompt, Relation, Visibility
-from games.words import Words
 from rolls.cards.drawing import card_html
 from rolls.cards.parts import name_in
 from rolls.engine.chains import REMARKS, Chain, Pointer, pointers_to
@@ -18,11 +18,11 @@ from rolls.engine.table import Table
 from rolls.registry import KINDS, Offer
 from rolls.scene.offers import Pending, apart_by_proxy, for_chain, pending_at
 
-STAND_INS: dict[str, Words] = {
+STAND_INS: dict[str, LazyText] = {
     Visibility.BLIND: _("A blind roll. Only the GM sees it."),
     Visibility.SEALED: _("A sealed roll. It is shown when the opponent has answered."),
 }
-MARKS: dict[str, Words] = {
+MARKS: dict[str, LazyText] = {
     Relation.VOIDS: _("Voided in no. %d"),
     Relation.REPLACES: _("Replaced by no. %d"),
     Relation.REPEATS: _("Stands against its reroll, no. %d"),
@@ -49,7 +49,7 @@ class Shown:
         return card_html(self.entry)
 
     @property
-    def stand_in(self) -> Words:
+    def stand_in(self) -> LazyText:
         if self.called_off:
             return _("A sealed roll that was called off.")
         return STAND_INS.get(self.entry.visibility) or KINDS[self.entry.kind].stand_in
@@ -132,10 +132,10 @@ def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int |
         if card and (pending.offers or card.opened):
             card.pending.append(pending)
             pending.at_hand = card.entry.post_id == last_post
-    if last_post and not table.stage.silence:
+    if last_post and not table.scene_view.why_read_only:
         # Only on each character's last roll, or every old card would wear buttons. A roll's own page has them too.
         last = {each.entry.speaker_id: each for each in own if each.entry.kind not in REMARKS}
-        for voice in table.stage.voices:
+        for voice in table.scene_view.voices:
             if (card := last.get(voice.id)) and card.opened:
                 offers = for_chain(table, _chain(card.entry, own))
                 card.offers, card.by_proxy = apart_by_proxy(table.reader, voice, offers)

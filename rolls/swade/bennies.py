@@ -11,7 +11,7 @@ from games.errors import Refusal
 from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Speaker, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
 from rolls.engine.play import Play
 from rolls.engine.table import Table
@@ -67,7 +67,7 @@ def start_session(play: Play, form: SessionForm) -> None:
     speakers = play.campaign.speakers.filter(retired=False).exclude(kind=Speaker.Kind.NARRATOR).order_by("name")
     living = [character for character in play.characters(list(speakers)) if not character.state.get("dead")]
     players = [character for character in living if character.speaker.is_pc]
-    play.speak(play.narrator, Address())
+    play.speak(play.narrator, Recipients())
     draft = play.draft("swade.session", by=play.narrator, reason=form.cleaned_data["reason"])
     for character in players:
         effects.set_state(draft, character, bennies=Profile(character).session_bennies)
@@ -89,7 +89,7 @@ class AwardForm(ReasonForm):
     count = NumberField(label=_("How many"), min_value=1, max_value=10, initial=1, empty=1)
 
     def prepare(self) -> None:
-        set_speakers(self.fields["receivers"], [*self.table.stage.cast, self.table.stage.narrator])
+        set_speakers(self.fields["receivers"], [*self.table.scene_view.cast, self.table.scene_view.narrator])
 
 
 @move("swade.award", _("Give bennies"), form=AwardForm, gm_only=True)
@@ -160,7 +160,7 @@ def sway_offers(asked: Asked) -> list[Offer]:
 
 @move("swade.grant", _("Grant it"), answers=("swade.sway",), gm_only=True)
 def grant(play: Play) -> None:
-    play.speak(play.narrator, play.intent.address)
+    play.speak(play.narrator, play.intent.recipients)
     draft = play.draft("swade.grant")
     pay_benny(play, draft, play.actor)
     play.record(draft)
@@ -168,7 +168,7 @@ def grant(play: Play) -> None:
 
 @move("swade.deny", _("Not this time"), answers=("swade.sway",), gm_only=True)
 def deny(play: Play) -> None:
-    play.speak(play.narrator, play.intent.address)
+    play.speak(play.narrator, play.intent.recipients)
     play.record(play.draft("swade.deny"))
 
 

@@ -11,7 +11,7 @@ from games.errors import Refusal
 from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Entry, Prompt, Relation, Speaker, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import Card, Line, name_in
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.play import Play, new_group
@@ -33,7 +33,7 @@ class AreaForm(MoveForm):
     toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=USUAL_TOUGHNESS)
 
     def prepare(self) -> None:
-        set_speakers(self.fields["victims"], self.table.stage.living)
+        set_speakers(self.fields["victims"], self.table.scene_view.living)
         if all(Profile(character).toughness() for character in self.table.cast):
             self.drop("toughness")
         if not self.intent.terms["hit"]:
@@ -119,7 +119,7 @@ def detonate(play: Play) -> None:
 
 def _blast(play: Play, area: dict[str, Any], caught: list[str], chose: dict[str, str]) -> Draft:
     secret = any(play.character(id).secret_defences for id in caught)
-    play.speak(play.narrator, Address.only() if secret else play.intent.address)
+    play.speak(play.narrator, Recipients.only() if secret else play.intent.recipients)
     draft = play.draft(
         "swade.blast",
         by=play.character(area["thrower"]),

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.swade import names
+from games.lazy_text import LazyText
 from games.models import Entry
-from games.words import Words
 from rolls.cards.parts import Card, Face, Line, Tone, faces_of, joined, name_in, named_modifiers, signed
 from rolls.swade.words import CALLED_SHOTS, CONDITIONS, MODIFIERS, OUTCOMES
 from rules.swade import attack
@@ -18,7 +18,7 @@ from rules.swade.trait import STANDARD_TARGET
 Result = Mapping[str, Any]
 
 
-def trait_name(entry: Entry) -> Words:
+def trait_name(entry: Entry) -> LazyText:
     trait = entry.detail.get("trait", "")
     return names.TRAITS.get(trait) or entry.words.get("labels", {}).get(trait, "")
 
@@ -40,7 +40,7 @@ def _verdict(result: Result) -> tuple[str, Tone]:
     return _("Success"), "good"
 
 
-def _mishap(result: Result) -> list[Words]:
+def _mishap(result: Result) -> list[LazyText]:
     return (
         [_("It fails whatever the total, and the GM adds a mishap.")] if result["outcome"] == "critical_failure" else []
     )
@@ -54,7 +54,7 @@ def trait_card(entry: Entry) -> Card:
     return Card(subtitle=trait_name(entry), lines=[line], verdict=verdict, tone=tone, remarks=_mishap(result))
 
 
-def trait_card_with(consequence: Callable[[Entry], Words]) -> Callable[[Entry], Card]:
+def trait_card_with(consequence: Callable[[Entry], LazyText]) -> Callable[[Entry], Card]:
     """A trait roll made for a purpose, whose verdict says what came of it."""
 
     def draw(entry: Entry) -> Card:
@@ -86,7 +86,7 @@ def _bonuses(entry: Entry) -> dict[str, int]:
     return {"joker": bonus + vitals} if entry.detail.get("unliving") else {"joker": bonus, "called_shot": vitals}
 
 
-def damage_line(hit: Result, label: Words, bonuses: Mapping[str, int]) -> Line:
+def damage_line(hit: Result, label: LazyText, bonuses: Mapping[str, int]) -> Line:
     dice = [faces_of(die, _("raise") if die["raise"] else "") for die in hit["damage_dice"]]
     flat = hit["damage_bonus"] - sum(bonuses.values())
     tags = [signed(flat)] if flat else []
@@ -141,7 +141,7 @@ def attack_card(entry: Entry) -> Card:
     return card
 
 
-def _bought(entry: Entry) -> list[Words]:
+def _bought(entry: Entry) -> list[LazyText]:
     remark = _("The rerolled damage of %(damage)d still counts where it is higher.")
     return [remark % kept for kept in entry.detail.get("rerolled", {}).values()]
 
@@ -203,7 +203,7 @@ def deal_card(entry: Entry) -> Card:
         )
         for holder in result["order"]
     ]
-    remarks: list[Words] = [_("The deck was shuffled first.")] if result["reshuffled"] else []
+    remarks: list[LazyText] = [_("The deck was shuffled first.")] if result["reshuffled"] else []
     if any(map(is_joker, result["cards"].values())):
         remarks.append(_("A joker gives +2 to trait and damage rolls this round."))
     return Card(_("Round %d") % entry.detail["round"], _("Action cards"), lines, remarks=remarks)

@@ -83,7 +83,7 @@ def _next_blow(play: Play) -> Prompt:
 @move("swade.accept", _("Take the blow"), answers=("swade.blow",), needs=Fitness.DOWN)
 def accept(play: Play) -> None:
     blow = _next_blow(play)
-    play.speak(play.actor, play.intent.address)
+    play.speak(play.actor, play.intent.recipients)
     _land(play, blow)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
+from games.lazy_text import LazyText
 from games.models import Entry, Prompt, Relation, Scene
-from games.words import Words
 from rolls.engine import turns
 from rolls.engine.play import Play
 from rolls.engine.sequels import answers_in
@@ -46,7 +46,7 @@ def choices_in(scene: Scene, group: str) -> dict[str, Entry]:
     return {str(each.speaker_id): chain.standing for each, chain in answers if chain.root.kind in CHOICES}
 
 
-def _require(play: Play, choice: str, refusal: Words) -> None:
+def _require(play: Play, choice: str, refusal: LazyText) -> None:
     if choice not in _left_to_do(play.answering.prompt):
         raise Refusal(refusal)
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Character
 from characters.swade.profile import Profile
 from games.errors import Refusal
+from games.lazy_text import LazyText
 from games.ledger.draft import use
 from games.models import Entry
-from games.services.posting import Address
-from games.words import Words
+from games.services.posting import Recipients
 from rolls.cards.parts import Card, Face
 from rolls.engine import turns, watermarks
 from rolls.engine.chains import Chain
@@ -48,7 +48,7 @@ def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     if draws and (new_round or not would_shuffle(play, sum(draw for _hand, draw in draws))):
         _draw_cards(play, draws)
     elif new_round:
-        play.speak(play.narrator, Address())
+        play.speak(play.narrator, Recipients())
         play.record(play.draft("swade.round", by=play.narrator, detail={"round": require_fight(play).round}))
 
 
@@ -73,7 +73,7 @@ def would_shuffle(table: Table, wanted: int) -> bool:
 
 def _draw_cards(play: Play, draws: Sequence[tuple[list[Combatant], int]]) -> None:
     fight, last = require_fight(play), _last_deal(play)
-    play.speak(play.narrator, Address())
+    play.speak(play.narrator, Recipients())
     draft = play.draft("swade.deal", by=play.narrator)
     hands = {str(hand[0].speaker_id): hand for hand, _draw in draws}
     draft.detail |= {
@@ -193,7 +193,7 @@ def _round_card(entry: Entry) -> Card:
     return Card(_("Round %d") % entry.detail["round"], _("Nobody draws a card"))
 
 
-def tags(combatant: Combatant) -> list[Words]:
+def tags(combatant: Combatant) -> list[LazyText]:
     return [_("+2 this round")] if is_joker(combatant.card) else []
 
 

@@ -11,9 +11,9 @@ from characters.swade import names
 from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.fields import SpeakerField, set_speakers
+from games.lazy_text import LazyText
 from games.ledger.draft import Draft
 from games.models import Entry
-from games.words import Words
 from rolls.cards.parts import name_in
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
@@ -107,7 +107,7 @@ def _settle_incapacitation(play: Play, draft: Draft, roll: Roll) -> None:
     )
 
 
-def _fate(entry: Entry) -> Words:
+def _fate(entry: Entry) -> LazyText:
     result = entry.result
     if result["fate"] == "dead":
         return _("death")

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.swade.profile import Profile
+from games.lazy_text import LazyText
 from games.ledger.draft import Draft
 from games.models import Entry
-from games.words import Words
 from rolls.cards.parts import Card
 from rolls.engine.play import Play
 from rolls.registry import KINDS, Fitness, Kind, Offer, move
@@ -32,7 +32,7 @@ def depends_on(draft: Draft, character: Character, *fields: str) -> None:
     draft.detail["reads"] = {draft.name(character.speaker): list(fields)}
 
 
-def trait_kind(label: Words, draw: Callable[[Entry], Card], **options: Any) -> Kind:
+def trait_kind(label: LazyText, draw: Callable[[Entry], Card], **options: Any) -> Kind:
     """Any trait roll can be rerolled and corrected, and rolled blind it awaits the GM."""
     options = {
         "settle": lambda play, draft, roll: None,
@@ -43,7 +43,7 @@ def trait_kind(label: Words, draw: Callable[[Entry], Card], **options: Any) -> K
     return Kind(label, draw, **options)
 
 
-def one_tap(move: str, character: Character, label: Words = "", *, primary: bool = True, **params: Any) -> Offer:
+def one_tap(move: str, character: Character, label: LazyText = "", *, primary: bool = True, **params: Any) -> Offer:
     return Offer(move, label, params, primary=primary, one_tap=Profile(character).has_traits)
 
 

@@ -10,11 +10,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.models import Character
 from games.audience import Reader
+from games.lazy_text import LazyText
 from games.models import Post, Prompt, Scene, Speaker
 from games.reading.paging import Page
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from games.templatetags.games import once
-from games.words import Words
 from rolls.engine import fitness
 from rolls.engine.table import Table
 from rolls.registry import Offer
@@ -27,8 +27,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def table_at(stage: Stage) -> Table:
-    return Table(stage)
+def table_at(scene_view: SceneView) -> Table:
+    return Table(scene_view)
 
 
 @register.simple_tag
@@ -68,7 +68,7 @@ def dialogs(system: str) -> list[Offer]:
 
 @register.simple_tag
 def offers_to(reader: Reader, scene: Scene | None, character: Character) -> list[Offer]:
-    return character_offers(Table(Stage(reader, scene)), character) if scene else []
+    return character_offers(Table(SceneView(reader, scene)), character) if scene else []
 
 
 @register.simple_tag
@@ -81,12 +81,12 @@ def opens(context: Context, scene: Scene | None, move: str, **params: Any) -> st
     """The attributes of a link to a move's dialog. With no scene, or a character who cannot, it links nowhere."""
     if not scene or not fitness.possible(play_system(scene.campaign.system), context["character"], [Offer(move)]):
         return ""
-    url = offers.address(scene, Offer(move, params=params))
+    url = offers.url_of(scene, Offer(move, params=params))
     return format_html('href="{}" hx-get="{}" hx-target="#dialog-body"', url, url)
 
 
 @register.simple_tag
-def house_rules(reader: Reader) -> list[Words]:
+def house_rules(reader: Reader) -> list[LazyText]:
     names = play_system(reader.campaign.system).house_rules
     narrator = names and Character.objects.filter(speaker__campaign=reader.campaign, speaker__kind="narrator").first()
     return [name for rule, name in names.items() if narrator and narrator.state.get(rule)]
@@ -100,7 +100,7 @@ def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> SafeStr
     for offer in offered:
         if not offer.opens_dialog:
             (offer,) = offers.with_params([offer], seen=reader.seen)
-        url, style = offers.address(scene, offer), "button go" if offer.primary else "button"
+        url, style = offers.url_of(scene, offer), "button go" if offer.primary else "button"
         if offer.opens_dialog:
             link = '<a class="{}" href="{}" hx-get="{}" hx-target="#dialog-body">{}</a>'
             html.append(format_html(link, style, url, url, offer.text))

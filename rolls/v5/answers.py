@@ -8,7 +8,7 @@ from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Entry, Relation
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import joined
 from rolls.dialogs.forms import MoveForm
 from rolls.engine import sequels
@@ -81,7 +81,7 @@ def _all_have_answered(play: Play, group: str) -> bool:
 def _speak_to_the_same_people(play: Play) -> None:
     post = _challenge(play).post
     assert post
-    play.speak(play.actor, Address.of(post))
+    play.speak(play.actor, Recipients.of(post))
 
 
 def _record(play: Play, draft: Draft) -> Entry:

@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 
 from characters.v5 import names
 from characters.v5.pools import Pool
+from games.lazy_text import LazyText
 from games.models import Entry
-from games.words import Words
 from rolls.cards.parts import Card, Face, Line, joined, modifier_tags, name_in, named_modifiers
 from rolls.v5 import words
 from rules.v5.outcomes import LOWEST_SUCCESS, SIDES
@@ -162,7 +162,7 @@ def clash_card(entry: Entry) -> Card:
     )
 
 
-def check_card(entry: Entry, verdict: Words, subtitle: Words = "") -> Card:
+def check_card(entry: Entry, verdict: LazyText, subtitle: LazyText = "") -> Card:
     result, pairs = entry.result, entry.input.get("frenzy_pairs", False)
     line = Line("", [_face(value, pairs=pairs) for value in result["faces"]], total=successes(result["successes"]))
     return Card(subtitle=subtitle, lines=[line], verdict=verdict, tone="good" if result["passed"] else "dire")

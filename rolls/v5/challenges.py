@@ -22,7 +22,7 @@ from rolls.v5.pools import begin_roll, including
 def _challenge(play: Play, form: AttackForm | ContestForm) -> list[tuple[Entry, Character]]:
     """A roll against each opponent. They are one group, since each part of a split pool would give away the rest."""
     group, made = new_group("contest"), []
-    play.speak(play.actor, including(play.intent.address, [play.actor, *form.opponents]))
+    play.speak(play.actor, including(play.intent.recipients, [play.actor, *form.opponents]))
     for opponent, input in zip(form.opponents, form.pool_inputs(), strict=True):
         draft = begin_roll(play, form, "v5.challenge", Visibility.SEALED)
         spend_surprise(play, draft, attacked=form.opponents if isinstance(form, AttackForm) else ())
@@ -42,7 +42,7 @@ def contest(play: Play, form: ContestForm) -> None:
 
 @move("v5.attack", _("Vampire attack"), form=AttackForm, needs=Fitness.ABLE)
 def attack(play: Play, form: AttackForm) -> None:
-    if play.intent.address.everyone and not play.actor.speaker.is_narrator:
+    if play.intent.recipients.everyone and not play.actor.speaker.is_narrator:
         # Turns are what further defences and holds are counted by.
         join_fight(play, [play.actor, *form.opponents])
     for entry, opponent in _challenge(play, form):

@@ -9,7 +9,7 @@ from characters.models import Character
 from characters.v5.profile import Profile
 from games.ledger.draft import Draft, use
 from games.models import Entry, Relation
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play
 from rolls.engine.sequels import answers_in, with_their_versions
@@ -67,9 +67,9 @@ def resolve(play: Play, group: str) -> None:
     if unresolved:
         post = unresolved[0].challenge.root.post
         assert post
-        if _offer_willpower(play, group, unresolved, Address.of(post)):
+        if _offer_willpower(play, group, unresolved, Recipients.of(post)):
             return
-        play.speak(play.narrator, Address.of(post))
+        play.speak(play.narrator, Recipients.of(post))
         for exchange in unresolved:
             _meet(play, exchange)
     pay_for_sealed_surge(play, group)
@@ -79,7 +79,7 @@ def _is_revealed(challenge: Chain) -> bool:
     return any(pointer.relation == Relation.REVEALS for pointer in challenge.pointers)
 
 
-def _offer_willpower(play: Play, group: str, exchanges: list[Exchange], address: Address) -> bool:
+def _offer_willpower(play: Play, group: str, exchanges: list[Exchange], recipients: Recipients) -> bool:
     """The last answer breaks the seal and offers it. That falls to this when the last was dismissed or voided."""
     offered = set(play.scene.prompts.filter(group=group, kind="v5.stand").values_list("opened_by", flat=True))
     waiting = []
@@ -91,7 +91,7 @@ def _offer_willpower(play: Play, group: str, exchanges: list[Exchange], address:
     if not waiting:
         return False
     if sealed := [each.challenge.root for each in exchanges if not _is_revealed(each.challenge)]:
-        play.speak(play.narrator, address)
+        play.speak(play.narrator, recipients)
         draft = play.draft("reveal", by=play.narrator)
         draft.link(Relation.REVEALS, *with_their_versions(sealed))
         play.record(draft)
@@ -112,8 +112,8 @@ def pay_for_sealed_surge(play: Play, group: str) -> None:
     assert challenge.post
     if play.character(challenge.speaker_id).state.get("dead"):
         return
-    if not play.is_speaking_to(Address.of(challenge.post)):
-        play.speak(play.narrator, Address.of(challenge.post))
+    if not play.is_speaking_to(Recipients.of(challenge.post)):
+        play.speak(play.narrator, Recipients.of(challenge.post))
     roll_rouse(play, play.character(challenge.speaker_id), paying_for=challenge)
 
 

@@ -54,7 +54,7 @@ def refit(draft: Draft, character: Character) -> None:
 
 def _take(play: Play, track: str, hurt: dict[str, Any], *, reason: str = "", uses: Any = ()) -> None:
     """In a private entry, since it tells of the sheet."""
-    play.speak(play.actor, play.intent.address)
+    play.speak(play.actor, play.intent.recipients)
     draft = play.draft("v5.damage", visibility=Visibility.PRIVATE, reason=reason, detail={"track": track})
     result = draft.run("v5.damage", hurt, uses=uses)
     draft.detail["halved"] = not hurt["unhalved"] and split_damage(Hurt.model_validate(hurt))[0] > 1

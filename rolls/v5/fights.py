@@ -9,9 +9,9 @@ from characters.models import Character
 from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from games.errors import Refusal
+from games.lazy_text import LazyText
 from games.models import Entry
-from games.services.posting import Address
-from games.words import Words
+from games.services.posting import Recipients
 from rolls.cards.parts import Card, Line, name_in
 from rolls.dialogs.forms import MoveForm, ReasonField
 from rolls.engine.chains import voided
@@ -44,7 +44,7 @@ def rank(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     if fight.data.get("short") and fight.round > SHORT_CONFLICT:
         settle_by_exchanges(play)
         return
-    play.speak(play.narrator, Address())
+    play.speak(play.narrator, Recipients())
     draft = play.draft("v5.turn", by=play.narrator, detail={"round": fight.round})
     order = sorted(play.combatants, key=lambda each: -each.rank)
     draft.detail["order"] = [draft.name(play.character(each.speaker_id).speaker) for each in order]
@@ -73,7 +73,7 @@ def settle_by_exchanges(play: Play) -> None:
         sides = {key: "pcs" if play.character(clash.detail[key]).speaker.is_pc else "npcs" for key in ("a", "b")}
         if clash.detail["fight"] == fight.id and clash.result["winner"] in sides and sides["a"] != sides["b"]:
             won[sides[clash.result["winner"]]] += 1
-    play.speak(play.narrator, Address())
+    play.speak(play.narrator, Recipients())
     disband(play, play.draft("v5.settled", by=play.narrator, detail={"pcs": won["pcs"], "npcs": won["npcs"]}))
 
 
@@ -140,13 +140,13 @@ def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
     ]
 
 
-def tags(combatant: Combatant) -> list[Words]:
+def tags(combatant: Combatant) -> list[LazyText]:
     return [words.STANCES["all_out_defence"]] if done_by([combatant], "all_out_defence") else []
 
 
 def offers(table: Table) -> list[Offer]:
     if not table.reader.is_gm:
-        able = [each for each in table.stage.voices if not Profile(table.character(each.id)).is_down]
+        able = [each for each in table.scene_view.voices if not Profile(table.character(each.id)).is_down]
         return [Offer("v5.concede", params={"speaker": able[0].id})] if able else []
     return [*([] if table.fight and table.fight.data.get("short") else [Offer("v5.shorten")]), Offer("v5.settle")]
 

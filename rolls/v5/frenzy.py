@@ -8,7 +8,7 @@ from characters.v5.profile import Profile
 from characters.v5.sheet import MAX_BOXES
 from games.ledger.draft import Draft
 from games.models import Entry, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import Card, joined
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm, SummoningForm
 from rolls.engine.play import Play
@@ -70,7 +70,8 @@ def provoke(play: Play, form: ProvokeForm) -> None:
     require_vampire(play)
     terms = {"difficulty": form.cleaned_data["difficulty"], "visibility": str(Visibility.OPEN)}
     play.speak(
-        play.narrator, including(play.intent.address, [play.actor]) if play.actor.speaker.is_pc else Address.only()
+        play.narrator,
+        including(play.intent.recipients, [play.actor]) if play.actor.speaker.is_pc else Recipients.only(),
     )
     draft = play.draft("v5.provocation", by=play.narrator, reason=form.cleaned_data["reason"])
     draft.detail |= {"terms": terms, "asked": [draft.name(play.actor.speaker)]}

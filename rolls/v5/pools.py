@@ -9,7 +9,7 @@ from characters.fields import NumberField
 from characters.models import Character
 from games.ledger.draft import Draft
 from games.models import Entry
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import signed
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.chains import Chain
@@ -34,9 +34,13 @@ def begin_roll(play: Play, form: DiceForm, kind: str, visibility: str = "") -> D
     return draft
 
 
-def including(address: Address, characters: Iterable[Character]) -> Address:
+def including(recipients: Recipients, characters: Iterable[Character]) -> Recipients:
     """A whisper must reach those who are to answer it."""
-    return address if address.everyone else Address.only(*address.speakers, *(each.speaker for each in characters))
+    return (
+        recipients
+        if recipients.everyone
+        else Recipients.only(*recipients.speakers, *(each.speaker for each in characters))
+    )
 
 
 def pay_for_surge(play: Play, form: DiceForm, roll: Entry) -> None:
@@ -82,7 +86,7 @@ class AdvantageForm(MoveForm):
 
 @move("v5.advantage", _("Grant dice"), form=AdvantageForm, answers=("v5.manoeuvre",), gm_only=True)
 def grant_advantage(play: Play, form: AdvantageForm) -> None:
-    play.speak(play.narrator, play.intent.address)
+    play.speak(play.narrator, play.intent.recipients)
     draft = play.draft("v5.advantage")
     effects.set_state(draft, play.actor, bonus=form.cleaned_data["dice"])
     play.record(draft)

@@ -7,9 +7,9 @@ from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.fields import set_choices
+from games.lazy_text import LazyText
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
-from games.words import Words
 from rolls.dialogs.forms import MoveForm
 from rolls.engine import sequels, window
 from rolls.engine.chains import Chain
@@ -127,7 +127,7 @@ def _own_roll(asked: Asked) -> Entry:
     return Chain.of(asked.cause).standing
 
 
-def _score(asked: Asked) -> Words:
+def _score(asked: Asked) -> LazyText:
     """As it stands now: the other side may have spent Willpower since, or the GM mended either roll."""
     score = {"successes": successes_of(_own_roll(asked))}
     if not (against := asked.prompt.data["against"]):

@@ -9,7 +9,7 @@ from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
-from games.services.posting import Address
+from games.services.posting import Recipients
 from rolls.cards.parts import Card, Line, joined, name_in
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play, new_group
@@ -28,7 +28,7 @@ from rolls.v5.rerolls import ask_to_stand
 @move("v5.task", _("Extended test"), form=TaskForm, gm_only=True)
 def start_task(play: Play, form: TaskForm) -> None:
     typed = form.cleaned_data
-    play.speak(play.narrator, including(play.intent.address, play.characters([*typed["team"], *typed["blockers"]])))
+    play.speak(play.narrator, including(play.intent.recipients, play.characters([*typed["team"], *typed["blockers"]])))
     draft = play.draft("v5.task", by=play.narrator, reason=typed["reason"])
     draft.detail |= {
         "type": typed["type"],
@@ -136,7 +136,7 @@ def count_round(play: Play, group: str) -> None:
         _stall(play, cause, terms)
         return
     stages, stage = task.detail["stages"], terms["stage"]
-    play.speak(play.narrator, Address.of(task.post))
+    play.speak(play.narrator, Recipients.of(task.post))
     detail = {"resolves": group, "stage": stage, "stages": len(stages)}
     draft = play.draft("v5.progress", by=play.narrator, reason=task.reason, detail=detail)
     draft.detail["team"] = [draft.name(play.character(roll.speaker_id).speaker) for roll in team]

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
-from games.ledger.dice import Cup, Step
+from games.ledger.dice import SeededDice, Step
 from games.ledger.format import canon, value_at
 from rolls.verifier.reading import Broken
 from rules.errors import RuleError
@@ -37,11 +37,11 @@ class Spool:
 
 
 def check_steps(seq: int, body: dict[str, Any], spool: Spool) -> None:
-    cup = Cup(body["seed"], body["nonce"])
+    dice = SeededDice(body["seed"], body["nonce"])
     for step in body["steps"]:
         versions = _versions(seq, body["corrects"], step, spool) if "corrects" in body else []
         try:
-            replayed = cup.run(step["action"], step["input"], versions=versions, rules=body["rules"])
+            replayed = dice.run(step["action"], step["input"], versions=versions, rules=body["rules"])
         except RuleError as error:
             raise Broken(seq, _("the rules refuse its input: %(error)s.") % {"error": error}) from None
         if any(replayed.get(key) != step.get(key) for key in ("dice", "slots", "reused")):

@@ -10,7 +10,7 @@ from games.ledger.reasons import with_copies
 from games.locking import stamp
 from games.models import Relation
 from games.reading.erasing import quotes_of
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from games.views.access import for_gms, for_members
 from games.views.http import is_htmx
 from games.views.sending import changes_once, editing
@@ -31,7 +31,7 @@ def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
     shown = next(each for each in members if each.entry == entry)
     consequences = [each.source_id for each in chain.pointers if each.relation == Relation.BUILDS_ON]
     scene = entry.post and reader.scenes().select_related("campaign").filter(id=entry.post.scene_id).first()
-    own, by_proxy = _offers(Table(Stage(reader, scene)), chain) if scene else ([], [])
+    own, by_proxy = _offers(Table(SceneView(reader, scene)), chain) if scene else ([], [])
     url = request.build_absolute_uri(request.path)
     context = {
         "entry": shown.entry,
@@ -57,8 +57,8 @@ def _cards(reader: Reader, which: Q) -> list[spread.Shown]:
 
 def _offers(table: Table, chain: Chain) -> tuple[list[Offer], list[Offer]]:
     reader, root = table.reader, chain.root
-    if table.stage.silence or not (
-        root.speaker and table.stage.voices and reader.entries().filter(id=root.id).exists()
+    if table.scene_view.why_read_only or not (
+        root.speaker and table.scene_view.voices and reader.entries().filter(id=root.id).exists()
     ):
         return [], []
     rerolls = offers.for_chain(table, chain) if reader.controls(root.speaker) else []

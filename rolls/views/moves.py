@@ -11,7 +11,7 @@ from games.audience import Reader
 from games.errors import Refusal
 from games.models import Post
 from games.reading.bylines import add_bylines
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from games.views.access import for_members, scene_of
 from games.views.http import is_htmx, is_live_in, plain
 from rolls.dialogs.forecast import forecast
@@ -26,14 +26,14 @@ from rolls.scene.spread import cards_by_post
 
 @for_members
 def make_move(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
-    stage = Stage(reader, scene_of(reader, scene_slug))
+    scene_view = SceneView(reader, scene_of(reader, scene_slug))
     fields = plain(request.GET) | plain(request.POST)
     if request.method != "POST" or "refill" in request.POST:
-        return _dialog(request, stage, name, fields, changed=request.POST.get("refill", ""))
+        return _dialog(request, scene_view, name, fields, changed=request.POST.get("refill", ""))
     try:
-        post = perform(seat=reader.seat, scene=stage.scene, move=name, fields=fields)
+        post = perform(seat=reader.seat, scene=scene_view.scene, move=name, fields=fields)
     except InvalidForm:
-        return _dialog(request, stage, name, fields, failed=True)
+        return _dialog(request, scene_view, name, fields, failed=True)
     except Refusal as refusal:
         has_dialog = name in MOVES and MOVES[name].form
         # htmx leaves the dialog as it is, and shows the refusal beside it. A stale one is drawn afresh.
@@ -41,13 +41,13 @@ def make_move(request: HttpRequest, reader: Reader, scene_slug: str, name: str) 
             raise
         if isinstance(refusal, Stale):
             fields.pop("seen", None)
-        return _dialog(request, stage, name, fields, failed=True, refusal=str(refusal))
-    return _played(request, stage, post)
+        return _dialog(request, scene_view, name, fields, failed=True, refusal=str(refusal))
+    return _played(request, scene_view, post)
 
 
 @for_members
 def odds(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
-    table = Table(Stage(reader, scene_of(reader, scene_slug)))
+    table = Table(SceneView(reader, scene_of(reader, scene_slug)))
     data = as_data(plain(request.GET) | plain(request.POST))
     move = find_move(table, name)
     intent = Intent.read(table, move, data)
@@ -57,7 +57,7 @@ def odds(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> Ht
 
 def _dialog(
     request: HttpRequest,
-    stage: Stage,
+    scene_view: SceneView,
     name: str,
     fields: dict[str, Any],
     *,
@@ -65,7 +65,7 @@ def _dialog(
     failed: bool = False,
     refusal: str = "",
 ) -> HttpResponse:
-    table, data = Table(stage), as_data(fields)
+    table, data = Table(scene_view), as_data(fields)
     move = find_move(table, name)
     intent = Intent.read(table, move, data)
     form: MoveForm | None = None
@@ -73,28 +73,28 @@ def _dialog(
         form = move.form(data if failed else None, table=table, intent=intent, given=data, changed=changed)
     parameters = {key: fields[key] for key in PARAMETERS if key in fields}
     # A dialog that fills itself in, or shows an error, is still the one that was opened.
-    parameters["seen"] = fields.get("seen", stage.reader.seen)
+    parameters["seen"] = fields.get("seen", scene_view.reader.seen)
     context = {
         "move": move,
         "intent": intent,
-        "scene": stage.scene,
+        "scene": scene_view.scene,
         "form": form,
         "forecast": form and forecast(form),
         "refusal": refusal,
-        "path": f"{stage.scene.get_absolute_url()}do/{name}/",
+        "path": f"{scene_view.scene.get_absolute_url()}do/{name}/",
         "query": urlencode(parameters, doseq=True),
     }
     template = "rolls/dialog.html#form" if is_htmx(request) else "rolls/dialog.html"
     return render(request, template, context, status=422 if failed else 200)
 
 
-def _played(request: HttpRequest, stage: Stage, post: Post | None) -> HttpResponse:
-    if not is_live_in(request, stage.scene.id):
-        return HttpResponseClientRefresh() if is_htmx(request) and not post else redirect(post or stage.scene)
+def _played(request: HttpRequest, scene_view: SceneView, post: Post | None) -> HttpResponse:
+    if not is_live_in(request, scene_view.scene.id):
+        return HttpResponseClientRefresh() if is_htmx(request) and not post else redirect(post or scene_view.scene)
     if not post:
         return trigger_client_event(HttpResponse(status=204), "played")
     # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.
-    add_bylines(stage, [post])
-    context = {"posts": [post], "scene": stage.scene, "cards": cards_by_post(stage.reader, [post])}
+    add_bylines(scene_view, [post])
+    context = {"posts": [post], "scene": scene_view.scene, "cards": cards_by_post(scene_view.reader, [post])}
     response = render(request, "games/post.html", context)
     return trigger_client_event(reswap(retarget(response, "#posts"), "beforeend"), "played", after="swap")

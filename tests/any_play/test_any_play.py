@@ -22,7 +22,7 @@ from characters.services import edit_page
 from games.audience import Reader, open_seats
 from games.errors import Refusal
 from games.ledger.draft import new_nonce
-from games.reading.stage import Stage
+from games.reading.scene_view import SceneView
 from games.services import casting
 from rolls.engine.chains import Chain
 from rolls.engine.play import InvalidForm
@@ -125,8 +125,8 @@ class AnyPlay(RuleBasedStateMachine):
         chance = Random(pick)
         for member in chance.sample(self.members, len(self.members)):
             reader = Reader(open_seats(member.user).get())
-            stage = Stage(reader, self.party.scene)
-            if not stage.silence and (offered := buttons(Table(stage))):
+            scene_view = SceneView(reader, self.party.scene)
+            if not scene_view.why_read_only and (offered := buttons(Table(scene_view))):
                 offer = chance.choice(offered)
                 fields = fields_for(self.party.campaign.system, offer, self.cast, chance)
                 return member, offer.move, {"nonce": new_nonce(), "seen": reader.seen, **fields}

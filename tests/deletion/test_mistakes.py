@@ -30,7 +30,7 @@ def test_an_empty_scene_goes_for_good(forum):
     submit(forum.gm, f"{url}remove/")
     assert Scene.objects.get().off_topic
     with pytest.raises(Refusal, match="se ha eliminado"):
-        posting.create_post(seat=forum.gm.seat, scene=forum.scene, speaker=None, address=posting.Address())
+        posting.create_post(seat=forum.gm.seat, scene=forum.scene, speaker=None, address=posting.Recipients())
     assert forum.gm.client.get(f"{Scene.objects.get().get_absolute_url()}remove/").status_code == 404
     assert "Irene" in forum.ana.page(forum.irene.get_absolute_url())
 

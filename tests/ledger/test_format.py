@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from games.ledger import format
-from games.ledger.dice import Cup
+from games.ledger.dice import SeededDice
 from games.ledger.draft import Draft
 from games.ledger.writer import append
 from games.locking import locked
@@ -53,14 +53,14 @@ def test_canonical_text_and_its_hash():
 
 
 def test_the_counter_runs_on_through_an_entry():
-    cup = Cup(SEED, "abc")
-    steps = [cup.run("dice.free", {"expression": expression}) for expression in ("d8+d6", "2d10")]
+    dice = SeededDice(SEED, "abc")
+    steps = [dice.run("dice.free", {"expression": expression}) for expression in ("d8+d6", "2d10")]
     assert [step["dice"] for step in steps] == [[[8, 7], [6, 3]], [[10, 9], [10, 5]]]
 
 
 def test_a_correction_keeps_every_face_of_any_version_and_draws_only_new_slots():
     def pool(nonce, size, *versions):
-        return Cup(SEED, nonce).run("v5.pool", {"pool": size}, versions=versions)
+        return SeededDice(SEED, nonce).run("v5.pool", {"pool": size}, versions=versions)
 
     first = pool("a", 4)
     smaller = pool("b", 2, first)

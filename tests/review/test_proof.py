@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from characters.models import Character
 from games.ledger import guards
-from games.ledger.dice import Cup
+from games.ledger.dice import SeededDice
 from games.ledger.format import digest
 from games.models import Entry
 from rolls.verifier import Broken, Receipt, verify
@@ -48,7 +48,7 @@ def result(rows, seq, n):
 def seed(rows, seq, n):
     body, step = rows[seq]["body"], step_of(rows[seq])
     body["seed"] = digest("forged", str(n))
-    body["steps"] = [Cup(body["seed"], body["nonce"]).run(step["action"], step["input"])]
+    body["steps"] = [SeededDice(body["seed"], body["nonce"]).run(step["action"], step["input"])]
 
 
 def reason(rows, seq, n):
@@ -155,14 +155,14 @@ def test_a_correction_verifies_for_a_reader_to_whom_its_roll_is_closed(rows):
 def test_a_correction_cannot_throw_new_dice(rows):
     seq = len(rows) - 2
     body, step = rows[seq]["body"], step_of(rows[seq])
-    body["steps"] = [Cup(body["seed"], body["nonce"]).run(step["action"], step["input"]) | {"reused": []}]
+    body["steps"] = [SeededDice(body["seed"], body["nonce"]).run(step["action"], step["input"]) | {"reused": []}]
     rehash(rows, seq)
     assert named(rows) == seq
 
 
 def test_a_seat_s_first_entry_cannot_roll(rows):
     body = rows[1]["body"]
-    body["steps"] = [Cup(body["seed"], body["nonce"]).run("dice.free", {"expression": "d6"})]
+    body["steps"] = [SeededDice(body["seed"], body["nonce"]).run("dice.free", {"expression": "d6"})]
     rehash(rows, 1)
     assert named(rows) == 1
 

@@ -117,7 +117,7 @@ class AttackForm(DiceForm, RollForm):
                 self.suggest("weapon", reason=weapon.name)
 
     def _prepare_targets(self) -> None:
-        others = [each for each in self.table.stage.living if each.id != self.actor.pk]
+        others = [each for each in self.table.scene_view.living if each.id != self.actor.pk]
         set_speakers(self.fields["target"], others, blank="—")
         if not others:
             self.drop("target", "ranged")

@@ -37,7 +37,7 @@ class AttackForm(SummoningForm, UnrolledForm, FighterForm):
     def prepare(self) -> None:
         set_choices(self.fields["stance"], [(stance, words.STANCES[stance]) for stance in ATTACKING])
         super().prepare()
-        others = [each for each in self.table.stage.living if each.id != self.actor.pk]
+        others = [each for each in self.table.scene_view.living if each.id != self.actor.pk]
         set_speakers(self.fields["targets"], others)
         self.initial.update({"reason": _("Attack"), "targets": [others[0].id] if len(others) == 1 else []})
         if not house_rules(self.table).shared_exposure:

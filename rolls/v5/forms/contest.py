@@ -76,7 +76,9 @@ class ContestForm(SummoningForm, UnrolledForm, SideForm):
 
     def prepare(self) -> None:
         super().prepare()
-        set_speakers(self.fields["opponent"], [each for each in self.table.stage.living if each.id != self.actor.pk])
+        set_speakers(
+            self.fields["opponent"], [each for each in self.table.scene_view.living if each.id != self.actor.pk]
+        )
         self.warn_if_spent()
         if self.purpose_key == "surprise":
             self.use_pool(SNEAKING, "purpose")

@@ -29,8 +29,8 @@ class TaskForm(SummoningForm, ReasonForm):
     blocking_pool = PoolField(label=_("Their pool"), help_text=_("Empty: each chooses."))
 
     def prepare(self) -> None:
-        set_speakers(self.fields["team"], self.table.stage.cast)
-        set_speakers(self.fields["blockers"], self.table.stage.cast)
+        set_speakers(self.fields["team"], self.table.scene_view.cast)
+        set_speakers(self.fields["blockers"], self.table.scene_view.cast)
         is_complex = self.picked("type") == "complex"
         if not is_complex:
             self.fix(count="individual" if self.picked("type") == "series" else "cascade")

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 # Text for the user, which may be translated lazily. The stubs that can say so are not there at run time.
 if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise as Words
+    from django_stubs_ext import StrOrPromise as LazyText
 else:
-    Words = str
+    LazyText = str
 
-__all__ = ["Words"]
+__all__ = ["LazyText"]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.audience import Reader
 from games.caching import prepared
 from games.models import Campaign, Scene, Speaker
-from games.services.posting import why_silent
+from games.services.posting import why_read_only
 
 
 def _present(campaign: Campaign, scene: Scene, *, off_topic: bool) -> QuerySet[Speaker]:
@@ -17,7 +17,7 @@ def _present(campaign: Campaign, scene: Scene, *, off_topic: bool) -> QuerySet[S
 
 
 @dataclass
-class Stage:
+class SceneView:
     """A scene as one reader finds it now: who is in it, and whom the reader may speak as."""
 
     reader: Reader
@@ -56,7 +56,7 @@ class Stage:
         return self.scene.put_away or self.reader.campaign.put_away
 
     @property
-    def silence(self) -> str:
+    def why_read_only(self) -> str:
         if not self.is_present:
             return _("None of your characters is in this scene any more.")
-        return why_silent(self.reader.seat, self.scene)
+        return why_read_only(self.reader.seat, self.scene)
