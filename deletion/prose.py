@@ -1,14 +1,19 @@
 """Taking one person's words out of the texts that several can edit: the front page, and characters' prose."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from difflib import SequenceMatcher
 from uuid import UUID
 
 from django.db.models import Q
 
 from characters.models import Character
 from characters.prose import prose_of, save_prose
+from games.limits import POST_LENGTH
 from games.models import Campaign, Seat, Speaker, Version
 from games.services.versions import FRONT_PAGE
+
+# Each line of whoever leaves, with the lines of others that it was written over.
+Beneath = Mapping[str, list[str]]
 
 
 def erase_prose(campaign: Campaign, seats: list[Seat]) -> None:
@@ -42,18 +47,15 @@ def _take_out(
     versions = list(campaign.versions.filter(speaker=speaker, field=field).order_by("id"))
     if not versions:
         return "" if None in authors else text
-    theirs = _lines_of(authors, versions)
-    last_of_others = ""
+    beneath: dict[str, list[str]] = {line: [] for line in _lines_of(authors, versions)}
+    previous = ""
     for version in versions:
-        if version.author_id not in authors:
-            version.text = last_of_others = _without(theirs, version.text)
-            version.save(update_fields=["text"])
-    latest, left = versions[-1], _without(theirs, text)
-    if latest.author_id in authors and left != text:
-        # What they wrote over comes back. What they only cut stays cut.
-        left = last_of_others
-    Version.objects.filter(id__in=[each.id for each in versions if each.author_id in authors]).delete()
-    return left
+        saved = version.text
+        if version.author_id in authors:
+            beneath |= _written_over(beneath, previous, saved)
+        version.text, previous = _without(beneath, saved), saved
+        version.save(update_fields=["text"])
+    return _without(beneath, text)
 
 
 def _lines_of(authors: Collection[UUID | None], versions: list[Version]) -> set[str]:
@@ -65,8 +67,31 @@ def _lines_of(authors: Collection[UUID | None], versions: list[Version]) -> set[
     return {line for line, author in first_saved_by.items() if line and author in authors}
 
 
-def _without(lines: set[str], text: str) -> str:
-    kept = [line for line in text.splitlines() if line.strip() not in lines]
-    if kept == text.splitlines():
+def _written_over(beneath: Beneath, before: str, after: str) -> Beneath:
+    """What lies beneath each of their lines that this edit adds. What it only cuts lies beneath none, and stays cut."""
+    old, new = before.splitlines(), after.splitlines()
+    found: dict[str, list[str]] = {}
+    changes = SequenceMatcher(lambda line: not line.strip(), old, new).get_opcodes()
+    for _change, old_start, old_end, new_start, new_end in changes:
+        added = [line.strip() for line in new[new_start:new_end] if line.strip() in beneath and line not in old]
+        if added:
+            found |= {line: [] for line in added}
+            found[added[0]] = _without(beneath, "\n".join(old[old_start:old_end])).splitlines()
+    return found
+
+
+def _without(beneath: Beneath, text: str) -> str:
+    lines = text.splitlines()
+    if not any(line.strip() in beneath for line in lines):
         return text
-    return "\n".join(kept).strip("\n")
+    restored: list[str] = []
+    for line in lines:
+        if line.strip() in beneath:
+            # Someone may have put a line back by hand.
+            restored += [each for each in beneath[line.strip()] if not each or each not in lines + restored]
+        else:
+            restored.append(line)
+    if len("\n".join(restored)) > POST_LENGTH:
+        # A sheet that is too long cannot be read.
+        restored = [line for line in lines if line.strip() not in beneath]
+    return "\n".join(restored).strip("\n")

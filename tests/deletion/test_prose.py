@@ -6,6 +6,7 @@ from accounts.models import User
 from characters.models import Character
 from characters.services import create_character, edit_page, edit_sheet
 from deletion.accounts import delete_account
+from games.limits import POST_LENGTH
 from games.models import Campaign, Speaker, Version
 from games.services import seating
 from tests.factories import UserFactory
@@ -42,6 +43,11 @@ def test_what_the_gm_wrote_on_a_co_gm_s_npc_stays(savage, cogm):
         ([("ana", "SUYO"), ("gm", "SUYO\n\nAjeno")], "Ajeno"),
         ([("gm", "Uno"), ("ana", "Uno\nSUYO"), ("gm", "Uno\nSUYO\nDos"), ("ana", "SUYO al fin")], "Uno\nDos"),
         ([("gm", "Uno\nDos"), ("ana", "Dos")], "Dos"),
+        ([("gm", "Uno"), ("ana", "Uno, y SUYO"), ("gm", "Uno, y SUYO\nDos")], "Uno\nDos"),
+        ([("gm", "Secreto\nUno"), ("ana", "Uno\nSUYO")], "Uno"),
+        ([("gm", "Uno"), ("ana", "SUYO"), ("gm", "Uno\nSUYO")], "Uno"),
+        ([("gm", "Uno"), ("ana", "SUYO"), ("gm", "Dos"), ("ana", "Dos\nSUYO")], "Dos"),
+        ([("gm", "Uno\n\nDos\n\nTres"), ("ana", "SUYO\n\nSUYO también")], "Uno\n\nDos\n\nTres"),
     ],
 )
 def test_their_lines_go_and_what_they_wrote_over_comes_back(savage, saves, left):
@@ -53,6 +59,24 @@ def test_their_lines_go_and_what_they_wrote_over_comes_back(savage, saves, left)
     irene = stored(savage.irene)
     assert [irene.speaker.description, irene.gear, irene.notes, irene.sheet["edges"]] == [left] * 4
     assert not Version.objects.filter(text__contains="SUYO").exists()
+
+
+def test_what_one_cut_stays_cut_when_a_second_leaves(savage, cogm):
+    for member, text in [(savage.gm, "Secreto\nUno"), (cogm, "Uno")]:
+        edit_page(seat=member.seat, character=savage.irene, description=text)
+    delete_account(user=cogm.user)
+    edit_page(seat=savage.ana.seat, character=savage.irene, description="SUYO\nUno")
+    delete_account(user=savage.ana.user)
+    assert stored(savage.irene).speaker.description == "Uno"
+
+
+def test_nothing_comes_back_that_would_overfill_a_sheet(savage):
+    first, second = ("a" * (POST_LENGTH - 10), "b" * (POST_LENGTH - 10))
+    for member, text in [(savage.gm, first), (savage.ana, "SUYO"), (savage.gm, f"SUYO\n{second}")]:
+        edit_sheet(seat=member.seat, character=savage.irene, changes={"edges": text})
+    delete_account(user=savage.ana.user)
+    assert second in savage.gm.page(savage.irene.get_absolute_url())
+    assert stored(savage.irene).sheet["edges"] == second
 
 
 def test_their_words_go_from_a_character_that_was_handed_on(savage):
