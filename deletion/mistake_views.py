@@ -22,6 +22,8 @@ def remove_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpR
             raise Http404
         if scene.put_away:
             return redirect(scene)
+        if unsettled := mistakes.unsettled_in(scene):
+            return render(request, "deletion/unsettled.html", {"scene": scene, "unsettled": unsettled})
         is_empty = mistakes.is_empty_scene(scene)
         # A later scene can take the slug of one that was deleted.
         seen = f"{scene.id} {is_empty}"

@@ -1,11 +1,15 @@
 """Removing a scene or a campaign made by mistake. An empty one goes for good, and any other is put away."""
 
+from django.utils.translation import gettext as _
+
 from deletion.accounts import erase_images
 from deletion.prose import erase_prose
 from games.ledger.erasure import erase_texts
 from games.locking import stamp
 from games.models import Campaign, Scene, Seat
 from games.services import seating
+from rolls.engine import reminders
+from rolls.models import Fight
 
 
 def is_empty_scene(scene: Scene) -> bool:
@@ -17,6 +21,15 @@ def is_empty_campaign(seat: Seat) -> bool:
     """Nothing was posted, and nobody but this seat's user ever sat at it."""
     others = seat.campaign.seats.exclude(user=seat.user).exclude(role=Seat.Role.OPERATOR)
     return not (seat.campaign.posts.exists() or others.exists())
+
+
+def unsettled_in(scene: Scene) -> list[str]:
+    """What can be settled in this scene alone, and would hold its characters up in every other."""
+    owed = scene.prompts.filter(closed_at=None, kind__in=reminders.of_state()).select_related("speaker")
+    unsettled = [prompt.label for prompt in owed]
+    if Fight.objects.filter(scene=scene).exists():
+        unsettled.append(_("The fight has not ended"))
+    return unsettled
 
 
 def set_put_away(*, seat: Seat, scene: Scene | None, put_away: bool) -> None:

@@ -16,6 +16,7 @@ from tests.factories import FighterSheet, UserFactory
 from tests.forms import open_form, submit
 from tests.operating.test_backups import run
 from tests.party import Party, client_of
+from tests.swade.test_damage import wound
 
 
 def rows():
@@ -30,7 +31,7 @@ def test_an_empty_scene_goes_for_good(forum):
     submit(forum.gm, f"{url}remove/")
     assert Scene.objects.get().off_topic
     with pytest.raises(Refusal, match="se ha eliminado"):
-        posting.create_post(seat=forum.gm.seat, scene=forum.scene, speaker=None, address=posting.Recipients())
+        posting.create_post(seat=forum.gm.seat, scene=forum.scene, speaker=None, recipients=posting.Recipients())
     assert forum.gm.client.get(f"{Scene.objects.get().get_absolute_url()}remove/").status_code == 404
     assert "Irene" in forum.ana.page(forum.irene.get_absolute_url())
 
@@ -71,6 +72,34 @@ def test_what_has_posts_is_put_away_and_can_be_brought_back(savage, whole):
     assert f'href="{url}"' in savage.gm.page(listing)
     submit(savage.gm, url, "bring-back/")
     assert all(in_sight())
+
+
+def test_a_scene_stays_while_a_character_owes_a_roll_in_it(savage):
+    """The roll is asked for in that scene alone, and every later blow waits for it."""
+    savage.gm.write("Hola")
+    url = f"{savage.scene.get_absolute_url()}remove/"
+    form = open_form(savage.gm, url)
+    for damage in (17, 9):
+        wound(savage.ana, damage)
+    (owed,) = savage.ana.awaited()
+    page = form.send().text
+    assert savage.ana.awaited() == [owed]
+    assert owed.label in page
+    assert "Archivar la escena" not in page
+    savage.gm.do("swade.heal", speaker=savage.irene, healed=1)
+    assert form.send().status_code == 302
+
+
+def test_a_scene_stays_until_its_fight_ends(vampire):
+    """Its end is what frees those who are grappled or surprised."""
+    vampire.gm.write("Hola")
+    form = open_form(vampire.gm, f"{vampire.scene.get_absolute_url()}remove/")
+    vampire.gm.do("fight", combatants=[vampire.irene, vampire.villain])
+    assert "El combate no ha terminado" in form.send().text
+    assert not Scene.objects.get(pk=vampire.scene.pk).put_away
+    vampire.gm.do("end_fight")
+    form.send()
+    assert Scene.objects.get(pk=vampire.scene.pk).put_away
 
 
 def test_nobody_joins_what_is_put_away(forum):
