@@ -127,6 +127,7 @@ def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None
     with locked(seat) as seat:
         character = _controlled(seat, character)
         speaker, prose = character.speaker, prose_of(character)
+        played_by = speaker.player_id
         for field, value in fields.items():
             setattr(character if field in ("gear", "notes", "secret_defences") else speaker, field, value)
         if portrait:
@@ -136,6 +137,8 @@ def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None
         speaker.save()
         character.save()
         versions.keep(seat=seat, speaker=speaker, before=prose, after=prose_of(character))
+        if speaker.player_id not in (None, played_by):
+            versions.forget_unseen(speaker=speaker, prose=prose_of(character))
 
 
 def _controlled(seat: Seat, character: Character) -> Character:

@@ -73,7 +73,7 @@ def character_page(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResp
 
 def _scene_to_roll_in(reader: Reader, speaker: Speaker, slug: str) -> Scene | None:
     """The scene that the reader came from, or else the one where the character last spoke."""
-    scenes = reader.listed_scenes().filter(closed=False, off_topic=False)
+    scenes = reader.listed_scenes().filter(closed=False, off_topic=False, campaign__put_away=False)
     cast_in = {scene.id: scene for scene in scenes.filter(castings__speaker=speaker, castings__left_after=None)}
     spoke = reader.posts().filter(speaker=speaker, scene__in=cast_in).order_by("-id").values_list("scene", flat=True)
     came_from = next((scene for scene in cast_in.values() if scene.slug == slug), None)

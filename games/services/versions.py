@@ -22,5 +22,13 @@ def keep(*, seat: Seat, speaker: Speaker | None, before: Mapping[str, str], afte
         Version.objects.create(**where, author=seat, text=text)
 
 
+def forget_unseen(*, speaker: Speaker, prose: Mapping[str, str]) -> None:
+    """For a hand-over. What was written over before it must never come back for the new player to read."""
+    for version in speaker.versions.exclude(field="description"):
+        shown = prose.get(version.field, "").splitlines()
+        version.text = "\n".join(line for line in version.text.splitlines() if line in shown)
+        version.save(update_fields=["text"])
+
+
 def keep_front_page(*, seat: Seat, before: str, after: str) -> None:
     keep(seat=seat, speaker=None, before={FRONT_PAGE: before}, after={FRONT_PAGE: after})

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.audience import Reader, open_seats
+from games.errors import Refusal
 from games.forms import RoleForm
 from games.models import Invitation, Seat
 from games.reading import waiting
@@ -52,6 +53,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             seating.join(user=request.user, invitation=invitation)
         if open_seats(request.user).filter(campaign=invitation.campaign).exists():
             return redirect(invitation.campaign)
+    if invitation.campaign.put_away:
+        raise Refusal(_("This campaign has been put away."))
     return render(request, "games/join.html", {"invitation": invitation})
 
 

@@ -102,13 +102,14 @@ def test_a_scene_stays_until_its_fight_ends(vampire):
     assert Scene.objects.get(pk=vampire.scene.pk).put_away
 
 
-def test_nobody_joins_what_is_put_away(forum):
+def test_nobody_joins_what_is_put_away(forum, client):
     forum.gm.write("Hola")
     submit(forum.gm, f"{forum.scene.get_absolute_url()}remove/")
     assert not create_character(seat=forum.invite("nueva").seat, name="Nieves").speaker.castings.exists()
     submit(forum.gm, f"{forum.url}remove/")
     with pytest.raises(Refusal, match="archivada"):
         forum.invite("tarde")
+    assert "archivada" in client.get(forum.campaign.invitations.get().get_absolute_url()).text
 
 
 def test_a_campaign_with_other_members_is_put_away_even_with_no_posts(forum):
@@ -149,3 +150,8 @@ def test_backups_and_the_operator_s_deletion_take_in_every_table(transactional_d
     run("restore", tmp_path / "site.zip", "--overwrite")
     for model in (SentForm, Watermark, Version, Scene):
         assert rows()[model] == before[model]
+
+
+def test_a_sheet_offers_no_roll_in_a_campaign_that_is_put_away(savage):
+    submit(savage.gm, f"{savage.url}remove/")
+    assert "/do/" not in savage.ana.page(savage.irene.get_absolute_url())

@@ -87,6 +87,16 @@ def test_their_words_go_from_a_character_that_was_handed_on(savage):
     assert (stored(savage.irene).notes, stored(savage.irene).gear) == ("", "De Bruno")
 
 
+def test_a_secret_written_over_before_a_hand_over_does_not_come_back(savage, cogm):
+    edit_page(seat=savage.ana.seat, character=savage.irene, notes="Soy la traidora", gear="Cuerda")
+    edit_page(seat=cogm.seat, character=savage.irene, notes="Empieza de cero", player=savage.bruno.seat)
+    delete_account(user=cogm.user)
+    assert "traidora" not in savage.bruno.page(savage.irene.get_absolute_url())
+    assert stored(savage.irene).gear == "Cuerda"
+    delete_account(user=savage.ana.user)
+    assert stored(savage.irene).gear == ""
+
+
 def test_a_front_page_goes_back_to_the_other_gm_s(savage, cogm):
     submit(savage.gm, f"{savage.url}settings/", front_page="Llueve")
     submit(cogm, f"{savage.url}settings/", front_page="Nieva")
