@@ -1,7 +1,6 @@
 from django.db import models
 from django.urls import reverse
 
-from games.caching import prepared
 from games.models import Speaker
 
 
@@ -26,8 +25,7 @@ class Character(models.Model):
 
 def characters_of(speakers: list[Speaker]) -> list[Character]:
     """In one query. The narrator has no row until their state first changes."""
-    rows = prepared.fetch(lambda speakers: Character.objects.filter(speaker__in=speakers), speakers)
-    stored = {row.pk: row for row in rows}
+    stored = Character.objects.in_bulk([speaker.id for speaker in speakers])
     characters = [stored.get(speaker.id) or Character() for speaker in speakers]
     for character, speaker in zip(characters, speakers, strict=True):
         character.speaker = speaker

@@ -7,7 +7,6 @@ from typing import Self
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
-from games.caching import prepared
 from games.models import (
     Campaign,
     Casting,
@@ -142,25 +141,27 @@ class Reader:
         entries = self.campaign.entries.all()
         if self.is_gm:
             return entries
+        is_open = Q(visibility=Visibility.OPEN) & addressed_to([self.seat], "post__")
+        return entries.filter(is_open | self._opened_otherwise())
+
+    def _opened_otherwise(self) -> Q:
+        """The entries that this seat may open whoever their post is for."""
         reveals = Link.objects.filter(
             addressed_to([self.seat], "source__post__"), target=OuterRef("id"), relation=Relation.REVEALS
         )
-        return entries.filter(
+        return (
             Q(visibility=Visibility.PUBLIC)
-            | Q(visibility=Visibility.OPEN) & addressed_to([self.seat], "post__")
             | Q(visibility__in=[Visibility.PRIVATE, Visibility.SEALED], speaker__player=self.seat)
-            | Exists(reveals)
+            | Q(Exists(reveals))
         )
 
     def opens(self, entries: Sequence[Entry]) -> set[int]:
         """Which of these entries, all of them on posts that this seat reads, it may open too."""
         hidden = {entry.id for entry in entries if entry.visibility != Visibility.OPEN and not self.is_gm}
-        opened = prepared.fetch(
-            lambda seat, ids: Reader(seat).entries().filter(id__in=ids).values_list("id", flat=True),
-            self.seat,
-            list(hidden),
-        )
-        return {entry.id for entry in entries} - hidden | set(opened)
+        if hidden:
+            opened = self.campaign.entries.filter(self._opened_otherwise(), id__in=hidden)
+            hidden -= set(opened.values_list("id", flat=True))
+        return {entry.id for entry in entries} - hidden
 
     def speakers(self) -> QuerySet[Speaker]:
         """The GM's NPCs are secret until they share a scene with the reader or speak to them."""

@@ -13,7 +13,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.caching import prepared
 from games.errors import Refusal
 from games.ledger.format import NONCE, canon
 from games.models import Campaign, Post, Seat, Submission
@@ -29,7 +28,7 @@ class AlreadySent(Refusal):
 
 
 def lock_campaign(campaign: Campaign) -> Campaign:
-    return prepared.fetch(lambda id: Campaign.objects.select_for_update(no_key=True).filter(pk=id), campaign.pk)[0]
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
 
 
 @contextmanager
@@ -37,7 +36,7 @@ def locked(seat: Seat, *, announce: bool = True) -> Iterator[Seat]:
     """Give the seat as it is once the lock is held: its role, its seed or its campaign may have changed."""
     with transaction.atomic():
         campaign = lock_campaign(seat.campaign)
-        (fresh,) = prepared.fetch(lambda id: Seat.objects.filter(pk=id), seat.pk)
+        fresh = Seat.objects.get(pk=seat.pk)
         if fresh.closed_at or fresh.role != seat.role:
             raise Refusal(_("Your seat in this campaign has just changed. Reload the page."))
         fresh.campaign, fresh.user = campaign, seat.user
@@ -68,7 +67,7 @@ def once(
         raise Refusal(_("The form arrived incomplete. Send it again."), status=400)
     fingerprint = fingerprint_of(fields)
     with locked(seat, announce=False) as seat:
-        if earlier := prepared.first(lambda seat, nonce: seat.submissions.filter(nonce=nonce), seat, nonce):
+        if earlier := seat.submissions.filter(nonce=nonce).first():
             if earlier.fingerprint != fingerprint:
                 raise AlreadySent(earlier.post)
             return earlier.post
@@ -80,11 +79,7 @@ def once(
 
 
 def _keep_pace(seat: Seat) -> None:
-    recent = prepared.fetch(
-        lambda user, since: Submission.objects.filter(seat__user=user, at__gt=since).values_list("id"),
-        seat.user_id,
-        timezone.now() - timedelta(minutes=1),
-    )
-    if len(recent) >= settings.POSTS_PER_MINUTE:
+    recent = Submission.objects.filter(seat__user=seat.user_id, at__gt=timezone.now() - timedelta(minutes=1))
+    if recent.count() >= settings.POSTS_PER_MINUTE:
         message = _("The limit is %(limit)d posts or rolls a minute. Wait a moment and send it again.")
         raise Refusal(message % {"limit": settings.POSTS_PER_MINUTE}, status=429)

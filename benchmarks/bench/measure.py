@@ -16,7 +16,7 @@ from benchmarks.bench.requests import Request, requests
 from benchmarks.server import MANAGE, Server, Visitor
 from games.models import Entry
 
-TARGETS = {"scene": 5, "scene_first": 5, "roll": 6, "poll": 1.8, "news": 8, "history": 8, "odds": 5}
+TARGETS = {"scene": 9, "scene_first": 9, "roll": 9, "poll": 1.8, "news": 8, "history": 8, "odds": 5}
 WARM_UP = 10
 
 

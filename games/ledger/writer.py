@@ -7,7 +7,6 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from games.caching import prepared
 from games.ledger import format
 from games.ledger.draft import Draft
 from games.ledger.format import canon, digest
@@ -25,9 +24,7 @@ def append(draft: Draft) -> Entry:
     seat = draft.seat
     if not connection.in_atomic_block or draft.dice.seed != seat.pending_seed:
         raise RuntimeError("An entry is drafted and appended under the campaign's lock, one at a time.")
-    head = prepared.first(
-        lambda id: Entry.objects.filter(campaign=id).order_by("-seq").values_list("seq", "hash")[:1], seat.campaign_id
-    )
+    head = Entry.objects.filter(campaign=seat.campaign_id).order_by("-seq").values_list("seq", "hash").first()
     last_seq, last_hash = head or (0, format.NO_PREVIOUS)
     now, next_seed = timezone.now().replace(microsecond=0), new_seed()
     body = canon(_body(draft, now))

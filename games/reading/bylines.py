@@ -2,21 +2,17 @@
 
 from collections import defaultdict
 
-from games.caching import prepared
 from games.models import Post, Recipient, Seat, Speaker
 from games.reading.scene_view import SceneView
 
 
 def add_bylines(scene_view: SceneView, posts: list[Post]) -> None:
     """From the few people of a page, which is far cheaper than a join for each post."""
-    author_ids, whispers = list({post.author_id for post in posts}), [post.id for post in posts if not post.to_everyone]
-    seats = prepared.fetch(lambda ids: Seat.objects.filter(id__in=ids).select_related("user"), author_ids)
-    authors = {seat.id: seat for seat in seats}
+    authors = Seat.objects.select_related("user").in_bulk({post.author_id for post in posts})
     heard = defaultdict(list)
-    for post_id, speaker_id in prepared.fetch(
-        lambda ids: Recipient.objects.filter(post__in=ids).values_list("post", "speaker"), whispers
-    ):
-        heard[post_id].append(speaker_id)
+    if whispers := [post.id for post in posts if not post.to_everyone]:
+        for post_id, speaker_id in Recipient.objects.filter(post__in=whispers).values_list("post", "speaker"):
+            heard[post_id].append(speaker_id)
     speakers = {speaker.id: speaker for speaker in (scene_view.narrator, *scene_view.cast)}
     named = {post.speaker_id for post in posts if post.speaker_id}.union(*heard.values())
     speakers |= Speaker.objects.in_bulk(named - speakers.keys())

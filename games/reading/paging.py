@@ -9,12 +9,10 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from games.audience import Reader
-from games.caching import prepared
 from games.models import Post, Scene, Seat
 
 PAGE_SIZE = 25
 START = "start"
-AFTER_THE_LAST = 2**63 - 1
 
 
 @dataclass
@@ -36,34 +34,32 @@ def in_order(posts: QuerySet[Post], scene: Scene) -> QuerySet[Post]:
     return posts.filter(scene=scene).order_by("id")
 
 
-def _readable(seat: Seat, scene: Scene) -> QuerySet[Post]:
-    return in_order(Reader(seat).posts(), scene).defer("story", "notes", "search")
-
-
-def _from(seat: Seat, scene: Scene, id: int, *, size: int) -> QuerySet[Post]:
-    return _readable(seat, scene).filter(id__gte=id)[:size]
-
-
-def _before(seat: Seat, scene: Scene, id: int, *, size: int) -> QuerySet[Post]:
-    return _readable(seat, scene).filter(id__lt=id).reverse()[:size]
-
-
 def page_of(seat: Seat, scene: Scene, query: Mapping[str, object], *, size: int = PAGE_SIZE) -> Page:
     """The last page, or the one `from` a post (or the start), or the one `before` a post."""
+    posts = in_order(Reader(seat).posts(), scene).defer("story", "notes", "search")
     if start := query.get("from"):
-        first_id = 0 if start == START else id_of(start)
-        found = prepared.fetch(_from, seat, scene, first_id, size=size + 1)
-        earlier = prepared.fetch(_before, seat, scene, first_id, size=1) if first_id else []
-        return Page(found[:size], earlier[0].id if earlier else None, found[size] if len(found) > size else None)
-    later = prepared.fetch(_from, seat, scene, id_of(query["before"]), size=1) if query.get("before") else []
-    found = prepared.fetch(_before, seat, scene, later[0].id if later else AFTER_THE_LAST, size=size + 1)
-    return Page(found[:size][::-1], found[size].id if len(found) > size else None, later[0] if later else None)
+        return _page_from(posts, 0 if start == START else id_of(start), size)
+    next_post = posts.filter(id__gte=id_of(query["before"])).first() if query.get("before") else None
+    if next_post:
+        posts = posts.filter(id__lt=next_post.id)
+    found = list(posts.reverse()[: size + 1])
+    previous_id = found[size].id if len(found) > size else None
+    return Page(found[:size][::-1], previous_id, next_post)
+
+
+def _page_from(posts: QuerySet[Post], first_id: int, size: int) -> Page:
+    found = list(posts.filter(id__gte=first_id)[: size + 1])
+    previous_id = posts.filter(id__lt=first_id).values_list("id", flat=True).last() if first_id else None
+    next_post = found[size] if len(found) > size else None
+    return Page(found[:size], previous_id, next_post)
 
 
 def url_of(seat: Seat, post: Post) -> str:
     """Where a post stands among those that the seat may read."""
-    on_last_page = len(prepared.fetch(_from, seat, post.scene, post.id, size=PAGE_SIZE + 1)) <= PAGE_SIZE
-    return f"{post.scene.get_absolute_url()}{'' if on_last_page else f'?from={post.uuid}'}#p-{post.uuid}"
+    from_here = in_order(Reader(seat).posts(), post.scene).filter(id__gte=post.id)
+    on_last_page = len(from_here.values_list("id")[: PAGE_SIZE + 1]) <= PAGE_SIZE
+    query = "" if on_last_page else f"?from={post.uuid}"
+    return f"{post.scene.get_absolute_url()}{query}#p-{post.uuid}"
 
 
 def id_of(value: object) -> int:

@@ -5,14 +5,15 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.audience import Reader
-from games.caching import prepared
-from games.models import Campaign, Scene, Speaker
+from games.models import Campaign, Casting, Scene, Speaker
 from games.services.posting import why_read_only
 
 
-def _present(campaign: Campaign, scene: Scene, *, off_topic: bool) -> QuerySet[Speaker]:
-    cast = Q(id__in=scene.castings.filter(left_after=None).values("speaker"))
-    here = Q(kind=Speaker.Kind.PC, retired=False) if off_topic else cast
+def _present(campaign: Campaign, scene: Scene) -> QuerySet[Speaker]:
+    if scene.off_topic:
+        here = Q(kind=Speaker.Kind.PC, retired=False)
+    else:
+        here = Q(id__in=Casting.objects.filter(scene=scene, left_after=None).values("speaker"))
     return campaign.speakers.filter(here | Q(kind=Speaker.Kind.NARRATOR))
 
 
@@ -25,9 +26,7 @@ class SceneView:
 
     @cached_property
     def _speakers(self) -> list[Speaker]:
-        speakers = prepared.fetch(_present, self.reader.campaign, self.scene, off_topic=self.scene.off_topic)
-        for speaker in speakers:
-            speaker.campaign = self.reader.campaign
+        speakers = _present(self.reader.campaign, self.scene)
         return sorted(speakers, key=lambda speaker: (not speaker.is_narrator, not speaker.is_pc, speaker.name))
 
     @property

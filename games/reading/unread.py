@@ -7,7 +7,6 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games import audience
-from games.caching import prepared
 from games.models import Bookmark, Post, Scene, Seat
 from games.reading.paging import Page, in_order
 
@@ -21,8 +20,7 @@ def unread_posts(seat: Seat, scene: Scene) -> QuerySet[Post]:
 
 
 def last_read(seat: Seat, scene: Scene) -> int:
-    marks = prepared.fetch(lambda seat, scene: seat.bookmarks.filter(scene=scene).values_list("last_read"), seat, scene)
-    return marks[0][0] if marks else 0
+    return Bookmark.objects.filter(seat=seat, scene=scene).values_list("last_read", flat=True).first() or 0
 
 
 def scenes_with_news(seats: Sequence[Seat]) -> QuerySet[Scene]:
@@ -59,7 +57,7 @@ def read_page(*, seat: Seat, scene: Scene, page: Page) -> Reading:
     if not page.posts or page.posts[-1].id <= mark:
         return Reading()
     if (page.previous_id or 0) > mark:
-        first = prepared.first(lambda *where: _unread_after(*where).values_list("id", flat=True)[:1], seat, scene, mark)
+        first = _unread_after(seat, scene, mark).values_list("id", flat=True).first()
         if first and first < page.posts[0].id:
             return Reading(skipped=True)
     mark_read(seat=seat, scene=scene, up_to=page.posts[-1].id)

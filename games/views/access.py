@@ -9,17 +9,13 @@ from django.http import Http404, HttpResponseBase
 
 from accounts.http import SignedInRequest
 from games.audience import Reader, open_seats
-from games.caching import prepared
-from games.models import Scene, Seat
+from games.models import Scene
 
 View = Callable[..., HttpResponseBase]
 
 
 def reader_of(request: SignedInRequest, **campaign: object) -> Reader:
-    return _seated(request, open_seats(request.user).filter(**campaign).first())
-
-
-def _seated(request: SignedInRequest, seat: Seat | None) -> Reader:
+    seat = open_seats(request.user).filter(**campaign).first()
     if not seat:
         raise Http404
     seat.user = request.user
@@ -28,7 +24,7 @@ def _seated(request: SignedInRequest, seat: Seat | None) -> Reader:
 
 
 def scene_of(reader: Reader, slug: str) -> Scene:
-    scene = prepared.first(lambda seat, slug: Reader(seat).scenes().filter(slug=slug), reader.seat, slug)
+    scene = reader.scenes().filter(slug=slug).first()
     if not scene:
         raise Http404
     scene.campaign = reader.campaign
@@ -39,8 +35,7 @@ def for_members(view: View) -> View:
     @login_required
     @wraps(view)
     def wrapper(request: SignedInRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
-        seat = prepared.first(lambda user, slug: open_seats(user).filter(campaign__slug=slug), request.user.pk, slug)
-        return view(request, _seated(request, seat), **kwargs)
+        return view(request, reader_of(request, campaign__slug=slug), **kwargs)
 
     return wrapper
 

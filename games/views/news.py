@@ -2,20 +2,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games import audience
-from games.caching import prepared
 from games.reading import unread
 
 
 def news(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "games/welcome.html")
-    seats = prepared.fetch(lambda user: audience.open_seats(user).order_by("campaign__name"), request.user.pk)
+    seats = list(audience.open_seats(request.user).order_by("campaign__name"))
     put_away = [seat.campaign for seat in seats if seat.campaign.put_away and seat.is_gm]
     seats = [seat for seat in seats if not seat.campaign.put_away]
     readers = {seat.campaign_id: audience.Reader(seat) for seat in seats}
-    by_role = sorted(seats, key=lambda seat: seat.role)
-    prompts = prepared.fetch(lambda seats: audience.prompts_awaiting(seats).select_related("scene", "speaker"), by_role)
-    scenes = [scene for scene in prepared.fetch(unread.scenes_with_news, by_role) if scene.first_unread]  # type: ignore[attr-defined]
+    prompts = list(audience.prompts_awaiting(seats).select_related("scene", "speaker"))
+    scenes = [scene for scene in unread.scenes_with_news(seats) if scene.first_unread]  # type: ignore[attr-defined]
     for scene in scenes:
         scene.campaign = readers[scene.campaign_id].campaign
     context = {"seats": seats, "readers": readers, "prompts": prompts, "scenes": scenes, "put_away": put_away}

@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.audience import Reader, open_seats
-from games.caching import prepared
+from games.audience import Reader
 from games.forms import EditSceneForm, PostForm, SceneForm
+from games.models import Seat
 from games.reading import paging, unread
 from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
@@ -43,7 +43,7 @@ def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponseBase:
     if not request.user.is_authenticated:
         return HttpResponse(_("You have been signed out. Sign in again: your draft is kept."), status=401)
     stamp = request.GET.get("stamp", "")
-    if prepared.fetch(lambda user, stamp: open_seats(user).filter(stamp=stamp).values("stamp"), request.user.pk, stamp):
+    if Seat.objects.filter(user=request.user.pk, closed_at=None, stamp=stamp).exists():
         return HttpResponse(status=204)
     return _news_of_scene(request, slug, scene_slug=scene_slug)
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Self
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.caching import prepared
 from games.models import Change, Entry, Link, Prompt, Relation
 from rolls.registry import KINDS
 
@@ -26,14 +25,8 @@ class Pointer(NamedTuple):
 
 
 def pointers_to(entries: Iterable[Entry]) -> list[Pointer]:
-    rows = prepared.fetch(
-        lambda ids: (
-            Link.objects.filter(target__in=ids)
-            .order_by("id")
-            .values_list("target", "relation", "source", "source__seq", "source__kind")
-        ),
-        [entry.id for entry in entries],
-    )
+    links = Link.objects.filter(target__in=[entry.id for entry in entries]).order_by("id")
+    rows = links.values_list("target", "relation", "source", "source__seq", "source__kind")
     return [Pointer(*row) for row in rows]
 
 

@@ -3,7 +3,6 @@ from typing import TYPE_CHECKING
 
 from characters.models import Character, characters_of
 from characters.systems import sheet_system
-from games.caching import prepared
 from games.models import Prompt, Speaker
 from games.reading.scene_view import SceneView
 from rolls.models import Combatant, Fight
@@ -45,14 +44,14 @@ class Table:
 
     @cached_property
     def fight(self) -> Fight | None:
-        fight = prepared.first(lambda scene: Fight.objects.filter(scene=scene), self.scene)
+        fight = Fight.objects.filter(scene=self.scene).first()
         return fight if self.scene_view.is_present else None
 
     @cached_property
     def combatants(self) -> list[Combatant]:
         """Those of the fight who are still in the scene, in order."""
         in_scene = {speaker.id for speaker in self.scene_view.cast}
-        combatants = prepared.fetch(lambda fight: fight.combatants.all(), self.fight) if self.fight else []
+        combatants = self.fight.combatants.all() if self.fight else []
         return [each for each in combatants if each.speaker_id in in_scene]
 
     def combatant(self, character: Character) -> Combatant | None:
@@ -80,9 +79,7 @@ class Table:
     @cached_property
     def prompts(self) -> list[Prompt]:
         """Every open prompt of the scene, hidden or not. `rolls.scene.offers` picks what a reader is shown."""
-        prompts = prepared.fetch(
-            lambda campaign, scene: campaign.prompts.filter(scene=scene, closed_at=None), self.campaign, self.scene
-        )
+        prompts = list(self.campaign.prompts.filter(scene=self.scene, closed_at=None))
         for prompt in prompts:
             prompt.campaign, prompt.scene = self.campaign, self.scene
             prompt.speaker = self.character(prompt.speaker_id).speaker

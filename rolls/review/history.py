@@ -14,7 +14,6 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
-from games.caching import prepared
 from games.caching.memo import Memo
 from games.lazy_text import LazyText
 from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
@@ -116,12 +115,12 @@ class History(filters.FilterSet):
         kinds = sorted(
             ((key, str(kind.label)) for key, kind in KINDS.items() if belongs(key, system)), key=lambda each: each[1]
         )
-        speakers = prepared.fetch(lambda seat: Reader(seat).speakers().only("kind", "name", "campaign"), reader.seat)
-        seats = prepared.fetch(lambda campaign: campaign.seats.select_related("user"), reader.campaign)
-        choices = {
-            "character": sorted(((each.id, str(each)) for each in speakers), key=lambda each: each[1]),
+        speakers = reader.speakers().only("kind", "name", "campaign")
+        seats = reader.campaign.seats.select_related("user")
+        choices: dict[str, list[tuple[object, object]]] = {
+            "character": [(each.id, str(each)) for each in sorted(speakers, key=str)],
             "player": [(each.id, each.name) for each in seats],
-            "scene": prepared.fetch(lambda seat: Reader(seat).scenes().values_list("slug", "title"), reader.seat),
+            "scene": list(reader.scenes().values_list("slug", "title")),
             "kind": [*((key, label) for key, (label, _condition) in BROAD_KINDS.items()), *kinds],
             "visibility": [(key, label) for key, (label, _condition) in AUDIENCES.items()],
             "outcome": [(key, outcomes[key]) for key in OUTCOMES if key in outcomes],

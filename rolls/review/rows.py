@@ -11,7 +11,6 @@ from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from games.audience import Reader
-from games.caching import prepared
 from games.caching.memo import Memo
 from games.models import Campaign, Entry, Post, Seat
 from rolls.cards.drawing import card_of
@@ -65,9 +64,9 @@ def _names(campaign: Campaign, seqs: list[int]) -> QuerySet[Entry, tuple[int, st
 
 def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
     """Of entries that the audience rule has already picked."""
-    entries = prepared.fetch(_numbered, reader.campaign, seqs)
-    names = {id: tuple(rest) for id, *rest in prepared.fetch(_names, reader.campaign, seqs)}
-    readable = set(prepared.fetch(_readable, reader.seat, [each.post_id for each in entries if each.post_id]))
+    entries = list(_numbered(reader.campaign, seqs))
+    names = {id: tuple(rest) for id, *rest in _names(reader.campaign, seqs)}
+    readable = set(_readable(reader.seat, [each.post_id for each in entries if each.post_id]))
     flags = flags_of(entries) if reader.is_gm else {}
     rows = [
         HistoryRow(shown, names[entry.id], entry.post_id in readable, tuple(map(str, flags.get(entry.id, ()))))

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 from characters.models import characters_of
 from games.audience import Reader
-from games.caching import prepared
 from games.lazy_text import LazyText
 from games.models import Entry, Prompt, Relation, Scene, Speaker, Visibility
 from rolls.engine import fitness
@@ -97,10 +96,7 @@ def pending_across(readers: Mapping[Any, Reader], prompts: list[Prompt]) -> list
 
 def _load_causes(prompts: list[Prompt]) -> None:
     ids = [prompt.opened_by_id for prompt in prompts if prompt.opened_by_id]
-    causes = {
-        each.id: each
-        for each in prepared.fetch(lambda ids: Entry.objects.filter(id__in=ids).select_related("text"), ids)
-    }
+    causes = Entry.objects.select_related("text").in_bulk(ids)
     for prompt in prompts:
         prompt.opened_by = causes.get(prompt.opened_by_id or 0)
 

@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
-from games.caching import prepared
 from games.lazy_text import LazyText
 from games.models import Entry, Post, Prompt, Relation, Visibility
 from rolls.cards.drawing import card_html
@@ -85,9 +84,7 @@ def show(reader: Reader, entries: Iterable[Entry]) -> list[Shown]:
 def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown]]:
     """Each post's entries, after those that they reveal. A closed one has only its stand-in, or is left out."""
     with_entries = [post.id for post in posts if post.has_entries]
-    entries = prepared.fetch(
-        lambda posts: Entry.objects.filter(post__in=posts).select_related("text").order_by("id"), with_entries
-    )
+    entries = list(Entry.objects.filter(post__in=with_entries).select_related("text").order_by("id"))
     opened = reader.opens(entries)
     revealed = {
         entry.id: entry.data["reveals"] for entry in entries if entry.id in opened and '"reveals":' in entry.body
