@@ -12,7 +12,7 @@ from games.audience import Reader
 from games.errors import Refusal
 from games.models import Scene, Speaker
 from games.views.access import for_gms, for_members
-from games.views.http import is_htmx
+from games.views.http import HtmxRequest
 from games.views.sending import changes_once, creates_once, editing
 
 
@@ -98,7 +98,7 @@ def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResp
 
 @changes_once
 @for_members
-def edit_section(request: HttpRequest, reader: Reader, uuid: UUID, key: str) -> HttpResponse:
+def edit_section(request: HtmxRequest, reader: Reader, uuid: UUID, key: str) -> HttpResponse:
     section = next((each for each in sheet_system(reader.campaign.system).sections if each.key == key), None)
     if not section:
         raise Http404
@@ -113,5 +113,5 @@ def edit_section(request: HttpRequest, reader: Reader, uuid: UUID, key: str) -> 
             except Refusal as error:
                 refusal = error
     context = {"character": character, "section": section, "form": form, "refusal": refusal}
-    template = "characters/section.html#form" if is_htmx(request) else "characters/section.html"
+    template = "characters/section.html#form" if request.htmx else "characters/section.html"
     return render(request, template, context)

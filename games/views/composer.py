@@ -20,7 +20,7 @@ from games.models import Post, Seat
 from games.reading.scene_view import SceneView
 from games.services import posting
 from games.views.access import for_members, scene_of
-from games.views.http import is_htmx, is_live_in, plain
+from games.views.http import HtmxRequest, is_live_in, plain
 from games.views.scenes import draft_key, page_context
 
 RECIPIENT_FIELDS = ("speaker", "audience", "to")
@@ -28,7 +28,7 @@ RECIPIENT_FIELDS = ("speaker", "audience", "to")
 
 @require_POST
 @for_members
-def compose(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
+def compose(request: HtmxRequest, reader: Reader, scene_slug: str) -> HttpResponse:
     scene_view = SceneView(reader, scene_of(reader, scene_slug))
     fields = plain(request.POST)
     recipients = {name: fields[name] for name in RECIPIENT_FIELDS if name in fields}
@@ -67,9 +67,9 @@ def _other_text_waits(request: HttpRequest, scene_view: SceneView) -> bool:
     return draft.get("waited_as") not in (request.POST.get("nonce"), request.POST.get("waited_as"))
 
 
-def _redraw(request: HttpRequest, form: PostForm, **extra: object) -> HttpResponse:
+def _redraw(request: HtmxRequest, form: PostForm, **extra: object) -> HttpResponse:
     context = {"form": form, "scene_view": form.scene_view, **extra}
-    if is_htmx(request):
+    if request.htmx:
         return render(request, "games/composer.html", context, status=422)
     return render(request, "games/scene.html", page_context(form.scene_view, {}) | context)
 

@@ -4,10 +4,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
+from django_htmx.middleware import HtmxDetails
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+class HtmxRequest(HttpRequest):
+    """For annotations: a request that has passed django-htmx's middleware, as all do."""
+
+    htmx: HtmxDetails
 
 
 def is_live_in(request: HttpRequest, scene_id: int) -> bool:

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
@@ -12,11 +12,11 @@ from games.forms import ImageForm
 from games.models import Image
 from games.services.images import store_image
 from games.views.access import for_members, reader_of
-from games.views.http import is_htmx
+from games.views.http import HtmxRequest
 
 
 @for_members
-def upload(request: HttpRequest, reader: Reader) -> HttpResponse:
+def upload(request: HtmxRequest, reader: Reader) -> HttpResponse:
     """Store an image, and answer with the Markdown that shows it."""
     if reader.is_spectator:
         raise Http404
@@ -24,10 +24,10 @@ def upload(request: HttpRequest, reader: Reader) -> HttpResponse:
     text = ""
     if form.is_valid():
         code = f"![]({store_image(seat=reader.seat, content=form.cleaned_data['image']).get_absolute_url()})"
-        if is_htmx(request):
+        if request.htmx:
             return HttpResponse(code, content_type="text/plain")
         text = _("Paste this into your text: %(code)s") % {"code": code}
-    elif is_htmx(request) and form.errors:
+    elif request.htmx and form.errors:
         raise Refusal(str(form.errors["image"][0]), status=400)
     return render(
         request, "form_page.html", {"form": form, "title": _("Add an image"), "text": text, "submit": _("Upload")}

@@ -12,7 +12,7 @@ from games.models import Relation
 from games.reading.erasing import quotes_of
 from games.reading.scene_view import SceneView
 from games.views.access import for_gms, for_members
-from games.views.http import is_htmx
+from games.views.http import HtmxRequest
 from games.views.sending import changes_once, editing
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
@@ -24,7 +24,7 @@ from rolls.scene import offers, spread
 
 
 @for_members
-def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
+def entry(request: HtmxRequest, reader: Reader, seq: int) -> HttpResponse:
     entry = get_object_or_404(reader.entries().select_related("post"), seq=seq)
     chain = Chain.of(entry)
     members = _cards(reader, Q(id__in=[each.id for each in chain.entries]))
@@ -47,7 +47,7 @@ def entry(request: HttpRequest, reader: Reader, seq: int) -> HttpResponse:
         "has_dice": any(step["dice"] for step in entry.data["steps"]),
         "quotes": {"text": quoting.as_text(shown, url), "bbcode": quoting.as_bbcode(shown, url)},
     }
-    return render(request, "rolls/entry.html#chain" if is_htmx(request) else "rolls/entry.html", context)
+    return render(request, "rolls/entry.html#chain" if request.htmx else "rolls/entry.html", context)
 
 
 def _cards(reader: Reader, which: Q) -> list[spread.Shown]:

@@ -13,7 +13,7 @@ from games.models import Post
 from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
 from games.views.access import for_members, scene_of
-from games.views.http import is_htmx, is_live_in, plain
+from games.views.http import HtmxRequest, is_live_in, plain
 from rolls.dialogs.forecast import forecast
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.intent import PARAMETERS, Intent, as_data, find_move
@@ -25,7 +25,7 @@ from rolls.scene.spread import cards_by_post
 
 
 @for_members
-def make_move(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
+def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
     scene_view = SceneView(reader, scene_of(reader, scene_slug))
     fields = plain(request.GET) | plain(request.POST)
     if request.method != "POST" or "refill" in request.POST:
@@ -37,7 +37,7 @@ def make_move(request: HttpRequest, reader: Reader, scene_slug: str, name: str) 
     except Refusal as refusal:
         has_dialog = name in MOVES and MOVES[name].form
         # htmx leaves the dialog as it is, and shows the refusal beside it. A stale one is drawn afresh.
-        if not has_dialog or (is_htmx(request) and not isinstance(refusal, Stale)):
+        if not has_dialog or (request.htmx and not isinstance(refusal, Stale)):
             raise
         if isinstance(refusal, Stale):
             fields.pop("seen", None)
@@ -56,7 +56,7 @@ def odds(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> Ht
 
 
 def _dialog(
-    request: HttpRequest,
+    request: HtmxRequest,
     scene_view: SceneView,
     name: str,
     fields: dict[str, Any],
@@ -84,13 +84,13 @@ def _dialog(
         "path": f"{scene_view.scene.get_absolute_url()}do/{name}/",
         "query": urlencode(parameters, doseq=True),
     }
-    template = "rolls/dialog.html#form" if is_htmx(request) else "rolls/dialog.html"
+    template = "rolls/dialog.html#form" if request.htmx else "rolls/dialog.html"
     return render(request, template, context, status=422 if failed else 200)
 
 
-def _played(request: HttpRequest, scene_view: SceneView, post: Post | None) -> HttpResponse:
+def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None) -> HttpResponse:
     if not is_live_in(request, scene_view.scene.id):
-        return HttpResponseClientRefresh() if is_htmx(request) and not post else redirect(post or scene_view.scene)
+        return HttpResponseClientRefresh() if request.htmx and not post else redirect(post or scene_view.scene)
     if not post:
         return trigger_client_event(HttpResponse(status=204), "played")
     # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.

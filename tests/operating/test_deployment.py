@@ -79,7 +79,7 @@ def test_limits_hold_across_workers_and_behind_nginx(table, site_env, tmp_path):
 
         with ThreadPoolExecutor(4) as pool:
             rolls = pool.map(
-                lambda _: roll(visitor("127.0.0.1", session), table, origin | {"HX-Request": "1"}), range(9)
+                lambda _: roll(visitor("127.0.0.1", session), table, origin | {"HX-Request": "true"}), range(9)
             )
             assert Counter(rolls) == {200: 5, 429: 4}
             # Five guesses at each account, all from one address that claims to be many.
