@@ -1,11 +1,10 @@
 """From a file, however it was saved, to plain text."""
 
-import codecs
 import html
 import re
-from contextlib import suppress
 
 import nh3
+from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from characters.porting.errors import Unreadable
@@ -13,14 +12,7 @@ from rules.text import fold
 
 MAX_BYTES = 2 * 1024 * 1024
 
-# UTF-32 comes first because its mark begins with that of UTF-16.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x1f\x8b")
 LINE_BREAK = re.compile("\r+\n?|[\v\f\x85\u2028\u2029]")
 # A terminal's colours, control characters, lone surrogates (which no database stores) and marks that take no room.
@@ -38,26 +30,11 @@ def decode(content: bytes) -> str:
     check_size(len(content))
     if content.startswith(NOT_TEXT):
         raise Unreadable(_("This is a PDF, an image, a document or an archive. Copy its text and paste that."))
-    try:
-        text = content.decode(_encoding(content))
-    except UnicodeDecodeError:
-        raise Unreadable(_("The file is damaged or is not text. Save it again as UTF-8.")) from None
-    with suppress(UnicodeError):
-        # UTF-8 that was once opened as Windows-1252 and saved again: «EspÃ­ritu».
-        text = text.encode("cp1252").decode()
-    return text
-
-
-def _encoding(content: bytes) -> str:
-    if marked := next((encoding for mark, encoding in MARKS.items() if content.startswith(mark)), None):
-        return marked
-    if content.count(0) > len(content) // 4:
-        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    # No reading is dropped for looking odd: a sheet is full of symbols.
+    reading = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
+    if reading is None:
+        raise Unreadable(_("The file is damaged or is not text. Save it again as UTF-8."))
+    return str(reading)
 
 
 def clean(text: str) -> str:

@@ -1,17 +1,20 @@
 """An export's lines, however the file was saved since."""
 
-import codecs
 import io
 import json
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
+from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from games.ledger import format
 from games.ledger.format import canon
 
 MAX_LINE = 4 * 1024 * 1024
+ENCODINGS = ["utf_8", "utf_16"]
+# The file is streamed, so only its first bytes tell its encoding. These lie in the header, and cut no character in two.
+HEAD = 64
 PARTS = ("envelope", "body", "text")
 
 
@@ -39,13 +42,17 @@ class Broken(Exception):
 def lines_of(file: BinaryIO) -> Iterator[str]:
     """PowerShell's `>` writes UTF-16, and Notepad adds a BOM."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    encoding = "utf-16" if buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-    text = io.TextIOWrapper(buffered, encoding)
+    not_text = NotAnExport(_("This file is not UTF-8 text. Download the export again, and do not re-save it."))
+    reading = from_bytes(buffered.peek(HEAD)[:HEAD], cp_isolation=ENCODINGS, threshold=1).best()
+    if reading is None:
+        raise not_text
+    text = io.TextIOWrapper(buffered, reading.encoding)
     try:
+        yield text.readline(MAX_LINE).removeprefix("\ufeff")
         while line := text.readline(MAX_LINE):
             yield line
     except UnicodeError:
-        raise NotAnExport(_("This file is not UTF-8 text. Download the export again, and do not re-save it.")) from None
+        raise not_text from None
 
 
 def _no_floats(text: str) -> None:

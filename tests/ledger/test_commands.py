@@ -88,8 +88,15 @@ def test_a_cut_tail_fails_against_a_receipt_or_an_older_export(rows, saved):
 def test_a_file_verifies_however_it_was_saved_and_with_no_database(rows, saved, django_assert_num_queries):
     lines = as_lines(rows)
     files = [saved(lines, "utf-8-sig"), saved(lines, "utf-16"), saved(line[:-1] + "\r\n\r\n" for line in lines)]
+    files += [saved(["\ufeff", *lines], "utf-16-be"), saved(["\r\n" * 40, *lines], "utf-16"), saved(["\n", *lines])]
     with django_assert_num_queries(0):
         assert {command("verify", file) for file in files} == {command("verify", saved(lines))}
+
+
+def test_a_file_saved_in_a_windows_code_page_is_not_taken_for_a_forgery(rows, saved):
+    content = "".join(as_lines(rows)).encode().replace("ñ".encode(), "ñ".encode("cp1252"))
+    with pytest.raises(CommandError, match="not UTF-8"):
+        command("verify", saved(content))
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,13 @@ def test_however_it_was_saved(run, text):
     assert {run(content) for content in saved} == {run(text)}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", ["Íñigo «el Ñu»", "Иван", "龍", "Zoë 🐺"])
+def test_a_name_in_any_script(run, name, encoding):
+    block = BOAR.replace("Marsh Boar", f"{name}\u200b", 1)
+    assert json.loads(run(block.encode(encoding)))["name"] == name
+
+
 def test_json_under_a_title_or_with_keys_in_another_case(run):
     text = json.dumps(progeny())
     assert run(f"Mi ficha\n```json\n{text}\n```") == run(text.replace('"maxHealth"', '"MAXHEALTH"')) == run(text)
@@ -64,7 +71,7 @@ def test_into_a_campaign(run, savage):
     printed = run(json.dumps(savagedus()), *options, "ana_swade")
     aunt = Character.objects.get(speaker__name="Tía Remedios", speaker__player=savage.ana.seat)
     assert aunt.get_absolute_url() in printed
-    with pytest.raises(CommandError, match="no seat"):
+    with pytest.raises(CommandError, match="no user called"):
         run(BOAR, *options, "nobody")
     with pytest.raises(CommandError, match="campaign plays Savage Worlds"):
         run(json.dumps(progeny()), *options, "gm_swade")
