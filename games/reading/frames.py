@@ -1,20 +1,26 @@
 """The frame of a post: who wrote it, for whom, and its menu. It is drawn once and kept, unlike what goes in it."""
 
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from games.audience import Reader
-from games.caching.memo import Memo
 from games.models import Post
 
 # Users' text is escaped, so it cannot hold this.
 CONTENT = SafeString("<content>")
 
-_drawn = Memo[list[str]](3000)
+
+@cached(LRUCache(3000), key=lambda key, context: key, lock=Lock())
+def _halves(key: Hashable, context: Mapping[str, object]) -> list[str]:
+    """What goes before the content, and after. The key holds all that they show and that can change."""
+    return render_to_string("games/post_frame.html", context).split(CONTENT)
 
 
 @dataclass
@@ -46,11 +52,7 @@ class Frames:
             "automatic": not has_words and speaker is not None and speaker.is_narrator and not author.is_gm,
             "names": ", ".join(post.heard_by),
         }
-
-        def draw() -> list[str]:
-            context = {"post": post, "campaign": self.reader.campaign, "content": CONTENT, **facts}
-            return render_to_string("games/post_frame.html", context).split(CONTENT)
-
+        context = {"post": post, "campaign": self.reader.campaign, "content": CONTENT, **facts}
         changing = (speaker and (speaker.name, speaker.portrait_id), author.name, post.edited_at, post.withdrawn_at)
-        before, after = _drawn.get((post.uuid, changing, *facts.values(), self.setting), draw)
+        before, after = _halves((post.uuid, changing, *facts.values(), self.setting), context)
         return SafeString(f"{before}{content}{after}")

@@ -1,6 +1,9 @@
+from collections.abc import Hashable
 from datetime import datetime, timedelta
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
@@ -11,7 +14,6 @@ from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.caching.memo import Memo
 from games.forms import PostForm
 from games.ledger.draft import new_nonce
 from games.markup import to_html
@@ -22,7 +24,6 @@ from games.services.posting import why_read_only
 
 register = template.Library()
 register.filter("markdown", to_html)
-_composers = Memo[SafeString](300)
 
 
 @register.simple_tag(takes_context=True)
@@ -65,15 +66,16 @@ def frame(content: SafeString, frames: Frames, post: Post) -> SafeString:
     return frames.around(post, content)
 
 
-@register.simple_tag
-def blank_composer(scene_view: SceneView) -> SafeString:
-    def draw() -> SafeString:
-        return render_to_string(
-            "games/composer.html#fields", {"scene_view": scene_view, "form": PostForm(scene_view=scene_view)}
-        )
-
+def _composer_key(scene_view: SceneView) -> Hashable:
     choices = tuple((each.id, each.name, each in scene_view.voices) for each in (scene_view.narrator, *scene_view.cast))
-    return _composers.get((scene_view.scene.get_absolute_url(), choices, get_language()), draw)
+    return scene_view.scene.get_absolute_url(), choices, get_language()
+
+
+@register.simple_tag
+@cached(LRUCache(300), key=_composer_key, lock=Lock())
+def blank_composer(scene_view: SceneView) -> SafeString:
+    context = {"scene_view": scene_view, "form": PostForm(scene_view=scene_view)}
+    return render_to_string("games/composer.html#fields", context)
 
 
 @register.filter

@@ -1,5 +1,8 @@
 """An entry's card, drawn from the stored entry alone, so that it reads the same for ever."""
 
+from threading import Lock
+
+from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -7,12 +10,9 @@ from django.utils.translation import gettext as _
 
 from characters import wording
 from characters.systems import sheet_system
-from games.caching.memo import Memo
 from games.models import Entry
 from rolls.cards.parts import Card, Line, name_in
 from rolls.registry import KINDS
-
-_drawn = Memo[SafeString](5000)
 
 
 def card_of(entry: Entry) -> Card:
@@ -26,9 +26,9 @@ def card_of(entry: Entry) -> Card:
     return card
 
 
+@cached(LRUCache(5000), key=lambda entry: (entry.hash, get_language(), entry.is_erased), lock=Lock())
 def card_html(entry: Entry) -> SafeString:
-    key = (entry.hash, get_language(), entry.is_erased)
-    return _drawn.get(key, lambda: render_to_string("rolls/card.html", {"card": card_of(entry), "entry": entry}))
+    return render_to_string("rolls/card.html", {"card": card_of(entry), "entry": entry})
 
 
 def _effects(entry: Entry) -> list[Line]:

@@ -1,11 +1,14 @@
 """The campaign's entries, filtered. It all starts from what the reader may see."""
 
+from collections.abc import Hashable
 from datetime import date, datetime, time
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 from uuid import UUID
 
 import django_filters as filters
+from cachetools import LRUCache, cached
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -14,7 +17,6 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
-from games.caching.memo import Memo
 from games.lazy_text import LazyText
 from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
 from rolls.engine.chains import voided
@@ -38,7 +40,6 @@ OUTCOMES = (
     "messy_critical",
 )
 WHISPERED, REVEALED = _("Whispered"), _("Revealed")
-_forms = Memo[SafeString](200)
 
 
 def _linked(end: str, relation: Relation) -> Q:
@@ -147,9 +148,13 @@ class History(filters.FilterSet):
         chosen = self.form.cleaned_data
         return chosen["kind"] == "rolls" or any(chosen.get(name) for name in ("outcome", "flag", "trait"))
 
-    def fields_html(self) -> SafeString:
+    def _form_key(self) -> Hashable:
         values = tuple(self.data.get(name) for name in self.filters)
-        return _forms.get((self._offered, values, get_language()), self.form.render)
+        return self._offered, values, get_language()
+
+    @cached(LRUCache(200), key=_form_key, lock=Lock())
+    def fields_html(self) -> SafeString:
+        return self.form.render()
 
     def in_force(self) -> list[tuple[LazyText, object]]:
         """Each filter that is set, as the form words it."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.db.models import QuerySet, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -11,7 +13,6 @@ from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from games.audience import Reader
-from games.caching.memo import Memo
 from games.models import Campaign, Entry, Post, Seat
 from rolls.cards.drawing import card_of
 from rolls.review.corrections import roller_of
@@ -19,7 +20,7 @@ from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
 from rolls.scene.spread import Shown, show
 
-_drawn = Memo[SafeString](2000)
+_drawn = LRUCache[Hashable, SafeString](2000)
 
 
 @dataclass
@@ -36,6 +37,7 @@ class HistoryRow:
         entry, setting = self.shown.entry, (get_language(), get_current_timezone_name())
         return entry.hash, entry.is_erased, *self.shown.pointers, self.names, self.readable, self.flags, setting
 
+    @cached(_drawn, key=lambda row, reader: row.key, lock=Lock())
     def draw(self, reader: Reader) -> SafeString:
         entry = self.shown.entry
         context = {
@@ -75,4 +77,4 @@ def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
     undrawn = [row.shown.entry for row in rows if row.key not in _drawn]
     prefetch_related_objects(undrawn, "speaker", "post", "seat__user")
     prefetch_related_objects([entry for entry in undrawn if "corrects" in entry.data], "root__seat__user")
-    return [_drawn.get(row.key, partial(row.draw, reader)) for row in rows]
+    return [row.draw(reader) for row in rows]
