@@ -5,13 +5,14 @@ const SECONDS_BETWEEN_POLLS = 8;
 let polling = Promise.resolve();
 let signedOut = false;
 
-const looks = (element) => element.textContent.replace(/\s+/g, " ") + [...element.querySelectorAll("img, a, form")].map((each) => each.src ?? each.href ?? each.getAttribute("action"));
+// The server versions each part. One that has no version is always replaced.
+const isCurrent = (old, fresh) => fresh.dataset.version && old?.dataset.version === fresh.dataset.version;
 
-/** Replace only the children that differ, so that what is being read or has been unfolded stays put. */
+/** Replace only the children that have changed, so that what is being read or has been unfolded stays put. */
 function merge(current, fresh) {
   const wanted = [...fresh.children].map((child) => {
     const old = document.getElementById(child.id);
-    if (old && looks(old) === looks(child)) return old;
+    if (isCurrent(old, child)) return old;
     const folds = old?.querySelectorAll("details") ?? [];
     if (folds.length === child.querySelectorAll("details").length) {
       child.querySelectorAll("details").forEach((fold, index) => (fold.open = folds[index].open));

@@ -5,6 +5,7 @@ import re
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from games.reading.paging import PAGE_SIZE
 from tests.factories import PASSWORD
 from tests.games.test_images import picture
 
@@ -123,3 +124,38 @@ def test_a_characters_own_buttons_follow_the_recipients_of_the_composer(visit, v
     page.locator("#dialog footer .go").click()
     expect(page.locator(".post.whisper")).to_have_count(2)
     assert not vampire.bruno.reader.posts().exists()
+
+
+def poll(page):
+    with page.expect_response("**/live/*"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_a_button_that_looks_the_same_gets_its_new_action(visit, forum):
+    for number in range(PAGE_SIZE + 1):
+        forum.gm.write(f"Mensaje {number}")
+    page = visit(forum.ana, forum.scene.get_absolute_url())
+    latest = forum.gm.write("Uno más")
+    poll(page)
+    expect(page.locator(f"#p-{latest.uuid}")).to_be_visible()
+    with page.expect_request("**/unread/") as sent:
+        page.locator("#skipped button").click()
+    assert sent.value.post_data_json["seen"] == str(latest.uuid)
+
+
+def test_only_what_changed_is_drawn_again(visit, vampire):
+    first = vampire.gm.write("Anochece.")
+    page = visit(vampire.ana, vampire.scene.get_absolute_url())
+    post, own = page.locator(f"#p-{first.uuid}"), page.locator(f"#c-{vampire.irene.pk}")
+    for part in (post, own):
+        part.evaluate("part => part.dataset.untouched = 'yes'")
+
+    vampire.gm.write("Llueve.")
+    poll(page)
+    expect(page.locator(".post")).to_have_count(2)
+    expect(own).to_have_attribute("data-untouched", "yes")
+
+    roll = vampire.bruno.do("free", reason="Una moneda", expression="1d2")
+    poll(page)
+    expect(own.locator("form").first).to_have_attribute("hx-post", re.compile(rf"seen={roll.seq}\b"))
+    expect(post).to_have_attribute("data-untouched", "yes")
