@@ -9,11 +9,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from config import VERSION
-
-
-def program() -> str:
-    """How to run this command again."""
-    return ".venv/bin/python manage.py" if settings.IN_CHECKOUT else "cubilete"
+from operations.program import program
 
 
 def main() -> None:

@@ -59,9 +59,8 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "config",
-    "archive",
-    "deletion",
-    "mailing",
+    "operations",
+    "notifications",
     "rolls",
     "characters",
     "games",
@@ -180,7 +179,7 @@ vars().update(env.email("EMAIL_URL") if MAIL_ENABLED else environ.Env.email_url_
 # Whatever Django sends is queued, and `send_mail` hands it to the transport that EMAIL_URL names.
 MAIL_TRANSPORT = vars()["EMAIL_BACKEND"]
 if MAIL_ENABLED:
-    EMAIL_BACKEND = "mailing.backend.QueueBackend"
+    EMAIL_BACKEND = "notifications.backend.QueueBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("CUBILETE_MAIL_FROM", f"Cubilete <cubilete@{urlsplit(SITE_URL).hostname}>")
 

@@ -1,16 +1,16 @@
 from django.urls import include, path
 
-from config.health import health
 from games.views.pasting import paste
+from operations.serving.health import health
 
 urlpatterns = [
     path("health/", health, name="health"),
     path("accounts/", include("accounts.urls")),
     path("paste/", paste, name="paste"),
     path("", include("games.urls")),
-    path("", include("archive.urls")),
-    path("", include("deletion.urls")),
-    path("", include("mailing.urls")),
+    path("", include("operations.archive.urls")),
+    path("", include("operations.deletion.urls")),
+    path("", include("notifications.urls")),
     path("c/<slug:slug>/", include("rolls.urls")),
     path("c/<slug:slug>/", include("characters.urls")),
 ]

@@ -5,12 +5,12 @@ from io import BytesIO
 from PIL import Image
 
 from characters.models import Character
-from config.demo import salvaje, vampiro
-from config.demo.troupe import Troupe
 from games.locking import locked
 from games.models import Campaign
 from games.services import posting
 from games.services.images import store_image
+from operations.demo import salvaje, vampiro
+from operations.demo.troupe import Troupe
 
 SLUGS = (salvaje.SLUG, vampiro.SLUG)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from config.demo import salvaje
+from operations.demo import salvaje
 from tests.any_play.dice import seed_the_dice
 from tests.any_play.invariants import check_the_ledger
 

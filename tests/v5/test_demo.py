@@ -1,8 +1,8 @@
 import pytest
 
-from config.demo import vampiro
 from games.ledger import format
 from games.models import Campaign
+from operations.demo import vampiro
 from rolls.review.audit import audit
 from tests.factories import UserFactory
 

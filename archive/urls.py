@@ -1,5 +1,0 @@
-from django.urls import path
-
-from archive import views
-
-urlpatterns = [path("c/<slug:slug>/archive.zip", views.archive, name="archive")]

@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class NotificationsConfig(AppConfig):
+    name = "notifications"
+    # Databases and backups store this label, in their tables' names and their list of migrations.
+    label = "mailing"

@@ -1,0 +1,103 @@
+"""What there is to tell a seat, as its reader may see it at this moment."""
+
+from dataclasses import dataclass
+
+from games import audience
+from games.audience import Reader
+from games.models import Entry, Post, Prompt, Scene, Seat
+from games.reading import unread
+from notifications.models import Told
+from rolls.cards.drawing import card_of
+from rolls.cards.parts import joined
+from rolls.scene.offers import pending_across
+from rolls.scene.spread import cards_by_post
+
+POSTS_QUOTED = 3
+
+
+@dataclass
+class Awaited:
+    prompt: Prompt
+    detail: str
+    # The entry that opened the prompt, if the reader may open it.
+    cause: Entry | None
+
+
+@dataclass
+class Quote:
+    post: Post
+    rolls: list[tuple[str, Entry]]
+
+
+@dataclass
+class Unread:
+    scene: Scene
+    count: int
+    last_post: int
+    quotes: list[Quote]
+
+
+@dataclass
+class News:
+    seat: Seat
+    awaited: list[Awaited]
+    unread: list[Unread]
+    # Whether any of it is worth a mail: the rest has been told already, and only goes along.
+    is_fresh: bool
+    told: Told
+
+
+def news_for(seat: Seat, *, digest: bool) -> News:
+    before = getattr(seat, "told", Told())
+    reader = Reader(seat)
+    prompts = list(audience.prompts_awaiting([seat]).select_related("scene", "speaker", "opened_by__text"))
+    scenes = _unread(reader) if digest and not seat.campaign.put_away else []
+    last_post = max([before.last_post, *(each.last_post for each in scenes)])
+    fresh = [each for each in prompts if _key(each) not in before.prompts and (digest or not _just_seen(seat, each))]
+    return News(
+        seat,
+        _awaited(reader, prompts),
+        scenes,
+        is_fresh=bool(fresh) or last_post > before.last_post,
+        told=Told(seat_id=seat.id, stamp=seat.stamp, prompts=[_key(each) for each in prompts], last_post=last_post),
+    )
+
+
+def _key(prompt: Prompt) -> str:
+    return f"{prompt.id}@{prompt.nudged_at.timestamp()}" if prompt.nudged_at else str(prompt.id)
+
+
+def _just_seen(seat: Seat, prompt: Prompt) -> bool:
+    """What follows from one's own move was on the screen a moment ago."""
+    return not prompt.nudged_at and prompt.opened_by is not None and prompt.opened_by.seat_id == seat.id
+
+
+def _awaited(reader: Reader, prompts: list[Prompt]) -> list[Awaited]:
+    causes = reader.entries().in_bulk([each.opened_by_id for each in prompts if each.opened_by_id])
+    return [
+        Awaited(each.prompt, str(each.detail), causes.get(each.prompt.opened_by_id))
+        for each in pending_across({reader.campaign.id: reader}, prompts)
+    ]
+
+
+def _unread(reader: Reader) -> list[Unread]:
+    found = []
+    for scene in reader.listed_scenes():
+        posts = unread.unread_posts(reader.seat, scene)
+        if last := posts.last():
+            first = list(posts.select_related("speaker", "author__user")[:POSTS_QUOTED])
+            found.append(Unread(scene, posts.count(), last.id, _quotes(reader, first)))
+    return found
+
+
+def _quotes(reader: Reader, posts: list[Post]) -> list[Quote]:
+    cards = cards_by_post(reader, posts)
+    return [
+        Quote(post, [(_summary(each.entry), each.entry) for each in cards.get(post.id, []) if each.opened])
+        for post in posts
+    ]
+
+
+def _summary(entry: Entry) -> str:
+    card = card_of(entry)
+    return joined(card.title, card.verdict)

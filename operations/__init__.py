@@ -1,0 +1,1 @@
+"""What needs every app: serving, backups, the demo, archives and deleting."""

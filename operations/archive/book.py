@@ -1,0 +1,108 @@
+"""A campaign as one member may see it, in files that need nothing but a browser."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.text import slugify
+
+from characters.models import Character, characters_of
+from characters.porting.export import export_character
+from characters.systems import sheet_system
+from games.audience import Reader
+from games.ledger.export import export_lines
+from games.markup import to_html
+from games.models import Scene, Speaker
+from games.reading.bylines import add_bylines
+from games.reading.scene_view import SceneView
+from operations.archive.offline import Offline
+from operations.archive.zipping import File
+from rolls.scene.spread import cards_by_post
+
+# As much as is held in memory at once, and as a phone opens with ease.
+POSTS_PER_PAGE = 200
+STYLESHEETS = ("page", "play", "sheets", "book")
+
+
+@dataclass
+class Chapter:
+    scene: Scene
+    post_ids: list[int]
+
+    @property
+    def pages(self) -> list[str]:
+        count = -(-len(self.post_ids) // POSTS_PER_PAGE)
+        return [f"scenes/{self.scene.slug}.{number}.html" for number in range(1, count + 1)]
+
+
+class Book:
+    def __init__(self, reader: Reader) -> None:
+        self.reader, self.campaign = reader, reader.campaign
+        self.offline = Offline(reader)
+
+    def files(self) -> Iterator[File]:
+        chapters = self._chapters()
+        speakers = self.reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).select_related("campaign", "player__user")
+        cast = {_stem(each): each for each in characters_of(list(speakers.order_by("-kind", "name")))}
+        front_page = self.offline.html(to_html(self.campaign.front_page), root="")
+        yield "index.html", [self._render("index", root="", chapters=chapters, cast=cast, front_page=front_page)]
+        yield "book.css", (Path(str(finders.find(f"css/{name}.css"))).read_bytes() for name in STYLESHEETS)
+        yield from self._scenes(chapters)
+        for stem, character in cast.items():
+            yield from self._character(stem, character)
+        yield from self.offline.images()
+        # Last, so that it holds every roll of the book even if play goes on meanwhile.
+        yield "ledger.jsonl", export_lines(self.reader)
+
+    def _chapters(self) -> list[Chapter]:
+        posts = self.reader.posts().order_by("id").values_list("id", flat=True)
+        scenes = self.reader.scenes().order_by("off_topic", "position")
+        return [Chapter(scene, ids) for scene in scenes if (ids := list(posts.filter(scene=scene)))]
+
+    def _scenes(self, chapters: list[Chapter]) -> Iterator[File]:
+        paths = [None, *(path for chapter in chapters for path in chapter.pages), None]
+        neighbours = zip(paths, paths[2:], strict=False)
+        for chapter in chapters:
+            for index, path in enumerate(chapter.pages):
+                previous, following = next(neighbours)
+                page = self._render(
+                    "scene",
+                    scene=chapter.scene,
+                    number=index + 1,
+                    pages=len(chapter.pages),
+                    previous=previous,
+                    following=following,
+                    posts=self._posts(
+                        chapter.scene, chapter.post_ids[index * POSTS_PER_PAGE : (index + 1) * POSTS_PER_PAGE]
+                    ),
+                )
+                yield path, [page]
+
+    def _posts(self, scene: Scene, ids: list[int]) -> str:
+        posts = list(self.reader.posts().filter(id__in=ids).order_by("id"))
+        add_bylines(SceneView(self.reader, scene), posts)
+        cards = cards_by_post(self.reader, posts)
+        context = {"reader": self.reader, "posts": posts, "cards": cards, "offline": True}
+        return self.offline.html(render_to_string("games/post.html", context))
+
+    def _character(self, stem: str, character: Character) -> Iterator[File]:
+        context: dict[str, Any] = {"speaker": character.speaker}
+        if self.reader.controls(character.speaker):
+            profile = sheet_system(self.campaign.system).profile(character)
+            context |= {"character": character, "profile": profile, "stem": stem}
+            yield f"{stem}.json", [json.dumps(export_character(character), ensure_ascii=False, indent=2)]
+        sheet = self.offline.html(self._render("sheet", **context))
+        yield f"{stem}.html", [self._render("character", sheet=sheet, **context)]
+
+    def _render(self, name: str, **context: Any) -> str:
+        shared = {"reader": self.reader, "campaign": self.campaign, "root": "../"}
+        return render_to_string(f"archive/{name}.html", shared | context)
+
+
+def _stem(character: Character) -> str:
+    """Names repeat, and some have no letter that every file system takes."""
+    return "characters/" + slugify(f"{character.speaker.name} {character.pk.hex[:8]}")

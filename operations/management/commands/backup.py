@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.management.files import add_output, check_output
+from games.management.progress import with_progress
+from operations.backups.format import BackupError
+from operations.backups.writing import back_up
+
+
+class Command(BaseCommand):
+    help = "Save the database, the uploads and the key to one file. People can play meanwhile."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_output(parser)
+
+    def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+        check_output(file, overwrite=overwrite)
+        try:
+            back_up(file, partial(with_progress, stream=self.stderr))
+        except BackupError as error:
+            raise CommandError(error) from None
+        except OSError as error:
+            raise CommandError(f"{file} could not be written: {error}") from None
+        self.stdout.write(f"Saved {file} ({file.stat().st_size / 1e6:.1f} MB). It holds the site's secrets.")

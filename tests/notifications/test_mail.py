@@ -1,0 +1,158 @@
+"""Against a real SMTP server on this machine."""
+
+import re
+import socket
+import time
+from email import message_from_bytes, policy
+
+import pytest
+from aiosmtpd.controller import Controller
+from allauth.account.models import EmailAddress
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from benchmarks import server
+from games.models import Campaign
+from games.reading import waiting
+from games.services import seating
+from notifications import queue
+from notifications.models import Letter
+from tests.factories import PASSWORD
+
+
+class Server:
+    def __init__(self):
+        self.inbox, self.controller = [], None
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+
+    async def handle_DATA(self, server, session, envelope):
+        self.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    def start(self):
+        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
+        self.controller.start()
+
+    def collect(self):
+        """What arrives once everything queued has fallen due."""
+        queue.queue_news()
+        Letter.objects.update(due_at=timezone.now())
+        queue.run_pass()
+        arrived, self.inbox = self.inbox, []
+        return arrived
+
+
+@pytest.fixture
+def smtp(settings):
+    server = Server()
+    settings.MAIL_ENABLED, settings.EMAIL_HOST, settings.EMAIL_PORT = True, "127.0.0.1", server.port
+    settings.EMAIL_BACKEND = "notifications.backend.QueueBackend"
+    settings.MAIL_TRANSPORT = "django.core.mail.backends.smtp.EmailBackend"
+    server.start()
+    yield server
+    server.controller.stop()
+
+
+@pytest.fixture
+def asked(savage):
+    """Both players are asked for a roll, and only Ana has confirmed her address."""
+    EmailAddress.objects.create(user=savage.ana.user, email="ana@example.org", verified=True, primary=True)
+    EmailAddress.objects.create(user=savage.bruno.user, email="bruno@example.org", primary=True)
+    return savage.gm.do("swade.request", reason="Un ruido", asked=[savage.irene, savage.tomas], trait="notice")
+
+
+def test_a_request_is_mailed_once_with_its_receipt_and_again_when_nudged(savage, smtp, asked):
+    (mail,) = smtp.collect()
+    assert mail["To"] == "ana@example.org"
+    assert asked.receipt in mail.get_content()
+    savage.gm.write("Sigue lloviendo")
+    assert smtp.collect() == []
+    waiting.nudge(seat=savage.gm.seat, prompt=savage.ana.awaited()[0])
+    assert len(smtp.collect()) == 1
+
+
+def test_mail_waits_for_a_server_that_is_down(smtp, asked):
+    smtp.controller.stop()
+    assert queue.run_pass() == {"postponed": 1}
+    smtp.start()
+    assert len(smtp.collect()) == 1
+
+
+def test_only_one_sender_gets_a_letter(asked):
+    queue.queue_news()
+    assert [queue.claim(each) for each in (Letter.objects.get(), Letter.objects.get())] == [True, False]
+
+
+def test_a_queued_letter_does_not_outlive_its_readers_seat(savage, smtp, asked):
+    queue.queue_news()
+    seating.close_seat(seat=savage.gm.seat, member=savage.ana.seat)
+    assert smtp.collect() == []
+
+
+def test_mail_waits_for_whoever_is_away(smtp, asked):
+    User.objects.update(away_until="2999-01-01")
+    assert smtp.collect() == []
+    User.objects.update(away_until=None)
+    assert len(smtp.collect()) == 1
+
+
+def test_a_digest_holds_only_what_its_reader_may_see(savage, smtp, asked):
+    User.objects.update(mail="daily")
+    savage.gm.write("En voz alta")
+    savage.gm.write("En secreto", audience="gm")
+    assert not queue.run_pass()
+    (mail,) = smtp.collect()
+    assert "En voz alta" in mail.get_content()
+    assert "En secreto" not in mail.get_content()
+    assert smtp.collect() == []
+
+
+def test_a_name_stays_text_in_the_subject(smtp, asked):
+    Campaign.objects.update(name="Mar\nBcc: otro@example.org")
+    (mail,) = smtp.collect()
+    assert mail["Subject"].endswith("Mar Bcc: otro@example.org")
+    assert "Bcc" not in mail
+
+
+def test_one_click_unsubscribes_and_a_visit_does_not(savage, smtp, asked):
+    url, client = smtp.collect()[0]["List-Unsubscribe"].strip("<> "), Client(enforce_csrf_checks=True)
+    unsubscribed = User.objects.filter(mail="none")
+    assert client.get(url).status_code == 200
+    assert client.post(f"{url[:-1]}x/").status_code == 404
+    assert not unsubscribed.exists()
+    client.post(url, {"List-Unsubscribe": "One-Click"})
+    assert unsubscribed.get() == savage.ana.user
+
+
+def test_a_password_is_reset_by_mail_although_the_server_was_down(savage, smtp, client):
+    EmailAddress.objects.create(user=savage.ana.user, email="ana@example.org", verified=True, primary=True)
+    smtp.controller.stop()
+    assert client.post("/accounts/password/reset/", {"email": "ana@example.org"}, follow=True).status_code == 200
+    assert smtp.collect() == []
+    smtp.start()
+    form = client.get(re.search(r"http\S+", smtp.collect()[0].get_content())[0]).url
+    client.post(form, {"password1": "otra clave larga", "password2": "otra clave larga"}, follow=True)
+    assert User.objects.get(pk=savage.ana.user.pk).check_password("otra clave larga")
+
+
+def test_serve_sends_the_mail_with_no_further_set_up(smtp, tmp_path):
+    env = {
+        "CUBILETE_DATA": str(tmp_path),
+        "DATABASE_URL": "",
+        "DJANGO_SETTINGS_MODULE": "config.settings",
+        "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
+    }
+    with server.Server(env) as site:
+        visitor = server.Visitor(site.port)
+        fields = {"username": "marta", "email": "marta@example.org", "password1": PASSWORD}
+        assert visitor.post("/accounts/signup/", fields).status == 302
+        visitor.close()
+        for _ in range(600):
+            if smtp.inbox:
+                break
+            time.sleep(0.1)
+    (mail,) = smtp.inbox
+    assert mail["To"] == "marta@example.org"
+    assert "/accounts/confirm-email/" in mail.get_content()
