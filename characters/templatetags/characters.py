@@ -1,9 +1,6 @@
 from collections.abc import Mapping
-from typing import Any
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from characters.systems import sheet_system
@@ -12,9 +9,9 @@ from games.lazy_text import LazyText
 register = template.Library()
 
 
-@register.filter
-def state_tags(shown: Mapping[str, Any], system: str) -> SafeString:
-    return format_html_join(" ", '<span class="tag">{}</span>', ([tag] for tag in sheet_system(system).tags(shown)))
+@register.inclusion_tag("characters/state_tags.html")
+def state_tags(shown: Mapping[str, object], system: str) -> dict[str, list[str]]:
+    return {"tags": sheet_system(system).tags(shown)}
 
 
 @register.filter
@@ -22,9 +19,7 @@ def word(key: str, system: str) -> LazyText:
     return sheet_system(system).vocabulary[key]
 
 
-@register.simple_tag
-def dots(filled: int, total: int = 5) -> SafeString:
+@register.inclusion_tag("characters/dots.html")
+def dots(filled: int, total: int = 5) -> dict[str, str]:
     label = _("%(filled)d of %(total)d") % {"filled": filled, "total": total}
-    return format_html(
-        '<span class="dots" role="img" aria-label="{}">{}{}</span>', label, "●" * filled, "○" * (total - filled)
-    )
+    return {"label": label, "dots": "●" * filled + "○" * (total - filled)}

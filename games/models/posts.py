@@ -3,6 +3,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models.campaigns import Campaign, Seat
@@ -16,7 +17,7 @@ class Image(models.Model):
     file = models.FileField()
 
     def get_absolute_url(self) -> str:
-        return f"/i/{self.id}/"
+        return reverse("image", args=[self.id])
 
 
 class Post(models.Model):
@@ -57,7 +58,7 @@ class Post(models.Model):
         ]
 
     def get_absolute_url(self) -> str:
-        return f"/p/{self.uuid}/"
+        return reverse("post", args=[self.uuid])
 
 
 class Recipient(models.Model):

@@ -1,6 +1,7 @@
 import uuid
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -70,8 +71,7 @@ class Scene(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        # Not reversed: moves' addresses hang from it, and a page has dozens of them.
-        return f"/c/{self.campaign.slug}/s/{self.slug}/"
+        return reverse("scene", args=[self.campaign.slug, self.slug])
 
 
 class Casting(models.Model):

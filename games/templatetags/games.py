@@ -1,15 +1,13 @@
 from collections.abc import Hashable
 from datetime import datetime, timedelta
 from threading import Lock
-from typing import Any
 
 from cachetools import LRUCache, cached
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -30,22 +28,18 @@ register.filter("markdown", to_html)
 def once(context: Context, *, kept: bool = False) -> SafeString:
     """The hidden fields of a form that must be carried out only once.
 
-    The browser puts its own nonce in a form that may roll dice. One that is `kept` stays, even on going back to it.
+    The browser replaces the nonce of a form that may roll dice. With `kept` it leaves the nonce alone, even when
+    the user goes back to the page.
     """
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="nonce" value="{}"{}>',
-        context["csrf_token"],
-        new_nonce(),
-        " data-kept" if kept else "",
-    )
+    fields = {"csrf_token": context["csrf_token"], "nonce": new_nonce(), "kept": kept}
+    return render_to_string("forms/once.html", fields)
 
 
-@register.simple_tag
-def face(speaker: Speaker | None, name: str = "") -> SafeString:
-    if speaker and speaker.portrait_id:
-        return format_html('<img class="face" src="/i/{}/" alt="">', speaker.portrait_id)
+@register.inclusion_tag("games/face.html")
+def face(speaker: Speaker | None, name: str = "") -> dict[str, object]:
+    """A speaker's portrait, or else a coloured initial. `name` is for a member who writes as themselves."""
     hue = speaker.hue if speaker else len(name) % 8
-    return format_html('<span class="face hue{}" aria-hidden="true">{}</span>', hue, str(speaker or name)[:1].upper())
+    return {"speaker": speaker, "hue": hue, "initial": str(speaker or name)[:1].upper()}
 
 
 @register.simple_tag(takes_context=True)
@@ -81,14 +75,3 @@ def blank_composer(scene_view: SceneView) -> SafeString:
 @register.filter
 def age(moment: datetime) -> str:
     return _("a moment") if timezone.now() - moment < timedelta(minutes=1) else timesince(moment)
-
-
-@register.filter
-def options(groups: list[tuple[Any, list[dict[str, Any]], int]]) -> SafeString:
-    """The contents of a `<select>`."""
-    html = []
-    for name, choices, _index in groups:
-        rows = ((each["value"], " selected" if each["selected"] else "", each["label"]) for each in choices)
-        listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
-        html.append(format_html('<optgroup label="{}">{}</optgroup>', name, listed) if name else listed)
-    return mark_safe("".join(html))
