@@ -20,7 +20,7 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def pre_authenticate(self, request: HttpRequest, **credentials: str) -> None:
         super().pre_authenticate(request, **credentials)
-        if attempts.are_spent(request, _login_in(credentials)):
+        if attempts.limit_reached(request, _login_in(credentials)):
             raise self.validation_error("too_many_login_attempts")
 
     def authentication_failed(self, request: HttpRequest, **credentials: str) -> None:

@@ -1,12 +1,11 @@
 from importlib import import_module
-from typing import Any
 
 from django.apps import AppConfig
 from django.core.management import call_command
 from django.db.models.signals import post_migrate
 
 
-def create_cache_table(*, using: str, **kwargs: Any) -> None:
+def create_cache_table(*, using: str, **kwargs: object) -> None:
     call_command("createcachetable", database=using, verbosity=0)
 
 

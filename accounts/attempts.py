@@ -11,7 +11,7 @@ from accounts.usernames import key_of
 ACTION = "login_failed_for_name"
 
 
-def are_spent(request: HttpRequest, login: str) -> bool:
+def limit_reached(request: HttpRequest, login: str) -> bool:
     return not ratelimit.consume(request, action=ACTION, key=key_of(login), dry_run=True)
 
 

@@ -5,7 +5,7 @@ from accounts.models import User
 
 
 class UsernameBackend(ModelBackend):
-    """Signs in by username, however it is spelled. Between namesakes, the password decides."""
+    """Signs in by username, however it is spelled. If two accounts share it, the password decides."""
 
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **others: object

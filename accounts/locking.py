@@ -2,7 +2,7 @@ from accounts.models import User
 
 
 def lock_user(user: User) -> User | None:
-    """Give the account as it is once its lock is held, unless it has been deleted. Take it before any campaign's.
+    """Lock the account and read it afresh, unless it has been deleted. Take this lock before any campaign's.
 
     It is the weaker lock, which lets foreign keys be checked: a move that holds its campaign's lock checks its seat's.
     """

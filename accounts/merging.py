@@ -18,7 +18,7 @@ BASE = TypeAdapter(dict[str, Sent])
 
 
 class MergedField(forms.BoundField):
-    # What someone else saved, in words, where this form's user changed it to something else.
+    # The value that someone else saved, as text, when it conflicts with this user's change.
     clash = ""
 
     @property
@@ -38,7 +38,7 @@ class MergedField(forms.BoundField):
         return self._as_sent(self.data)
 
     def same(self, one: Sent, other: Sent) -> bool:
-        """By meaning, so that `D8` and `d8` are no disagreement."""
+        """Compare by meaning, so that `D8` equals `d8`."""
         if self.is_set or self.is_file:
             return set(one) == set(other)
         try:
@@ -66,7 +66,7 @@ class MergedField(forms.BoundField):
 
 
 class MergingForm(forms.BaseForm):
-    """Its `initial` is what is stored. Drawn again, it has the merged values over that as its base."""
+    """Its `initial` is what is stored. When it is shown again, it has the merged values, and `initial` as its base."""
 
     bound_field_class = MergedField
 
@@ -102,7 +102,7 @@ class MergingForm(forms.BaseForm):
         return field.name in self.sent_base and not field.same(field.typed, self.sent_base[field.name])
 
     def has_moved(self, field: MergedField) -> bool:
-        """Whether it was saved with another value since the form was drawn. With no base, any value may be news."""
+        """Whether it was saved with another value since the form was drawn. With no base, any value may have been."""
         if self.sent_base is None:
             return any(field.stored)
         return not field.same(field.stored, self.sent_base.get(field.name, field.stored))

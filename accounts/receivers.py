@@ -11,7 +11,7 @@ from accounts.models import User
 
 @receiver(user_logged_in)
 def give_first_code(*, request: HttpRequest, user: User, **signal: object) -> None:
-    """Signing up signs in too. A demo account is shared, so its code would be nobody's."""
+    """This covers sign-up, which also signs in. A demo account is shared, so it gets no code."""
     if not (user.recovery_hash or user.is_demo or recovery.can_be_mailed(user)):
         code = recovery.issue_code(user=user)
         messages.warning(request, recovery.notice(code))
@@ -19,7 +19,7 @@ def give_first_code(*, request: HttpRequest, user: User, **signal: object) -> No
 
 @receiver(password_reset)
 def spend_code(*, request: HttpRequest, user: User, **signal: object) -> None:
-    """Not when the code is typed: someone whose connection dropped there would be left with no way in."""
+    """The code lasts until the password is reset, so that a dropped connection does not lock its owner out."""
     if user.recovery_hash:
         code = recovery.issue_code(user=user)
         messages.warning(request, recovery.notice_of_replacement(code))

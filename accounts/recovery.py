@@ -25,20 +25,20 @@ def issue_code(*, user: User) -> str:
     return _store(user, _spell(secrets.token_hex(12)))
 
 
-def mark_of(user: User) -> str:
-    """Stands for the account's current code in the form that replaces it."""
+def code_fingerprint(user: User) -> str:
+    """Identifies the account's current code in the form that replaces it."""
     return salted_hmac("recovery.mark", f"{user.pk} {user.recovery_hash}", algorithm="sha256").hexdigest()
 
 
 def replace_code(*, user: User, seen: str, nonce: str) -> str | None:
     """Give the new code, unless the form was drawn for an older one. The caller holds the user's lock.
 
-    The code follows from the form, so that a second tap, which hides the first one's answer, shows the same code.
+    The code is derived from the form. A double tap hides the first response, so the second must show the same code.
     """
     code = _spell(salted_hmac("recovery.code", f"{user.pk} {seen} {nonce}", algorithm="sha256").hexdigest())
     if _digest(code) == user.recovery_hash:
         return code
-    if seen == mark_of(user):
+    if seen == code_fingerprint(user):
         return _store(user, code)
     return None
 

@@ -2,7 +2,7 @@ import unicodedata
 
 
 def key_of(username: str) -> str:
-    """What two spellings of one name share. It is worked out here because each database folds case its own way."""
+    """The name with its case folded. This is done in Python because each database folds case its own way."""
     folded = unicodedata.normalize("NFKC", username).casefold()
-    # Folding can take a letter apart again.
+    # Case folding can separate a letter from its accent, so the result is normalised again.
     return unicodedata.normalize("NFKC", folded)

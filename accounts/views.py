@@ -29,7 +29,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
         with translation.override(user.language or translation.get_language_from_request(request)):
             messages.success(request, _("Saved."))
         return redirect("preferences")
-    return render(request, "account/preferences.html", {"form": form, "seen": recovery.mark_of(request.user)})
+    return render(request, "account/preferences.html", {"form": form, "seen": recovery.code_fingerprint(request.user)})
 
 
 @require_POST

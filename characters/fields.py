@@ -16,16 +16,16 @@ EXPRESSION_LENGTH = 200
 class NotationField(forms.CharField):
     """Text that one of the rules' parsers reads. Empty, it cleans to `empty`."""
 
-    parse: Callable[[str], Any]
+    parse: Callable[[str], object]
 
-    def __init__(self, *, empty: Any = None, **kwargs: Any) -> None:
+    def __init__(self, *, empty: object = None, **kwargs: Any) -> None:
         self.empty = empty
         super().__init__(**{"required": False, "max_length": EXPRESSION_LENGTH, **kwargs})
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         return {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
-    def clean(self, value: Any) -> Any:
+    def clean(self, value: str | None) -> object:
         if not (text := super().clean(value)):
             return self.empty
         try:
@@ -41,7 +41,7 @@ class NumberField(NotationField):
         self.bounds = {"low": min_value, "high": max_value}
         super().__init__(**kwargs)
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         # A phone's number pad has no minus sign.
         return super().widget_attrs(widget) | ({"inputmode": "numeric"} if self.bounds["low"] >= 0 else {})
 

@@ -1,4 +1,4 @@
-"""The free text of a character, which lies in three places."""
+"""The free text of a character, which is stored on its speaker, its own row and its sheet."""
 
 from characters.models import Character
 from characters.systems import sheet_system

@@ -3,9 +3,9 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 from django.db.models import Exists, OuterRef
+from pydantic import JsonValue
 
 from characters.models import Character
 from characters.systems import sheet_system
@@ -15,7 +15,7 @@ from games.models import Campaign, Change, Speaker
 def strays(campaign: Campaign) -> Iterator[tuple[Speaker, str]]:
     """Each character and field whose stored value does not follow from the ledger."""
     system = sheet_system(campaign.system)
-    replayed: dict[str, dict[str, Any]] = defaultdict(dict)
+    replayed: dict[str, dict[str, JsonValue]] = defaultdict(dict)
     broken: dict[str, set[str]] = defaultdict(set)
     entries = campaign.entries.filter(Exists(Change.objects.filter(entry=OuterRef("id")))).order_by("seq")
     for body in entries.values_list("body", flat=True).iterator():

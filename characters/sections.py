@@ -18,13 +18,13 @@ from games.limits import NAME_LENGTH
 BLANK_ROWS = 2
 # Sent with a section that was left half edited, to have it drawn again and not saved.
 RESUME = "resume"
-# The kinds of entry that fill a character in, as against those of play.
+# The kinds of entry that set a character up. Any other kind means that it has been played.
 FILLING_IN = ("character", "sheet")
 
 
 @dataclass(frozen=True)
-class Start:
-    """A field of the sheet that sets one of the state, for as long as play has not moved that."""
+class StartingValue:
+    """A sheet field that also sets a state field, until play has changed that state field."""
 
     field: str
     state: str
@@ -32,7 +32,7 @@ class Start:
     marks: str
     too_late: LazyText
 
-    def why_settled(self, character: Character) -> str:
+    def why_locked(self, character: Character) -> str:
         changes = character.speaker.changes
         moved = changes.filter(field=self.state).exclude(entry__kind__in=FILLING_IN)
         if not (moved.exists() or changes.filter(field=self.marks).exists()):
@@ -56,14 +56,14 @@ class SheetForm(forms.Form):
 
 
 class SectionForm(MergingForm, SheetForm):
-    starts: ClassVar[tuple[Start, ...]] = ()
+    starts: ClassVar[tuple[StartingValue, ...]] = ()
 
     def is_valid(self) -> bool:
         return super().is_valid() and RESUME not in self.data
 
     def show_starts(self, character: Character) -> None:
         for start in self.starts:
-            if reason := start.why_settled(character):
+            if reason := start.why_locked(character):
                 self.fields[start.field].disabled = True
                 self.fields[start.field].help_text = reason
             elif start.state in character.state:

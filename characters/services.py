@@ -56,16 +56,19 @@ def create_character(
         append(draft)
         effects.store(system, [character])
         versions.keep(seat=seat, speaker=speaker, before={}, after=prose_of(character))
-        for scene in {*scenes, *(() if npc else _welcoming(seat, speaker))}:
+        joining = set(scenes)
+        if not npc:
+            joining.update(_scenes_to_join(seat, speaker))
+        for scene in joining:
             casting.enter(scene=scene, speakers=[speaker])
     return character
 
 
-def _welcoming(seat: Seat, newcomer: Speaker) -> QuerySet[Scene]:
+def _scenes_to_join(seat: Seat, newcomer: Speaker) -> QuerySet[Scene]:
     scenes = seat.campaign.scenes.filter(takes_newcomers=True, closed=False, put_away=False)
     if seat.is_gm or not seat.speakers.exclude(pk=newcomer.pk).exists():
         return scenes
-    # A second character is no way back into a scene that the GM took its player out of.
+    # A player whom the GM took out of a scene must not get back in by making another character.
     return scenes.filter(castings__speaker__player=seat, castings__left_after=None)
 
 
@@ -93,28 +96,28 @@ def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) 
         draft = Draft(seat=seat, kind="sheet", visibility=Visibility.PRIVATE, speaker=character.speaker)
         effects.set_sheet(draft, character, sheet)
         if not character.speaker.entries.filter(is_roll=True).exists():
-            # It is still being filled in.
+            # Before its first roll the sheet is still being filled in, so raising a number is not flagged.
             draft.raised.clear()
-        # Once a character has been played, its sheet is no way for a player to set its state.
+        # Once a character has been played, its player may not set its state by editing the sheet.
         played = character.speaker.entries.exclude(kind__in=FILLING_IN).exists()
         if seat.is_gm or not (played and had_sheet):
             unset = {field: value for field, value in sheet.starting_state().items() if field not in character.state}
             effects.set_state(draft, character, **unset)
-        effects.set_state(draft, character, **_restarted(character, old, changes))
+        effects.set_state(draft, character, **_state_set_by(character, old, changes))
         if draft.effects:
             append(draft)
         effects.store(sheet_system(seat.campaign.system), [character])
         versions.keep(seat=seat, speaker=character.speaker, before=prose, after=prose_of(character))
 
 
-def _restarted(character: Character, old: BaseSheet, changes: Mapping[str, Any]) -> dict[str, int]:
+def _state_set_by(character: Character, old: BaseSheet, changes: Mapping[str, Any]) -> dict[str, int]:
     """The state that these changes to a sheet set."""
     state = {}
     for section in sheet_system(character.speaker.campaign.system).sections:
         for start in section.form.starts:
             if start.field not in changes:
                 continue
-            reason = start.why_settled(character)
+            reason = start.why_locked(character)
             if not reason:
                 state[start.state] = changes[start.field]
             elif changes[start.field] != getattr(old, start.field):

@@ -33,7 +33,7 @@ class BaseSheet(BaseModel):
         return cls.model_validate({"traits": {}})
 
     def numbers(self) -> dict[str, Any]:
-        """Everything but the words, under the field names that effects use."""
+        """Every field except typed text, under the field names that effects use."""
         return dict(self._flatten("sheet", self.model_dump()))
 
     def labels(self) -> dict[str, str]:

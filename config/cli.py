@@ -14,12 +14,12 @@ from operations.program import program
 
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
-        # Django would answer with its own.
+        # Django would print its own version.
         print(VERSION)
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
-        # Django would put a bad setting aside, and say that the command is unknown.
+        # Django would hide the error of a bad setting, and say that the command is unknown.
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(str(error))

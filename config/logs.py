@@ -9,12 +9,12 @@ NAMED_GROUP = re.compile(r"\(\?P(<\w+>).*?\)")
 QUOTED_ROW = re.compile(r"^(DETAIL|CONTEXT): .*?(?=\n\n|\Z)", re.MULTILINE | re.DOTALL)
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Names a request by its route, as in `/join/<slug:token>/`."""
 
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("django.security"):
-            # A refused request is no fault of the code.
+            # A refused request is not a bug, so it needs no traceback.
             record.exc_info = record.exc_text = None
         line = super().format(record).replace("to ALLOWED_HOSTS", "to CUBILETE_HOSTS")
         path = getattr(getattr(record, "request", None), "path", "/")

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.conf import settings
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
@@ -10,7 +8,7 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-def site(request: HttpRequest) -> dict[str, Any]:
+def site(request: HttpRequest) -> dict[str, object]:
     return {
         "footer_notice": settings.FOOTER_NOTICE,
         "mail_enabled": settings.MAIL_ENABLED,

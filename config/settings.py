@@ -146,7 +146,7 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
-        # Past this it forgets counts that are still running.
+        # Above this size the cache drops entries, which would reset limits that are still in force.
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
@@ -206,10 +206,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"class": "config.logs.Discreet", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+        "plain": {
+            "class": "config.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Refusals are routine.
+    # Django warns of every 4xx response, and those are routine.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

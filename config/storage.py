@@ -1,6 +1,5 @@
 import errno
 import os
-from typing import Any
 
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
@@ -11,7 +10,7 @@ NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 class UploadStorage(FileSystemStorage):
     """An upload is on the disk before its row is written, or it leaves nothing behind."""
 
-    def _save(self, name: str, content: "File[Any]") -> str:
+    def _save(self, name: str, content: "File[bytes]") -> str:
         try:
             name = super()._save(name, content)  # type: ignore[misc]
             with self.open(name, "ab") as file:

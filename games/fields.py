@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.lazy_text import LazyText
@@ -15,7 +15,7 @@ from games.services import images
 
 
 class ProseField(forms.CharField):
-    """Long text. The limit is checked by the server alone: a browser would cut a long paste without a word."""
+    """Long text. The limit is checked by the server alone: a browser would silently cut a long paste."""
 
     def __init__(self, *, rows: int = 6, markdown: bool = True, **kwargs: Any) -> None:
         kwargs = {"required": False, "max_length": POST_LENGTH, **kwargs}
@@ -24,10 +24,10 @@ class ProseField(forms.CharField):
             kwargs["template_name"] = "forms/prose.html"
         super().__init__(**kwargs)
 
-    def to_python(self, value: Any) -> str:
+    def to_python(self, value: str | None) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         return {}
 
 
@@ -39,17 +39,17 @@ class PictureField(forms.FileField):
         kwargs.setdefault("help_text", _("JPEG, PNG, WebP or GIF, up to 5 MB."))
         super().__init__(widget=forms.FileInput({"accept": "image/*"}), **kwargs)
 
-    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+    def clean(self, data: UploadedFile | None, initial: object = None) -> bytes | None:
         upload: UploadedFile | None = super().clean(data)
         return images.reencode(upload, longest_side=self.longest_side) if upload else None
 
 
 class SpeakerField(forms.ChoiceField):
-    """One of a list of speakers that is already in hand."""
+    """One of a list of speakers that is already loaded."""
 
     speakers: dict[str, Speaker]
 
-    def clean(self, value: Any) -> Speaker | None:
+    def clean(self, value: str | None) -> Speaker | None:
         return self.speakers.get(super().clean(value))
 
 
@@ -57,7 +57,7 @@ class SpeakersField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
     speakers: dict[str, Speaker]
 
-    def clean(self, value: Any) -> list[Speaker]:
+    def clean(self, value: list[str] | None) -> list[Speaker]:
         return [self.speakers[key] for key in dict.fromkeys(super().clean(value))]
 
 
@@ -69,7 +69,7 @@ def set_choices(field: forms.Field, choices: Iterable[Any]) -> None:
     field.choices = list(choices)
 
 
-def set_rows(field: forms.Field, rows: QuerySet[Any]) -> None:
+def set_rows(field: forms.Field, rows: QuerySet[Model]) -> None:
     assert isinstance(field, forms.ModelChoiceField)
     field.queryset = rows
 

@@ -100,9 +100,9 @@ class RecipientsForm(forms.Form):
         if self.cleaned_data.get("audience", "") in ("", self.EVERYONE):
             return Recipients()
         if self.scene_view.reader.is_gm:
-            # Speaking as a character does not let its player in.
+            # Writing as a character does not make its player a recipient.
             return Recipients.only(*self.cleaned_data["to"])
-        # A player reads their own whisper through its speaker.
+        # A player can read their own whisper only if its speaker is a recipient.
         return Recipients.only(self.cleaned_data["speaker"], *self.cleaned_data["to"])
 
 
@@ -123,7 +123,7 @@ class EditPostForm(MergingForm, WordsForm):
 
 
 class PostForm(WordsForm, RecipientsForm):
-    # Names the text that waited in the session, when the form is drawn from it.
+    # The key of the text kept in the session, when the form is filled from that text.
     waited_as = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, scene_view: SceneView, **kwargs: Any) -> None:

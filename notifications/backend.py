@@ -10,10 +10,12 @@ KEPT = ("subject", "body", "from_email", "to", "cc", "bcc", "reply_to")
 
 
 class QueueBackend(BaseEmailBackend):
-    """Django's own way of sending only queues, so that no page waits for the mail server or fails with it."""
+    """Queues whatever Django sends, so that no page waits for the mail server or fails with it."""
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        return len(Letter.objects.bulk_create(map(_letter, email_messages)))
+        letters = [_letter(message) for message in email_messages]
+        Letter.objects.bulk_create(letters)
+        return len(letters)
 
 
 def _letter(message: EmailMessage) -> Letter:

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.audience import open_seats
 from notifications import subscribers
-from notifications.models import Letter, Told
+from notifications.models import Letter, MailedState
 from notifications.news import News, news_for
 
 
-def compose(letter: Letter) -> tuple[EmailMessage | None, list[Told]]:
+def compose(letter: Letter) -> tuple[EmailMessage | None, list[MailedState]]:
     """The letter's message, if there is still something to say, and what to remember once it has gone."""
     if letter.kind == Letter.Kind.ACCOUNT:
         return EmailMessage(**letter.message), []
@@ -19,10 +19,11 @@ def compose(letter: Letter) -> tuple[EmailMessage | None, list[Told]]:
     if not user or subscribers.is_away(user):
         return None, []
     with translation.override(user.language or settings.LANGUAGE_CODE), timezone.override(user.time_zone):
-        seats = open_seats(user).select_related("told").order_by("campaign__name")
+        seats = open_seats(user).select_related("mailed").order_by("campaign__name")
         news = [news_for(seat, digest=letter.kind == Letter.Kind.DAILY) for seat in seats]
         fresh = [each for each in news if each.is_fresh]
-        return _message(user, fresh) if fresh else None, [each.told for each in news]
+        message = _message(user, fresh) if fresh else None
+        return message, [each.mailed for each in news]
 
 
 def _message(user: User, news: list[News]) -> EmailMessage:
@@ -44,8 +45,10 @@ def _subject(user: User, news: list[News]) -> str:
     awaited = [each for campaign in news for each in campaign.awaited]
     if user.mail == User.Mail.DAILY:
         topic = _("Your daily digest")
+    elif len(awaited) == 1:
+        topic = awaited[0].prompt.label
     else:
-        topic = awaited[0].prompt.label if len(awaited) == 1 else _("Waiting for you")
+        topic = _("Waiting for you")
     names = ", ".join(each.seat.campaign.name for each in news)
     # The dot is not ASCII, so the whole subject is encoded and no name can pass for an encoded word.
     return " ".join(f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{topic} · {names}".split())

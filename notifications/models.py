@@ -7,7 +7,7 @@ from games.models import Seat
 
 
 class Letter(models.Model):
-    """A mail in the queue. One about play has no words until it is sent, so it cannot outlive its reader's access."""
+    """A queued mail. One about play is composed when it is sent, from what its reader may see then."""
 
     class Kind(models.TextChoices):
         AT_ONCE = User.Mail.AT_ONCE.value
@@ -16,7 +16,7 @@ class Letter(models.Model):
 
     kind = models.CharField(max_length=8, choices=Kind)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="letters")
-    # Of an account's mail: the arguments that make the message again.
+    # Only for account mail: the arguments of its `EmailMessage`.
     message = models.JSONField(default=dict)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveIntegerField(default=0)
@@ -29,11 +29,14 @@ class Letter(models.Model):
         ]
 
 
-class Told(models.Model):
+class MailedState(models.Model):
     """How things stood for a seat when its mail was last composed."""
 
-    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="told")
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="mailed")
     stamp = models.CharField(max_length=32)
-    # A key for each prompt that awaited it, which a nudge changes.
+    # A key for each pending prompt. A nudge changes the key, so the prompt is mailed again.
     prompts = models.JSONField(default=list)
     last_post = models.BigIntegerField(default=0)
+
+    class Meta:
+        db_table = "mailing_told"

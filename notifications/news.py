@@ -6,7 +6,7 @@ from games import audience
 from games.audience import Reader
 from games.models import Entry, Post, Prompt, Scene, Seat
 from games.reading import unread
-from notifications.models import Told
+from notifications.models import MailedState
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import joined
 from rolls.scene.offers import pending_across
@@ -42,24 +42,25 @@ class News:
     seat: Seat
     awaited: list[Awaited]
     unread: list[Unread]
-    # Whether any of it is worth a mail: the rest has been told already, and only goes along.
+    # Whether anything is new since the last mail. Old news is included, but causes no mail by itself.
     is_fresh: bool
-    told: Told
+    mailed: MailedState
 
 
 def news_for(seat: Seat, *, digest: bool) -> News:
-    before = getattr(seat, "told", Told())
+    before = getattr(seat, "mailed", MailedState())
     reader = Reader(seat)
     prompts = list(audience.prompts_awaiting([seat]).select_related("scene", "speaker", "opened_by__text"))
     scenes = _unread(reader) if digest and not seat.campaign.put_away else []
     last_post = max([before.last_post, *(each.last_post for each in scenes)])
     fresh = [each for each in prompts if _key(each) not in before.prompts and (digest or not _just_seen(seat, each))]
+    keys = [_key(each) for each in prompts]
     return News(
         seat,
         _awaited(reader, prompts),
         scenes,
         is_fresh=bool(fresh) or last_post > before.last_post,
-        told=Told(seat_id=seat.id, stamp=seat.stamp, prompts=[_key(each) for each in prompts], last_post=last_post),
+        mailed=MailedState(seat_id=seat.id, stamp=seat.stamp, prompts=keys, last_post=last_post),
     )
 
 
@@ -68,7 +69,7 @@ def _key(prompt: Prompt) -> str:
 
 
 def _just_seen(seat: Seat, prompt: Prompt) -> bool:
-    """What follows from one's own move was on the screen a moment ago."""
+    """A prompt that the seat's own move opened was just on its screen, and needs no mail."""
     return not prompt.nudged_at and prompt.opened_by is not None and prompt.opened_by.seat_id == seat.id
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from notifications import subscribers
 from notifications.composing import compose
-from notifications.models import Letter, Told
+from notifications.models import Letter, MailedState
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,12 @@ Outcome = Literal["sent", "dropped", "postponed"]
 def run_pass() -> Counter[Outcome]:
     queue_news()
     due = list(Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at"))
-    return Counter(_attempt(letter) for letter in due if claim(letter))
+    outcomes: Counter[Outcome] = Counter()
+    for letter in due:
+        if claim(letter):
+            outcome = _attempt(letter)
+            outcomes[outcome] += 1
+    return outcomes
 
 
 def queue_news() -> None:
@@ -46,13 +51,16 @@ def claim(letter: Letter) -> bool:
     """Only one sender's update finds the count unchanged. No transaction stays open while the mail server talks."""
     unclaimed = Letter.objects.filter(pk=letter.pk, attempts=letter.attempts)
     letter.attempts += 1
-    return bool(unclaimed.update(attempts=letter.attempts, due_at=timezone.now() + LEASE))
+    updated = unclaimed.update(attempts=letter.attempts, due_at=timezone.now() + LEASE)
+    return updated == 1
 
 
 def _attempt(letter: Letter) -> Outcome:
     try:
-        message, told = compose(letter)
-        sent = message is not None and _deliver(message)
+        message, mailed = compose(letter)
+        sent = False
+        if message is not None:
+            sent = _deliver(message)
     except Exception as error:
         # One letter that cannot be written or sent must not hold up the rest.
         logger.warning("Letter %d is postponed: %r", letter.pk, error, exc_info=not isinstance(error, OSError))
@@ -60,15 +68,15 @@ def _attempt(letter: Letter) -> Outcome:
         Letter.objects.filter(pk=letter.pk).update(due_at=timezone.now() + wait)
         return "postponed"
     with transaction.atomic():
-        Told.objects.bulk_create(
-            told, update_conflicts=True, unique_fields=["seat"], update_fields=["stamp", "prompts", "last_post"]
+        MailedState.objects.bulk_create(
+            mailed, update_conflicts=True, unique_fields=["seat"], update_fields=["stamp", "prompts", "last_post"]
         )
         letter.delete()
     return "sent" if sent else "dropped"
 
 
 def _deliver(message: EmailMessage) -> bool:
-    """False if the address is refused for good. Any other failure may pass, or be the operator's to mend."""
+    """False if the address is refused for good. Any other failure raises, so that the letter is retried."""
     try:
         get_connection(settings.MAIL_TRANSPORT).send_messages([message])
     except SMTPRecipientsRefused as error:

@@ -28,8 +28,8 @@ def subscribers() -> QuerySet[User]:
 
 def with_changes() -> QuerySet[User]:
     """Those for whom something may be new. A seat's stamp says so, which keeps an idle pass to one query."""
-    stirred = Seat.objects.filter(user=OuterRef("id"), closed_at=None).exclude(told__stamp=F("stamp"))
-    return subscribers().filter(Exists(stirred))
+    changed = Seat.objects.filter(user=OuterRef("id"), closed_at=None).exclude(mailed__stamp=F("stamp"))
+    return subscribers().filter(Exists(changed))
 
 
 def is_away(user: User) -> bool:

@@ -26,7 +26,7 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def has_traits(self) -> bool:
-        """No character is made with nothing but the least dice: that is a sheet whose traits nobody entered."""
+        """A sheet with every trait at its minimum counts as not filled in."""
         return self.sheet.traits not in ({}, LEAST_TRAITS)
 
     def knows(self, trait: str) -> bool:
@@ -34,7 +34,9 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def session_bennies(self) -> int:
-        return PLAYER_BENNIES if self.character.speaker.is_pc else WILD_NPC_BENNIES if self.wild_card else 0
+        if self.character.speaker.is_pc:
+            return PLAYER_BENNIES
+        return WILD_NPC_BENNIES if self.wild_card else 0
 
     def die(self, trait: str) -> Die:
         custom = {skill.id: skill.die for skill in self.sheet.custom_skills}

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import AfterValidator, BaseModel, Field, field_validator
+from pydantic import AfterValidator, BaseModel, Field, ValidationInfo, field_validator
 
 from characters.sheets import MAX_ROWS, BaseSheet, Prose, SheetItem
 from characters.swade.names import ATTRIBUTES, CORE_SKILLS, PLACES, TRAITS
@@ -49,7 +49,7 @@ class Sheet(BaseSheet):
 
     @field_validator("traits", "armor")
     @classmethod
-    def _only_keywords(cls, values: dict[str, Any], info: Any) -> dict[str, Any]:
+    def _only_keywords(cls, values: dict[str, object], info: ValidationInfo) -> dict[str, object]:
         if unknown := values.keys() - (TRAITS if info.field_name == "traits" else PLACES).keys():
             raise ValueError(f"unknown: {', '.join(sorted(unknown))}")
         return values

@@ -4,28 +4,29 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
-from characters.sections import RowForm, SectionForm, SheetForm, Start
+from characters.sections import RowForm, SectionForm, SheetForm, StartingValue
 from characters.v5 import names
 from characters.v5.armory import stock_choices, stock_weapon
 from characters.v5.sheet import LEAST_TRAITS, MAX_BOXES, MAX_DOTS, Sheet
 from games.fields import ProseField
+from games.lazy_text import LazyText
 
 
-def _boxes(label: Any, **kwargs: Any) -> NumberField:
+def _boxes(label: LazyText, **kwargs: Any) -> NumberField:
     return NumberField(label=label, min_value=1, max_value=MAX_BOXES, **kwargs)
 
 
-def _sorted_skills() -> list[tuple[str, Any]]:
+def _sorted_skills() -> list[tuple[str, LazyText]]:
     return sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
 
 
-def _stock_weapon_field(label: Any) -> forms.ChoiceField:
+def _stock_weapon_field(label: LazyText) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, choices=lambda: [("", "—"), *stock_choices()])
 
 
 class StatsForm(SectionForm):
     starts = (
-        Start(
+        StartingValue(
             field="starting_humanity",
             state="humanity",
             marks="stains",

@@ -30,7 +30,11 @@ class Pool:
         terms = [str(NAMES.get(key) or (labels or {}).get(key, "…")) for key in self.traits]
         if not terms:
             return str(self.flat)
-        return " + ".join(terms) + (f" {'+' if self.flat > 0 else '−'} {abs(self.flat)}" if self.flat else "")
+        traits = " + ".join(terms)
+        if not self.flat:
+            return traits
+        sign = "+" if self.flat > 0 else "−"
+        return f"{traits} {sign} {abs(self.flat)}"
 
 
 @cache

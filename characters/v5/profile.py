@@ -42,7 +42,7 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def has_traits(self) -> bool:
-        """No character is made with nothing but the least dots: that is a sheet whose traits nobody entered."""
+        """A sheet with every trait at its minimum counts as not filled in."""
         return bool(self.sheet.pools) or self.sheet.traits not in ({}, LEAST_TRAITS)
 
     def has_track(self, name: str) -> bool:
@@ -80,7 +80,7 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def is_vampire(self) -> bool:
-        """A player character is taken for one until its sheet says otherwise."""
+        """A player character counts as a vampire until its sheet says otherwise."""
         return self.sheet.vampire if self.has_sheet else self.character.speaker.is_pc
 
     @property

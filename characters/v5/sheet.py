@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from characters.sheets import MAX_ROWS, BaseSheet, Prose, SheetItem
 from characters.v5.names import ATTRIBUTES, CATEGORIES, SKILLS, TRAITS
@@ -60,7 +60,7 @@ class Sheet(BaseSheet):
 
     @field_validator("traits", "pools")
     @classmethod
-    def _only_keywords(cls, values: dict[str, Any], info: Any) -> dict[str, Any]:
+    def _only_keywords(cls, values: dict[str, object], info: ValidationInfo) -> dict[str, object]:
         if unknown := values.keys() - (TRAITS if info.field_name == "traits" else CATEGORIES | SKILLS).keys():
             raise ValueError(f"unknown: {', '.join(sorted(unknown))}")
         return values

@@ -1,6 +1,6 @@
-"""Users' prose, as HTML that can do nothing but be read.
+"""Turns users' prose into sanitised HTML.
 
-Most of them have never heard of Markdown. The parser starts with no rules, and gets only those for what is plainly
+Most users have never heard of Markdown. The parser starts with no rules, and gets only those for what is plainly
 meant as a mark, so that every other character is shown as it was typed.
 """
 
@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from games.markup import blocks, links, marks, tables
 from games.markup.links import UPLOAD
 
-__all__ = ["UPLOAD", "images_in", "to_html", "veiled"]
+__all__ = ["UPLOAD", "images_in", "to_html", "without_spoilers"]
 
 
 class _Parser(MarkdownIt):
@@ -38,8 +38,8 @@ def to_html(text: str) -> SafeString:
     return mark_safe(_cleaner.clean(_parser.render(text)))
 
 
-def veiled(text: str) -> str:
-    """For an excerpt in plain text, which has no way to hide a spoiler."""
+def without_spoilers(text: str) -> str:
+    """Mask the spoilers, for a plain-text excerpt that cannot hide them."""
     if "||" not in text:
         return text
     page = BeautifulSoup(to_html(text), "html.parser")

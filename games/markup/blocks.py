@@ -81,7 +81,7 @@ def _is_quoted(state: StateBlock, number: int) -> bool:
 def _marker(state: StateBlock, number: int) -> str:
     line = line_at(state, number)
     item = ITEM.match(line)
-    # «* suspira *» is a gesture.
+    # «* suspira *» is a gesture, not a list item.
     if not item or (item[1] == "*" and line.endswith(" *")):
         return ""
     return item[1]

@@ -27,7 +27,7 @@ def plugin(parser: MarkdownIt) -> None:
     # Bare addresses are found after the marks, so that one does not swallow the bars of its spoiler.
     parser.core.ruler.enable("linkify")
     assert parser.linkify
-    # «Ven.Es tarde» is no address.
+    # «Ven.Es tarde» must not become a link.
     parser.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
     for scheme in ("ftp:", "//", "mailto:"):
         parser.linkify.add(scheme, None)

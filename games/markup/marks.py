@@ -14,7 +14,7 @@ RUN = re.compile(r"\*+|_+|~+|\|+")
 OPENING_SIGNS = "([«“‘¿¡"
 CLOSING_SIGNS = ")]»”’?!.…"
 SPEECH_STARTS = "-—–¿¡«"
-# Its stars are eyes.
+# The stars in this emoticon are not emphasis.
 FACE = re.compile(r"(?<!\S)\*[-_.^]\*(?!\*)")
 
 
@@ -30,7 +30,7 @@ def plugin(parser: MarkdownIt) -> None:
 
 
 def _backslash(state: StateInline, silent: bool) -> bool:
-    """It is a mark only before what would otherwise be one, so that ¯\\_(ツ)_/¯ keeps its arm."""
+    """A backslash escapes only what would otherwise be a mark, so that ¯\\_(ツ)_/¯ is shown whole."""
     source, at = state.src, state.pos
     if source[at] != "\\" or at + 1 >= state.posMax:
         return False
@@ -57,7 +57,7 @@ def opens(mark: str, before: str, after: str) -> bool:
     if before in ")]/":
         return mark == "**" and (after.isalpha() or after in SPEECH_STARTS)
     if mark == "_":
-        # Faces are full of underscores: ^_^, -_-, ._.
+        # Emoticons are full of underscores: ^_^, -_-, ._.
         return (before.isspace() or before in f"{OPENING_SIGNS}*|—") and (after.isalnum() or after in "¿¡«")
     return True
 
@@ -89,7 +89,7 @@ def _mark(state: StateInline, silent: bool) -> bool:
         return True
     before = state.src[run.start() - 1 : run.start()] or " "
     after = state.src[run.end() : run.end() + 1] or " "
-    # Emphasis wants a token for each star, and makes bold of two.
+    # The emphasis rule needs a token for each star, and turns a pair into bold.
     pieces = list(mark) if "*" in mark else [mark]
     for piece in pieces:
         state.push("text", "", 0).content = piece

@@ -21,7 +21,7 @@ def plugin(parser: MarkdownIt) -> None:
 
 
 def _cells(state: StateBlock, number: int) -> list[str]:
-    """Empty if the line is no row."""
+    """Empty if the line is not a table's row."""
     line = line_at(state, number)
     bars = [bar.start() for bar in BARS.finditer(line) if bar[0] == "|"]
     if not bars or is_outdented(state, number):

@@ -102,7 +102,7 @@ class Submission(models.Model):
 
 
 class SentForm(models.Model):
-    """The same for a form that is neither a post nor a move. It is its user's, since it may make or end a seat."""
+    """A `Submission` for any other form. It belongs to a user, since the form may create or close a seat."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     nonce = models.CharField(max_length=64)

@@ -18,7 +18,7 @@ class Prompt(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="prompts", db_index=False)
     scene = models.ForeignKey(Scene, models.PROTECT, related_name="prompts", db_index=False)
     speaker = models.ForeignKey(Speaker, models.PROTECT, related_name="prompts")
-    # The speaker is then what it is about, and their player is not told.
+    # When set, `speaker` is only the prompt's subject, and its player does not see the prompt.
     for_gm = models.BooleanField(default=False)
     # A player's prompt passes to the GM while its character is out of the scene, or in no state to answer it.
     absent = models.BooleanField(default=False)
@@ -47,7 +47,7 @@ class Prompt(models.Model):
 
     @property
     def reason(self) -> str:
-        """That of the entry which opened it. Not every prompt's reader may see that entry."""
+        """The reason of the entry that opened it. Some of the prompt's readers may not see that entry."""
         return self.opened_by.reason if self.opened_by else ""
 
     @property

@@ -10,7 +10,7 @@ from games.models.campaigns import Campaign, Seat
 
 
 class Speaker(models.Model):
-    """Whoever a post is from. The `characters` app hangs a sheet on it."""
+    """Whoever a post is from. The `characters` app attaches a sheet to it."""
 
     class Kind(models.TextChoices):
         PC = "pc", _("PC")

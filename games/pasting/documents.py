@@ -8,7 +8,7 @@ import nh3
 from bs4 import BeautifulSoup, Tag
 from markdownify import ATX, MarkdownConverter
 
-from games.pasting.styles import BY_TAG, HEADINGS, Run, Setting, written
+from games.pasting.styles import BY_TAG, HEADINGS, InheritedStyle, Run, with_marks
 
 # What plain text would lose, besides the marks.
 STRUCTURE = HEADINGS | {"a", "blockquote", "hr", "li", "table"}
@@ -26,9 +26,9 @@ _cleaner = nh3.Cleaner(
 )
 
 
-class Nested(NamedTuple):
+class NestedBlock(NamedTuple):
     element: Tag
-    setting: Setting
+    inherited: InheritedStyle
 
 
 class _Converter(MarkdownConverter):
@@ -47,7 +47,7 @@ def to_marks(html: str) -> str | None:
     if len(soup.find_all("li")) > MOST_ITEMS or _is_too_deep(soup):
         return None
     _simplify(soup)
-    has_marks = _write_marks(soup, Setting())
+    has_marks = _write_marks(soup, InheritedStyle())
     if not has_marks and not soup.find(STRUCTURE):
         return None
     converter = _Converter(
@@ -83,9 +83,9 @@ def _flatten(part: Tag) -> None:
         _flatten(child)
 
 
-def _write_marks(block: Tag, setting: Setting) -> bool:
-    """Leave only blocks, links and text with its marks written in. Says whether any text bore one."""
-    pieces = list(_pieces(block, setting))
+def _write_marks(block: Tag, inherited: InheritedStyle) -> bool:
+    """Leave only blocks, links and text with its marks written in. Return whether any text had a mark."""
+    pieces = list(_pieces(block, inherited))
     block.clear()
     has_marks = False
     runs: list[Run] = []
@@ -94,11 +94,11 @@ def _write_marks(block: Tag, setting: Setting) -> bool:
             has_marks |= bool(piece.marks and piece.text.strip())
             runs.append(piece)
         else:
-            _append_text(block, written(runs))
+            _append_text(block, with_marks(runs))
             runs = []
-            has_marks |= _write_marks(piece.element, piece.setting)
+            has_marks |= _write_marks(piece.element, piece.inherited)
             block.append(piece.element)
-    _append_text(block, written(runs))
+    _append_text(block, with_marks(runs))
     return has_marks
 
 
@@ -114,17 +114,17 @@ def _append_text(block: Tag, text: str) -> None:
         block.extend([Tag(name="br"), line.lstrip(" ")])
 
 
-def _pieces(element: Tag, setting: Setting) -> Iterator[Run | Nested]:
-    """What an element holds, with its inline elements dissolved."""
+def _pieces(element: Tag, inherited: InheritedStyle) -> Iterator[Run | NestedBlock]:
+    """What an element holds, with its inline elements flattened into runs."""
     for child in element.children:
         if not isinstance(child, Tag):
-            yield setting.run(str(child))
+            yield inherited.run(str(child))
         elif child.name == "br":
-            yield Run("\n", setting.marks)
+            yield Run("\n", inherited.marks)
         elif child.name == "img":
             # Often an emoji. The picture itself is on someone else's site.
-            yield setting.run(str(child.get("alt", "")))
+            yield inherited.run(str(child.get("alt", "")))
         elif child.name in INLINE:
-            yield from _pieces(child, setting.within(child))
+            yield from _pieces(child, inherited.within(child))
         else:
-            yield Nested(child, setting.within(child))
+            yield NestedBlock(child, inherited.within(child))

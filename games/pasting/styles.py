@@ -1,4 +1,4 @@
-"""Which marks a piece of pasted text bears, and how a line of such pieces is written."""
+"""Which marks a piece of pasted text has, and how a line of such pieces is written."""
 
 import re
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Setting:
+class InheritedStyle:
     """What text inherits from the elements around it."""
 
     marks: frozenset[str] = frozenset()
@@ -32,10 +32,10 @@ class Setting:
     muted: frozenset[str] = frozenset()
     in_cell: bool = False
 
-    def within(self, element: Tag) -> "Setting":
+    def within(self, element: Tag) -> "InheritedStyle":
         muted = self.muted | MUTED_IN.get(element.name, set())
         is_preformatted = element.name == "pre" or _style_of(element).get("white-space", "").startswith("pre")
-        return Setting(
+        return InheritedStyle(
             marks=_marks_within(element, self.marks) - muted,
             keeps_lines=self.keeps_lines or is_preformatted,
             muted=muted,
@@ -73,7 +73,7 @@ def _marks_within(element: Tag, inherited: frozenset[str]) -> frozenset[str]:
     return frozenset(marks)
 
 
-def written(runs: list[Run]) -> str:
+def with_marks(runs: list[Run]) -> str:
     """The mark that reaches furthest goes outside, so that neighbours share one pair."""
     text, start = "", 0
     while start < len(runs):
@@ -85,7 +85,7 @@ def written(runs: list[Run]) -> str:
         ends = {mark: _end_of(mark, runs, start) for mark in borne}
         mark = max(ends, key=ends.__getitem__)
         end = ends[mark]
-        inner = written([Run(run.text, run.marks - {mark}) for run in runs[start:end]])
+        inner = with_marks([Run(run.text, run.marks - {mark}) for run in runs[start:end]])
         following = runs[end].text if end < len(runs) else ""
         if _would_be_read(mark, text[-1:], inner, following[:1]):
             inner = WORDS_OF_A_LINE.sub(rf"{mark}\g<0>{mark}", inner)
@@ -95,7 +95,7 @@ def written(runs: list[Run]) -> str:
 
 
 def _would_be_read(mark: str, before: str, inner: str, after: str) -> bool:
-    """Where the site would show a mark as it is, the words go without it."""
+    """Whether the site would parse the mark here. If it would show it as text, the mark is left out."""
     words = inner.strip()
     if not words or FACE.fullmatch(f"{mark}{words}{mark}"):
         return False

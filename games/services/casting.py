@@ -44,7 +44,7 @@ def leave(*, scene: Scene, speakers: Collection[Speaker]) -> None:
 
 
 def order_of(scenes: Iterable[Scene]) -> str:
-    """What a button that moves one of them was drawn for."""
+    """The order as a string. A button that moves a scene sends it back, which shows if the page is stale."""
     return " ".join(str(scene.id) for scene in scenes)
 
 
@@ -54,7 +54,8 @@ def move_scene(*, seat: Seat, scene: Scene, places: int) -> None:
         if scene not in scenes:
             return
         index = scenes.index(scene)
-        scenes.insert(max(0, index + places), scenes.pop(index))
+        moved = scenes.pop(index)
+        scenes.insert(max(0, index + places), moved)
         for position, each in enumerate(scenes, 1):
             each.position = position
         Scene.objects.bulk_update(scenes, ["position"])

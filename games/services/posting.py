@@ -105,7 +105,7 @@ def edit_post(*, seat: Seat, post: Post, story: str, notes: str) -> None:
         _require_unerased(post)
         if (story, notes) == (post.story, post.notes):
             return
-        # The first words put to a roll are its story, and not an edit.
+        # Adding the first text to a roll does not count as an edit.
         if post.story or post.notes:
             Revision.objects.create(post=post, story=post.story, notes=post.notes)
             post.edited_at = timezone.now()

@@ -1,4 +1,4 @@
-"""Making a campaign, and who sits at it."""
+"""Creating a campaign, and managing its members."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -86,7 +86,7 @@ def close_seat(*, seat: Seat, member: Seat) -> None:
         _keep_a_gm(member)
         vacate(member)
         if member != seat:
-            # They know the link, and could walk back in.
+            # The removed member knows the invitation link, and could use it to rejoin.
             for invitation in seat.campaign.invitations.all():
                 renew_invitation(campaign=seat.campaign, role=invitation.role)
 

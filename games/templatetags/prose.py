@@ -1,6 +1,6 @@
 from django import template
 
-from games.markup import veiled
+from games.markup import without_spoilers
 
 register = template.Library()
-register.filter("veiled", veiled)
+register.filter("without_spoilers", without_spoilers)

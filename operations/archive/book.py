@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
@@ -19,11 +18,11 @@ from games.markup import to_html
 from games.models import Scene, Speaker
 from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
-from operations.archive.offline import Offline
+from operations.archive.offline import OfflineCopy
 from operations.archive.zipping import File
 from rolls.scene.spread import cards_by_post
 
-# As much as is held in memory at once, and as a phone opens with ease.
+# This bounds memory use, and keeps each page small enough for a phone.
 POSTS_PER_PAGE = 200
 STYLESHEETS = ("page", "play", "sheets", "book")
 
@@ -42,7 +41,7 @@ class Chapter:
 class Book:
     def __init__(self, reader: Reader) -> None:
         self.reader, self.campaign = reader, reader.campaign
-        self.offline = Offline(reader)
+        self.offline = OfflineCopy(reader)
 
     def files(self) -> Iterator[File]:
         chapters = self._chapters()
@@ -90,7 +89,7 @@ class Book:
         return self.offline.html(render_to_string("games/post.html", context))
 
     def _character(self, stem: str, character: Character) -> Iterator[File]:
-        context: dict[str, Any] = {"speaker": character.speaker}
+        context: dict[str, object] = {"speaker": character.speaker}
         if self.reader.controls(character.speaker):
             profile = sheet_system(self.campaign.system).profile(character)
             context |= {"character": character, "profile": profile, "stem": stem}
@@ -98,7 +97,7 @@ class Book:
         sheet = self.offline.html(self._render("sheet", **context))
         yield f"{stem}.html", [self._render("character", sheet=sheet, **context)]
 
-    def _render(self, name: str, **context: Any) -> str:
+    def _render(self, name: str, **context: object) -> str:
         shared = {"reader": self.reader, "campaign": self.campaign, "root": "../"}
         return render_to_string(f"archive/{name}.html", shared | context)
 

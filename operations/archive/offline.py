@@ -1,4 +1,4 @@
-"""The site's HTML, made to stand without the site."""
+"""Rewrites the site's HTML to work offline."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ ATTRIBUTES = {
 }
 
 
-class Offline:
+class OfflineCopy:
     """Drops buttons and links to the site, and gathers the images that its reader may see."""
 
     def __init__(self, reader: Reader) -> None:

@@ -40,7 +40,7 @@ class Restored:
 
 
 def restore(path: Path, *, overwrite: bool = False, unverified: bool = False, progress: Progress = iter) -> Restored:
-    """All of it or, if anything fails, none."""
+    """Restore the whole backup. If anything fails, nothing changes."""
     settings.DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
     with opened(path) as (archive, manifest), tempfile.TemporaryDirectory(dir=settings.DATA) as staging:
         with _one_transaction():
@@ -78,7 +78,7 @@ def _replace_tables(archive: ZipFile, manifest: Manifest, progress: Progress) ->
         raise BackupError("The backup's tables are not those that its migrations make in this release.")
     _drop_tables()
     executor = MigrationExecutor(connection)
-    # Named as targets, the older migrations of an app would be read as steps back.
+    # Only each app's latest migration is a target. Django would take an older one as a request to roll back.
     superseded = {
         parent.key
         for node in manifest.migrations
@@ -103,7 +103,7 @@ def _replace_tables(archive: ZipFile, manifest: Manifest, progress: Progress) ->
 
 
 def _drop_tables() -> None:
-    """By prefix, so that those of a later release go too. The ledger's guards go with them, until `migrate`."""
+    """Drop by prefix, which includes a later release's tables. `migrate` puts the ledger's guards back."""
     prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():

@@ -3,11 +3,10 @@
 import shutil
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from characters.models import Character
 from games.ledger import guards
@@ -33,14 +32,14 @@ def delete_campaign(*, campaign: Campaign) -> None:
     transaction.on_commit(scrub_files)
 
 
-def _contents(campaign: Campaign) -> list[QuerySet[Any]]:
-    """Each before whatever it protects."""
+def _contents(campaign: Campaign) -> list[QuerySet[Model]]:
+    """The campaign's rows, in an order that their foreign keys allow deleting."""
     return [
         campaign.prompts.all(),
         Link.objects.filter(source__campaign=campaign),
         Change.objects.filter(entry__campaign=campaign),
         EntryText.objects.filter(entry__campaign=campaign),
-        # A chain goes from its end: its root only matches once its sequels have gone.
+        # A chain is deleted from its end: the root matches only once its later entries are gone.
         campaign.entries.filter(sequels=None),
         Submission.objects.filter(seat__campaign=campaign),
         campaign.posts.all(),

@@ -132,7 +132,7 @@ def play(users: Mapping[str, User]) -> None:
 
 
 def _collapse(t: Troupe, tomas: Character, irene: Character) -> None:
-    """The dice are real, so the GM's own damage sees to it that there is a soak, a fall and a wound to bind."""
+    """The dice are random, so the GM deals damage by hand to ensure a soak, an incapacitation and first aid."""
     on_tomas: dict[str, Any] = {"speaker": str(tomas.pk), "toughness": "7 (1)"}
     t.say(None, "La garita, tocada por el cartucho, cruje y se vence sobre el puente.")
     t.do(None, "swade.hurt", reason="Le alcanza una viga", damage="12", **on_tomas)

@@ -15,7 +15,7 @@ from rolls.engine.play import perform
 
 @dataclass
 class Troupe:
-    """A campaign's people, each of whom does for their own characters what they would do from a page."""
+    """A demo campaign's members. Each acts for their own characters, as they would from the site."""
 
     gm: Seat
     players: dict[str, Seat]

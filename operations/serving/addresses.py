@@ -27,7 +27,7 @@ def reached_at(address: str) -> list[str]:
     return sorted((each for each in own if ip_address(each).version <= listening.version), key=is_loopback)
 
 
-def obstacle(address: str, port: int) -> str:
+def why_cannot_listen(address: str, port: int) -> str:
     """Why a server could not listen there. Granian would quietly share a port with another Granian."""
     try:
         socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET).close()

@@ -18,7 +18,7 @@ def kept_running(*command: str, env: Mapping[str, str]) -> Iterator[None]:
     """Run a management command in a process of its own, and start it again if it ends."""
 
     def start() -> subprocess.Popen[bytes]:
-        # From the root, which is what lets a checkout be imported.
+        # A checkout's packages can only be imported from its root.
         return subprocess.Popen(
             [sys.executable, "-m", "django", *command],
             cwd=settings.ROOT,

@@ -6,14 +6,14 @@ from io import StringIO
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from config.logs import Discreet
+from config.logs import RedactingFormatter
 from games.models import Post
 
 
 @pytest.fixture
 def log():
     handler = logging.StreamHandler(StringIO())
-    handler.setFormatter(Discreet())
+    handler.setFormatter(RedactingFormatter())
     logging.getLogger().addHandler(handler)
     yield handler.stream
     logging.getLogger().removeHandler(handler)

@@ -22,7 +22,7 @@ def start(monkeypatch, settings):
     monkeypatch.setenv("CUBILETE_HOSTS", "")
     monkeypatch.setattr(serve.Granian, "__init__", lambda *arguments, **options: None)
     monkeypatch.setattr(serve.Granian, "serve", lambda self: None)
-    monkeypatch.setattr(serve, "obstacle", lambda address, port: "")
+    monkeypatch.setattr(serve, "why_cannot_listen", lambda address, port: "")
     addresses = [IP("127.0.0.1", 8, "lo"), IP("192.168.1.20", 24, "wifi")]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [Adapter("wifi", "wifi", addresses)])
 

@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.urls import is_valid_path
 
 from games.models import Campaign, Seat
-from notifications.models import Told
+from notifications.models import MailedState
 from operations.backups import restoring
 from operations.backups.reading import opened
 from rolls.review.audit import audit
@@ -41,7 +41,7 @@ def test_its_database_migrates_in_place_and_keeps_its_tables(release, transactio
     call_command("migrate", stdout=StringIO())
 
     assert set(manifest.columns) <= {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
-    assert Told.objects.get(seat=seat).last_post == 7
+    assert MailedState.objects.get(seat=seat).last_post == 7
     assert [audit(campaign).passed for campaign in Campaign.objects.all()] == [True, True]
 
 

@@ -25,7 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("--campaign", metavar="SLUG")
         parser.add_argument("--as", dest="user", metavar="USERNAME", help="the member of the campaign who imports it")
 
-    def handle(self, *, file: Path, dry_run: bool, campaign: str, user: str, **options: Any) -> None:
+    def handle(self, *, file: Path, dry_run: bool, campaign: str, user: str, **options: object) -> None:
         if not (dry_run or (campaign and user)):
             raise CommandError("Give --campaign and --as, or --dry-run.")
         try:

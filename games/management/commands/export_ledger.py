@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.core.management import BaseCommand
 
@@ -15,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("slug", metavar="CAMPAIGN_SLUG")
         add_reader_option(parser)
 
-    def handle(self, *, slug: str, username: str | None, **options: Any) -> None:
+    def handle(self, *, slug: str, username: str | None, **options: object) -> None:
         reader = reader_named(slug, username)
         if hasattr(self.stdout, "reconfigure"):
             # The format is UTF-8, whatever the terminal's encoding.

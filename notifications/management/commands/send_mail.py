@@ -3,7 +3,6 @@ import os
 import time
 from argparse import ArgumentParser
 from contextlib import suppress
-from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -22,7 +21,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--watch", action="store_true", help="keep sending until the parent process has gone")
 
-    def handle(self, *, watch: bool, **options: Any) -> None:
+    def handle(self, *, watch: bool, **options: object) -> None:
         if not settings.MAIL_ENABLED:
             raise CommandError("This site sends no mail: EMAIL_URL is not set.")
         if watch:

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
@@ -17,7 +16,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_output(parser)
 
-    def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+    def handle(self, *, file: Path, overwrite: bool, **options: object) -> None:
         check_output(file, overwrite=overwrite)
         try:
             back_up(file, partial(with_progress, stream=self.stderr))

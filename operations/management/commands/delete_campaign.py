@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.core.management import BaseCommand
 
@@ -15,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("slug", metavar="CAMPAIGN_SLUG")
         add_no_input(parser)
 
-    def handle(self, *, slug: str, interactive: bool, **options: Any) -> None:
+    def handle(self, *, slug: str, interactive: bool, **options: object) -> None:
         campaign = campaign_named(slug)
         if interactive:
             size = f"{campaign.posts.count():,} posts and {campaign.entries.count():,} ledger entries"

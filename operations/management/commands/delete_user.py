@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
@@ -19,7 +18,7 @@ class Command(BaseCommand):
         )
         add_no_input(parser)
 
-    def handle(self, *, username: str, hand_over: bool, interactive: bool, **options: Any) -> None:
+    def handle(self, *, username: str, hand_over: bool, interactive: bool, **options: object) -> None:
         user = user_named(username)
         if not hand_over and (slugs := ", ".join(each.slug for each in campaigns_needing(user))):
             raise CommandError(f"{user.username} is the only GM of {slugs}. Pass --hand-over, or delete those first.")

@@ -1,6 +1,5 @@
 import secrets
 from argparse import ArgumentParser
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import transaction
@@ -15,16 +14,17 @@ USERNAMES = ("directora", "ana", "bruno")
 
 
 class Command(BaseCommand):
-    help = "Play the demo campaigns into being. Run again, it changes nothing."
+    help = "Create the demo campaigns. Running it again changes nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--password", help="for the three accounts; random by default")
         parser.add_argument("--close", action="store_true", help="instead, stop its accounts from signing in")
 
-    def handle(self, *, password: str | None, close: bool, **options: Any) -> None:
+    def handle(self, *, password: str | None, close: bool, **options: object) -> None:
         call_command("migrate", verbosity=0)
         if close:
-            self.stdout.write(f"Demo accounts closed: {User.objects.filter(is_demo=True).update(is_active=False)}.")
+            closed = User.objects.filter(is_demo=True).update(is_active=False)
+            self.stdout.write(f"Demo accounts closed: {closed}.")
             return
         stories = [story for story in (salvaje, vampiro) if not Campaign.objects.filter(slug=story.SLUG).exists()]
         with transaction.atomic(), translation.override("es"):
@@ -39,6 +39,7 @@ class Command(BaseCommand):
         if taken := [name for name, user in users.items() if not user.is_demo]:
             raise CommandError(f"The demo needs the username {taken[0]!r}, which belongs to someone.")
         if missing := [name for name in USERNAMES if name not in users]:
-            users |= {name: User.objects.create_user(name, password=password, is_demo=True) for name in missing}
+            for name in missing:
+                users[name] = User.objects.create_user(name, password=password, is_demo=True)
             self.stdout.write(f"Demo accounts: {', '.join(missing)}. Password: {password}")
         return users

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from typing import Any
 from uuid import UUID
 
 from django.core.management import BaseCommand, CommandError
@@ -20,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("uuid", type=UUID, help="from the post's link, /p/UUID/")
         add_no_input(parser)
 
-    def handle(self, *, uuid: UUID, interactive: bool, **options: Any) -> None:
+    def handle(self, *, uuid: UUID, interactive: bool, **options: object) -> None:
         post = Post.objects.filter(uuid=uuid).first()
         if not post:
             raise CommandError(f"There is no post {uuid}.")

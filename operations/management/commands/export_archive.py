@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -23,7 +22,7 @@ class Command(BaseCommand):
         add_output(parser)
         add_reader_option(parser)
 
-    def handle(self, *, slug: str, file: Path, overwrite: bool, username: str | None, **options: Any) -> None:
+    def handle(self, *, slug: str, file: Path, overwrite: bool, username: str | None, **options: object) -> None:
         reader = reader_named(slug, username)
         check_output(file, overwrite=overwrite)
         user = reader.seat.user or User(time_zone=settings.TIME_ZONE)

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -20,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument("--overwrite", action="store_true", help="replace the site that is there")
         parser.add_argument("--unverified", action="store_true", help="keep it even if a campaign does not verify")
 
-    def handle(self, *, file: Path, overwrite: bool, unverified: bool, **options: Any) -> None:
+    def handle(self, *, file: Path, overwrite: bool, unverified: bool, **options: object) -> None:
         progress = partial(with_progress, stream=self.stderr)
         try:
             restored = restore(file, overwrite=overwrite, unverified=unverified, progress=progress)

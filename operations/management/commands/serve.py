@@ -3,7 +3,6 @@ import socket
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from ipaddress import ip_address
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -14,7 +13,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from accounts.models import User
-from operations.serving.addresses import bracketed, is_loopback, obstacle, reached_at
+from operations.serving.addresses import bracketed, is_loopback, reached_at, why_cannot_listen
 from operations.serving.children import kept_running
 
 
@@ -25,10 +24,10 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="an IP address; 0.0.0.0 is all of this machine's")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1)
-        parser.add_argument("--demo", action="store_true", help="play the demo campaigns into being first")
+        parser.add_argument("--demo", action="store_true", help="create the demo campaigns first")
         parser.add_argument("--allow-demo", action="store_true", help="serve the demo's accounts to other machines")
 
-    def handle(self, *, host: str, port: int, workers: int, demo: bool, allow_demo: bool, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, workers: int, demo: bool, allow_demo: bool, **options: object) -> None:
         host = "127.0.0.1" if host == "localhost" else host
         _check_options(host, port, workers)
         call_command("migrate", verbosity=0)
@@ -69,7 +68,7 @@ def _check_options(host: str, port: int, workers: int) -> None:
         raise CommandError("--port takes a number from 1 to 65535.")
     if workers < 1:
         raise CommandError("--workers takes a number from 1 up.")
-    if problem := obstacle(host, port):
+    if problem := why_cannot_listen(host, port):
         raise CommandError(problem)
 
 
