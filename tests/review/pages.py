@@ -11,7 +11,7 @@ def history(member, **filters):
 def listed(member, **filters):
     response = history(member, **filters)
     assert not response.context["form"].errors
-    seqs = [re.search(r'/r/(\d+)/" hx-trigger', row)[1] for row in response.context["rows"]]
+    seqs = [re.search(r'/r/(\d+)/"\s+hx-trigger', row)[1] for row in response.context["rows"]]
     return [member.party.campaign.entries.get(seq=seq) for seq in seqs]
 
 
