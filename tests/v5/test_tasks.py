@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.v5.helpers import adjust, count, errors, hits, last, verdict, waiting
@@ -31,7 +33,7 @@ def play_round(party, dice, *successes):
 def test_a_race_adds_up_the_teams_successes(vampire, dice):
     start(vampire)
     assert play_round(vampire, dice, 2, 1) == 3
-    assert '<progress value="3" max="6">' in vampire.ana.page()
+    assert re.search(r'<progress\s+value="3"\s+max="6"', vampire.ana.page())
     assert (play_round(vampire, dice, 0, 3), waiting(vampire)) == (6, [])
 
 
