@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pydantic import JsonValue
+
 from characters.models import Character
 from characters.sheets import BaseSheet
 from characters.systems import SheetSystem, sheet_system
 from games.ledger.draft import Draft
+from games.ledger.shapes import Effect
 from games.models import Speaker
 from rules.errors import RuleError
 from rules.notation import parse_damage
 
 
-def current(system: SheetSystem, character: Character, field: str) -> Any:
+def current(system: SheetSystem, character: Character, field: str) -> JsonValue:
     return character.state.get(field, system.defaults[field])
 
 
-def set_state(draft: Draft, character: Character, /, **values: Any) -> None:
+def set_state(draft: Draft, character: Character, /, **values: JsonValue) -> None:
     system = sheet_system(draft.seat.campaign.system)
     for field, value in values.items():
         if (before := current(system, character, field)) != value:
@@ -25,7 +28,7 @@ def set_state(draft: Draft, character: Character, /, **values: Any) -> None:
             if field in system.references:
                 # The card names the other character too.
                 for other in Speaker.objects.filter(pk__in=[each for each in (before, value) if each]):
-                    draft.name(other)
+                    draft.keep_names(other)
 
 
 def set_sheet(draft: Draft, character: Character, sheet: BaseSheet) -> None:
@@ -49,15 +52,15 @@ def store(system: SheetSystem, characters: Iterable[Character]) -> None:
             Speaker.objects.filter(pk=character.pk).update(shown=shown)
 
 
-def _record(draft: Draft, character: Character, field: str, before: Any, after: Any) -> None:
-    effect = {"character": draft.name(character.speaker), "field": field, "from": before, "to": after}
+def _record(draft: Draft, character: Character, field: str, before: JsonValue, after: JsonValue) -> None:
+    draft.keep_names(character.speaker)
     # A reroll undoes and then redoes: only the net change is worth reading.
-    for earlier in draft.effects[draft.detail.get("cost", 0) :]:
-        if (earlier["character"], earlier["field"]) == (effect["character"], field):
+    for earlier in draft.effects[draft.detail.cost :]:
+        if earlier.place == (str(character.pk), field):
             draft.effects.remove(earlier)
-            effect["from"] = earlier["from"]
-    if effect["from"] != after:
-        draft.effects.append(effect)
+            before = earlier.before
+    if before != after:
+        draft.effects.append(Effect(str(character.pk), field, before, after))
 
 
 def _size(value: Any) -> int:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel
@@ -5,8 +6,8 @@ from pydantic import BaseModel
 from characters.models import Character
 from characters.sheets import BaseSheet
 
-SheetT = TypeVar("SheetT", bound=BaseSheet)
-StateT = TypeVar("StateT", bound=BaseModel)
+SheetT = TypeVar("SheetT", bound=BaseSheet, covariant=True)
+StateT = TypeVar("StateT", bound=BaseModel, covariant=True)
 
 
 class BaseProfile(Generic[SheetT, StateT]):
@@ -18,5 +19,11 @@ class BaseProfile(Generic[SheetT, StateT]):
     def __init__(self, character: Character) -> None:
         self.character = character
         self.has_sheet = bool(character.sheet)
-        self.sheet = self.sheet_model.model_validate(character.sheet)
         self.state = self.state_model.model_validate(character.state)
+
+    @cached_property
+    def sheet(self) -> SheetT:
+        return self.sheet_model.model_validate(self.character.sheet)
+
+
+AnyProfile = BaseProfile[BaseSheet, BaseModel]

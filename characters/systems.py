@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from characters.models import Character
-from characters.profiles import BaseProfile
+from characters.profiles import AnyProfile
 from characters.sections import Section, SheetForm
 from characters.sheets import BaseSheet
 from games.lazy_text import LazyText
@@ -18,7 +18,7 @@ class SheetSystem:
     sheet: type[BaseSheet]
     # Every field of the live state, with the value that it has until it is set.
     defaults: Mapping[str, Any]
-    profile: Callable[[Character], BaseProfile[Any, Any]]
+    profile: Callable[[Character], AnyProfile]
     sections: Sequence[Section]
     quick_npc: type[SheetForm]
     # What a new character is dealt. A player's import cannot bring its own.

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
+from pydantic import JsonValue
 
 from characters.systems import SheetSystem
 from games.lazy_text import LazyText
+from games.ledger.shapes import Effect
 
 
 def field_name(system: SheetSystem, field: str, labels: Mapping[str, str]) -> str:
@@ -17,7 +18,7 @@ def field_name(system: SheetSystem, field: str, labels: Mapping[str, str]) -> st
     return " · ".join(str(labels.get(part) or system.vocabulary.get(part, "…")) for part in parts)
 
 
-def value_name(system: SheetSystem, value: Any, labels: Mapping[str, str]) -> str:
+def value_name(system: SheetSystem, value: JsonValue, labels: Mapping[str, str]) -> str:
     if value is None or value == []:
         return "—"
     if isinstance(value, bool):
@@ -26,17 +27,19 @@ def value_name(system: SheetSystem, value: Any, labels: Mapping[str, str]) -> st
         return ", ".join(value_name(system, item, labels) for item in value)
     if isinstance(value, dict):
         return " · ".join(value_name(system, item, labels) for _key, item in sorted(value.items()))
-    return str(labels.get(value) or system.vocabulary.get(value, value))
+    return str(labels.get(str(value)) or system.vocabulary.get(str(value), str(value)))
 
 
-def change_names(system: SheetSystem, effect: Mapping[str, Any], labels: Mapping[str, str]) -> list[str]:
-    key, before, after = effect["field"], effect["from"], effect["to"]
+def change_names(system: SheetSystem, effect: Effect, labels: Mapping[str, str]) -> list[str]:
+    key, before, after = effect.field, effect.before, effect.after
     field = field_name(system, key, labels)
     if key in system.reminders:
-        return [] if not after else [field] if after is True else [f"{field} {after}"]
+        if not after:
+            return []
+        return [field if after is True else f"{field} {after}"]
     if key in system.conditions:
         return [field if after else _("No longer: %s") % field.lower()]
-    if isinstance(after, list):
+    if isinstance(before, list) and isinstance(after, list):
         old, new = (Counter(value_name(system, each, labels) for each in items) for items in (before, after))
         return [*(f"{field}: {each}" for each in new - old), *(_("No longer: %s") % each for each in old - new)]
     if before is None or isinstance(after, bool):

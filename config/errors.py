@@ -16,6 +16,8 @@ from accounts.http import Handler
 from config.storage import NO_ROOM
 from games.errors import Refusal
 from games.views.http import HtmxRequest
+from games.errors import Hidden, Refusal
+from games.views.http import is_htmx
 
 logger = logging.getLogger(__name__)
 
@@ -114,6 +116,8 @@ class ErrorPages:
         return self.get_response(request)
 
     def process_exception(self, request: HtmxRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Hidden):
+            return not_found(request, exception)
         if isinstance(exception, Refusal):
             return error_page(request, exception.status, _("That cannot be done"), str(exception))
         return storage_failure(request, exception)

@@ -7,3 +7,7 @@ class Refusal(Exception):
     def __init__(self, message: LazyText, *, status: int = 409) -> None:
         super().__init__(str(message))
         self.status = status
+
+
+class Hidden(Exception):
+    """What was asked for does not exist, or is not for this seat to know of. A page answers both alike."""

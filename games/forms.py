@@ -99,11 +99,7 @@ class RecipientsForm(forms.Form):
     def recipients(self) -> Recipients:
         if self.cleaned_data.get("audience", "") in ("", self.EVERYONE):
             return Recipients()
-        if self.scene_view.reader.is_gm:
-            # Writing as a character does not make its player a recipient.
-            return Recipients.only(*self.cleaned_data["to"])
-        # A player can read their own whisper only if its speaker is a recipient.
-        return Recipients.only(self.cleaned_data["speaker"], *self.cleaned_data["to"])
+        return Recipients.whisper(self.scene_view.reader.seat, self.cleaned_data["speaker"], self.cleaned_data["to"])
 
 
 class WordsForm(forms.Form):

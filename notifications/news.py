@@ -9,8 +9,8 @@ from games.reading import unread
 from notifications.models import MailedState
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import joined
-from rolls.scene.offers import pending_across
-from rolls.scene.spread import cards_by_post
+from rolls.scene.entries import cards_by_post
+from rolls.scene.pending import pending_across
 
 POSTS_QUOTED = 3
 

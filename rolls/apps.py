@@ -1,16 +1,13 @@
-from importlib import import_module
-from pkgutil import iter_modules
-
 from django.apps import AppConfig
-from django.conf import settings
+from django.core import checks
 
 
 class RollsConfig(AppConfig):
     name = "rolls"
 
     def ready(self) -> None:
-        # Moves, kinds of entry and prompts register themselves as their modules load.
-        for name in ("moves", *settings.GAME_SYSTEMS):
-            package = import_module(f"rolls.{name}")
-            for module in iter_modules(package.__path__):
-                import_module(f"{package.__name__}.{module.name}")
+        # These need the models.
+        import rolls.installed  # noqa: F401
+        from rolls.checks import dangling_names
+
+        checks.register(dangling_names)

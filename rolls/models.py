@@ -1,8 +1,22 @@
 """Whose turn it is. This is bookkeeping: what was dealt and what was done are in the ledger."""
 
+from typing import NotRequired, TypedDict
+
 from django.db import models
 
 from games.models import Scene, Speaker
+
+
+class Deed(TypedDict):
+    """Something that a combatant has done this round."""
+
+    entry: int
+    deed: str
+    # The id of whom it was done to.
+    to: str | None
+    ends_turn: bool
+    # The place in the order of someone who gave up a hold.
+    rank: NotRequired[int]
 
 
 class Fight(models.Model):
@@ -24,7 +38,7 @@ class Combatant(models.Model):
     rank = models.IntegerField(default=0)
     acted = models.BooleanField(default=False)
     on_hold = models.BooleanField(default=False)
-    # What they have done this round, as `rolls.engine.turns` keeps it.
+    # A list of `Deed`.
     done = models.JSONField(default=list)
 
     class Meta:

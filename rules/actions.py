@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules import free
-from rules.base import Action, Result
+from rules.base import Action
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.swade import actions as swade
@@ -14,10 +14,10 @@ from rules.v5 import actions as v5
 # raise this and keep the old behaviour reachable from `find`.
 VERSION = 1
 
-ACTIONS: dict[str, Action[Any]] = {**free.ACTIONS, **swade.ACTIONS, **v5.ACTIONS}
+ACTIONS = {action.name: action for action in (free.FREE, *swade.ACTIONS, *v5.ACTIONS)}
 
 
-def find(action: str, version: int = VERSION) -> Action[Any]:
+def find(action: str, version: int = VERSION) -> Action[Any, Any]:
     if type(version) is not int or version != VERSION:
         raise RuleError("unknown_version", version=version)
     if not isinstance(action, str) or action not in ACTIONS:
@@ -25,7 +25,6 @@ def find(action: str, version: int = VERSION) -> Action[Any]:
     return ACTIONS[action]
 
 
-def run(action: str, input: Mapping[str, Any], dice: Dice, *, version: int = VERSION) -> Result:
+def run(action: str, input: Mapping[str, object], dice: Dice, *, version: int = VERSION) -> Mapping[str, object]:
     """Resolve an action, or raise `RuleError` before drawing any die."""
-    found = find(action, version)
-    return found.resolve(found.input.read(input), dice)
+    return find(action, version).run(input, dice)

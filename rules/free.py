@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Annotated
+from typing import Annotated, TypedDict
 
-from rules.base import Action, Input, Result, written
-from rules.dice import Dice, roll_die
+from rules.base import Action, Input, written
+from rules.dice import Dice, RolledDie, roll_die
 from rules.notation import DiceTerm, Expression, parse_free
 
 
@@ -13,9 +13,34 @@ class FreeRoll(Input):
     expression: Annotated[Expression, written(parse_free)]
 
 
-def roll_free(roll: FreeRoll, dice: Dice) -> Result:
+class FreeInput(TypedDict):
+    expression: str
+
+
+class FreeDie(RolledDie):
+    kept: bool
+    success: bool
+
+
+class Term(TypedDict, total=False):
+    """A whole `number`, or dice with their `notation` and `value`."""
+
+    sign: int
+    number: int
+    notation: str
+    dice: list[FreeDie]
+    value: int
+
+
+class FreeResult(TypedDict):
+    terms: list[Term]
+    total: int
+    counts_successes: bool
+
+
+def roll_free(roll: FreeRoll, dice: Dice) -> FreeResult:
     slots = (f"die.{index}" for index in count())
-    terms: list[Result] = []
+    terms: list[Term] = []
     total = 0
     for sign, term in roll.expression.terms:
         if isinstance(term, int):
@@ -28,7 +53,7 @@ def roll_free(roll: FreeRoll, dice: Dice) -> Result:
     return {"terms": terms, "total": total, "counts_successes": roll.expression.counts_successes}
 
 
-def _roll_term(term: DiceTerm, dice: Dice, slots: Iterator[str]) -> Result:
+def _roll_term(term: DiceTerm, dice: Dice, slots: Iterator[str]) -> Term:
     rolled = [roll_die(dice, term.sides, next(slots), aces=term.aces) for _ in range(term.count)]
     totals = [die["total"] for die in rolled]
     ranked = sorted(range(term.count), key=totals.__getitem__, reverse=not term.keep_lowest)
@@ -41,4 +66,4 @@ def _roll_term(term: DiceTerm, dice: Dice, slots: Iterator[str]) -> Result:
     }
 
 
-ACTIONS = {"dice.free": Action(FreeRoll, roll_free)}
+FREE: Action[FreeInput, FreeResult] = Action("dice.free", FreeRoll, roll_free)

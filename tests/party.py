@@ -10,7 +10,7 @@ from games.audience import Reader, prompts_awaiting
 from games.ledger.draft import new_nonce
 from games.models import Invitation, Post, Seat
 from games.services import seating
-from rolls.engine.play import perform
+from rolls.dialogs.sending import submit
 from tests.factories import UserFactory
 
 
@@ -47,7 +47,7 @@ class Member:
     def do(self, move, /, **fields):
         """Make a move through the play service, and give the first entry of its post, if any."""
         fields = as_fields({"nonce": new_nonce(), **fields})
-        post = perform(seat=self.seat, scene=self.party.scene, move=move, fields=fields, paced=False)
+        post = submit(seat=self.seat, scene=self.party.scene, move=move, fields=fields, paced=False)
         return post and post.entries.earliest("seq")
 
     def send(self, move, /, headers=None, **fields):

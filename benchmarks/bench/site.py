@@ -14,7 +14,7 @@ from games.locking import locked
 from games.models import Scene, Seat, Speaker, Visibility
 from games.services import casting, seating
 from games.services.posting import Recipients, create_post
-from rolls.engine.play import perform
+from rolls.dialogs.sending import submit
 
 CAMPAIGNS, FOLLOWED, SCENES, POSTS_PER_SCENE = 200, 20, 10, 10_000
 BIG = "big"
@@ -50,7 +50,7 @@ def build(scale: float) -> None:
             _fill_big(story, scene, [*players, seat], cast, round(POSTS_PER_SCENE * scale))
         if number % 4 == 0:
             request = {"reason": "Un ruido", "asked": [str(each.id) for each in cast[:2]], "trait": "notice"}
-            perform(seat=seat, scene=scene, move="swade.request", fields={"nonce": new_nonce(), **request}, paced=False)
+            submit(seat=seat, scene=scene, move="swade.request", fields={"nonce": new_nonce(), **request}, paced=False)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
 

@@ -2,16 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from games.ledger import format
+from games.ledger.shapes import Faces, Step
 from rules import actions
 
-Step = dict[str, Any]
 Slots = dict[tuple[str, int], list[int]]
 
 
-def filled_slots(versions: Iterable[Step]) -> Slots:
+def filled_slots(versions: Iterable[Faces]) -> Slots:
     """The faces that a roll's versions, oldest first, left in each slot."""
     slots: Slots = {}
     for step in versions:
@@ -30,11 +29,11 @@ class SeededDice:
         self._counter = 0
 
     def run(
-        self, action: str, input: Mapping[str, Any], *, versions: Sequence[Step] = (), rules: int = actions.VERSION
+        self, action: str, input: Mapping[str, object], *, versions: Sequence[Faces] = (), rules: int = actions.VERSION
     ) -> Step:
         """Run an action. A correction passes the roll's earlier `versions`, whose faces it keeps."""
         self._kept = {slot: deque(faces) for slot, faces in filled_slots(versions).items()}
-        self._step: Step = {"action": action, "input": input, "dice": [], "slots": []}
+        self._step: Step = {"action": action, "input": input, "dice": [], "slots": [], "result": {}}
         if versions:
             self._step["reused"] = []
         self._step["result"] = actions.run(action, input, self, version=rules)

@@ -1,17 +1,19 @@
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import cast
 
-from games.ledger.dice import SeededDice, Step
+from games.ledger.dice import SeededDice
+from games.ledger.shapes import Detail, Effect, Pointers, Step, Use
 from games.models import Entry, Post, Relation, Seat, Speaker, Visibility
+from rules.base import Call, ResultT
 
 
 def new_nonce() -> str:
     return secrets.token_hex(16)
 
 
-def use(entry: Entry, result: str, input: str) -> dict[str, Any]:
+def use(entry: Entry, result: str, input: str) -> Use:
     """Say that the value at the path `input` was copied from the path `result` of an earlier entry."""
     return {"seq": entry.seq, "step": 0, "result": result, "input": input}
 
@@ -30,12 +32,13 @@ class Draft:
     is_roll: bool = False
     outcome: str = ""
 
-    # Ids, numbers and fixed keywords. `marks` are the body's own keys: `corrects` and `erases`.
-    detail: dict[str, Any] = field(default_factory=dict)
-    marks: dict[str, Any] = field(default_factory=dict)
+    detail: Detail = field(default_factory=Detail)
+    # `corrects` and `erases`, which have no row among the links.
+    pointers: Pointers = field(default_factory=Pointers)
     steps: list[Step] = field(default_factory=list)
-    effects: list[dict[str, Any]] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
     links: list[tuple[Relation, Entry]] = field(default_factory=list)
+    # The fields of a sheet that went up.
     raised: set[str] = field(default_factory=set)
 
     # What users typed.
@@ -46,31 +49,27 @@ class Draft:
     def __post_init__(self) -> None:
         self.dice = SeededDice(self.seat.pending_seed, self.nonce)
         if self.speaker:
-            self.name(self.speaker)
+            self.keep_names(self.speaker)
 
     @property
     def is_blind(self) -> bool:
         return self.visibility == Visibility.BLIND
 
-    def run(
-        self,
-        action: str,
-        input: Mapping[str, Any],
-        *,
-        uses: Sequence[Mapping[str, Any]] = (),
-        versions: Sequence[Step] = (),
-    ) -> dict[str, Any]:
-        step = self.dice.run(action, input, versions=versions)
+    def run(self, call: Call[ResultT], *, uses: Sequence[Use] = (), versions: Sequence[Step] = ()) -> ResultT:
+        step = self.dice.run(call.action.name, call.input, versions=versions)
         if uses:
             step["uses"] = list(uses)
         self.steps.append(step)
-        return step["result"]
+        result = cast(ResultT, step["result"])
+        if self.is_roll:
+            self.outcome = call.action.outcome(result)
+        return result
 
-    def name(self, speaker: Speaker) -> str:
-        """Keep a character's name as it is now, and give the id that stands for it in the body."""
-        if not speaker.is_narrator:
-            self.names[str(speaker.id)] = speaker.name
-        return str(speaker.id)
+    def keep_names(self, *speakers: Speaker) -> None:
+        """The body has only ids. The text keeps each name as it is now, for the card."""
+        for speaker in speakers:
+            if not speaker.is_narrator:
+                self.names[str(speaker.id)] = speaker.name
 
     def link(self, relation: Relation, *targets: Entry) -> None:
         self.links += [(relation, target) for target in targets]

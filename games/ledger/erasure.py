@@ -14,7 +14,7 @@ def erase_texts(*, seat: Seat, seqs: Iterable[int]) -> None:
     """Remove the words of these entries, and say so in the ledger. The caller holds the campaign's lock."""
     remaining = iter(sorted(seqs))
     while batch := list(islice(remaining, SEQS_PER_ERASURE)):
-        append(Draft(seat=seat, kind="erasure", visibility=Visibility.PUBLIC, marks={"erases": batch}))
+        append(Draft(seat=seat, kind="erasure", visibility=Visibility.PUBLIC, pointers={"erases": batch}))
         EntryText.objects.filter(entry__campaign=seat.campaign, entry__seq__in=batch).delete()
     transaction.on_commit(scrub_files)
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.models import Entry, Relation
+from games.models import Entry
 
 # Each game system fills these in. The kinds of entry whose answers repeat their reason:
 REQUESTS: set[str] = set()
@@ -32,7 +32,7 @@ class Reason:
 
 def answered(entry: Entry) -> list[int]:
     """The entry that opened the prompt which this one answers."""
-    return entry.data.get(Relation.BUILDS_ON, [])[:1]
+    return entry.data.get("builds_on", [])[:1]
 
 
 def trace(entries: QuerySet[Entry]) -> dict[int, Reason]:
@@ -68,8 +68,8 @@ def _possible_sources(entry: Entry, earlier: dict[int, Reason], previous: Reason
     if entry.root_id:
         # A note, a voiding or a request for a correction has words of its own.
         if entry.is_roll:
-            yield from entry.data.get(Relation.REPEATS, [])
-            yield from entry.data.get(Relation.REPLACES, [])
+            yield from entry.data.get("repeats", [])
+            yield from entry.data.get("replaces", [])
             yield entry.data["root"]
         return
     if entry.kind in CONTINUATIONS:

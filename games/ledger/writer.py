@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import UTC, datetime
-from typing import Any
+from typing import cast
 
 from django.db import connection
 from django.utils import timezone
@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.ledger import format
 from games.ledger.draft import Draft
 from games.ledger.format import canon, digest
+from games.ledger.shapes import Body
 from games.models import Change, Entry, EntryText, Link, Seat
 from rules import actions
 from rules.text import fold
@@ -57,9 +58,9 @@ def append(draft: Draft) -> Entry:
         root=draft.root,
         is_roll=draft.is_roll,
         outcome=draft.outcome,
-        trait=draft.detail.get("trait", ""),
-        typed_over=bool(draft.detail.get("typed_over")),
-        by_proxy=bool(draft.detail.get("by_proxy")),
+        trait=draft.detail.trait,
+        typed_over=bool(draft.detail.typed_over),
+        by_proxy=draft.detail.by_proxy,
     )
     EntryText.objects.create(entry=entry, text=text, search=fold(draft.reason))
     _index(entry, draft)
@@ -68,8 +69,8 @@ def append(draft: Draft) -> Entry:
     return entry
 
 
-def _body(draft: Draft, now: datetime) -> dict[str, Any]:
-    body = {
+def _body(draft: Draft, now: datetime) -> Body:
+    body: Body = {
         "seed": draft.dice.seed,
         "nonce": draft.nonce,
         "at": now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
@@ -78,22 +79,21 @@ def _body(draft: Draft, now: datetime) -> dict[str, Any]:
         "visibility": str(draft.visibility),
         "character": str(draft.speaker.id) if draft.speaker else None,
         "steps": draft.steps,
-        "effects": draft.effects,
-        "detail": draft.detail,
-        **draft.marks,
+        "effects": [effect.stored() for effect in draft.effects],
+        "detail": draft.detail.stored(),
+        **draft.pointers,
     }
     if draft.root:
         body["root"] = draft.root.seq
+    linked: dict[str, list[int]] = {}
     for relation, target in draft.links:
-        body.setdefault(relation.value, []).append(target.seq)
-    return body
+        linked.setdefault(relation.value, []).append(target.seq)
+    return cast(Body, body | linked)
 
 
 def _index(entry: Entry, draft: Draft) -> None:
     Link.objects.bulk_create(Link(source=entry, target=target, relation=relation) for relation, target in draft.links)
     Change.objects.bulk_create(
-        Change(
-            entry=entry, speaker_id=effect["character"], field=effect["field"], raised=effect["field"] in draft.raised
-        )
+        Change(entry=entry, speaker_id=effect.character, field=effect.field, raised=effect.field in draft.raised)
         for effect in draft.effects
     )

@@ -1,17 +1,20 @@
 """The ledger's tables. `games.ledger.guards` has the database refuse to change them."""
 
 import json
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.ledger.shapes import Body, Detail, Effect, Step, Text
 from games.models.campaigns import Campaign, Seat
 from games.models.posts import Post
 from games.models.scenes import Speaker
+from rules.base import Action, GivenT, ResultT
 
 
 class Visibility(models.TextChoices):
@@ -51,7 +54,7 @@ class Entry(models.Model):
     speaker = models.ForeignKey(Speaker, models.PROTECT, null=True, related_name="entries", db_index=False)
     post = models.ForeignKey(Post, models.PROTECT, null=True, related_name="entries")
     # The roll that this entry repeats, mends or follows from. With it they are a chain.
-    root = models.ForeignKey("self", models.PROTECT, null=True, related_name="sequels")
+    root = models.ForeignKey("self", models.PROTECT, null=True, related_name="follow_ups")
     is_roll = models.BooleanField()
     outcome = models.CharField(max_length=20, blank=True)
     trait = models.CharField(max_length=80, blank=True)
@@ -70,7 +73,7 @@ class Entry(models.Model):
         return reverse("entry", args=[self.campaign.slug, self.seq])
 
     @cached_property
-    def data(self) -> dict[str, Any]:
+    def data(self) -> Body:
         return json.loads(self.body)
 
     @property
@@ -78,30 +81,51 @@ class Entry(models.Model):
         return not hasattr(self, "text")
 
     @cached_property
-    def words(self) -> dict[str, Any]:
+    def words(self) -> Text:
         """What users typed."""
-        return {} if self.is_erased else json.loads(self.text.text)
+        if self.is_erased:
+            return {"salt": "", "reason": "", "names": {}, "labels": {}}
+        return json.loads(self.text.text)
+
+    @cached_property
+    def detail(self) -> Detail:
+        """The fields that every kind shares. A kind's own class reads the rest."""
+        return Detail.model_validate(self.data["detail"])
 
     @property
-    def detail(self) -> dict[str, Any]:
-        return self.data["detail"]
+    def steps(self) -> list[Step]:
+        return self.data["steps"]
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        return [Effect.read(effect) for effect in self.data["effects"]]
 
     @property
-    def input(self) -> dict[str, Any]:
-        return self.data["steps"][0]["input"]
+    def input(self) -> Mapping[str, object]:
+        return self.steps[0]["input"]
 
     @property
-    def result(self) -> dict[str, Any]:
-        return self.data["steps"][0]["result"]
+    def result(self) -> Mapping[str, object]:
+        return self.steps[0]["result"]
+
+    def ran(self, action: Action[GivenT, ResultT]) -> bool:
+        return bool(self.steps) and self.steps[0]["action"] == action.name
+
+    def input_of(self, action: Action[GivenT, ResultT]) -> GivenT:
+        """In the shape of the action that it ran, or of one that this extends."""
+        return cast(GivenT, self.input)
+
+    def result_of(self, action: Action[GivenT, ResultT]) -> ResultT:
+        return cast(ResultT, self.result)
 
     @property
     def reason(self) -> str:
-        return self.words.get("reason", "")
+        return self.words["reason"]
 
     @property
     def names(self) -> list[str]:
         """Those of characters, weapons and the like, as they were."""
-        return [*self.words.get("names", {}).values(), *self.words.get("labels", {}).values()]
+        return [*self.words["names"].values(), *self.words["labels"].values()]
 
     @property
     def chain_id(self) -> int:

@@ -28,6 +28,18 @@ class Recipients:
     def only(cls, *speakers: Speaker) -> Self:
         return cls(everyone=False, speakers=set(speakers))
 
+    def including(self, *speakers: Speaker) -> "Recipients":
+        """A whisper must reach those who are to answer it."""
+        return self if self.everyone else self.only(*self.speakers, *speakers)
+
+    @classmethod
+    def whisper(cls, author: Seat, speaker: Speaker, chosen: Collection[Speaker]) -> Self:
+        if author.is_gm:
+            # Speaking as a character does not let its player in.
+            return cls.only(*chosen)
+        # A player reads their own whisper through its speaker.
+        return cls.only(speaker, *chosen)
+
     @property
     def names(self) -> str:
         return str(get_text_list([*sorted(str(each) for each in self.speakers if each.is_pc), _("the GM")], _("and")))

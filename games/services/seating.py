@@ -8,6 +8,7 @@ from accounts.locking import lock_user
 from accounts.models import User
 from games.errors import Refusal
 from games.ledger.draft import Draft
+from games.ledger.shapes import JoinDetail
 from games.ledger.writer import append, new_seed
 from games.locking import lock_campaign, locked, stamp
 from games.models import Campaign, Invitation, Scene, Seat, Speaker, Visibility
@@ -67,7 +68,7 @@ def _take_seat(campaign: Campaign, user: User | None, role: str) -> Seat:
     closed_at = None if user else timezone.now()
     seat = Seat.objects.create(campaign=campaign, user=user, role=role, pending_seed=new_seed(), closed_at=closed_at)
     # It draws no dice: it commits to the seed of the seat's first roll.
-    append(Draft(seat=seat, kind="join", visibility=Visibility.PUBLIC, detail={"role": str(role)}))
+    append(Draft(seat=seat, kind="join", visibility=Visibility.PUBLIC, detail=JoinDetail(role=str(role))))
     return seat
 
 

@@ -20,7 +20,7 @@ from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
 from operations.archive.offline import OfflineCopy
 from operations.archive.zipping import File
-from rolls.scene.spread import cards_by_post
+from rolls.scene.entries import cards_by_post
 
 # This bounds memory use, and keeps each page small enough for a phone.
 POSTS_PER_PAGE = 200

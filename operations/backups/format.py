@@ -1,11 +1,11 @@
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from pydantic import BaseModel, StringConstraints
 
-FORMAT = "cubilete-backup"
+FORMAT: Final = "cubilete-backup"
 VERSION = 1
 MANIFEST, KEY, UPLOADS = "manifest.json", "secret_key", "uploads"
 

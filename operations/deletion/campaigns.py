@@ -40,7 +40,7 @@ def _contents(campaign: Campaign) -> list[QuerySet[Model]]:
         Change.objects.filter(entry__campaign=campaign),
         EntryText.objects.filter(entry__campaign=campaign),
         # A chain is deleted from its end: the root matches only once its later entries are gone.
-        campaign.entries.filter(sequels=None),
+        campaign.entries.filter(follow_ups=None),
         Submission.objects.filter(seat__campaign=campaign),
         campaign.posts.all(),
         campaign.scenes.all(),

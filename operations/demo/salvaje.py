@@ -7,6 +7,7 @@ from characters.services import create_character, create_npcs
 from characters.swade.sheet import Sheet, Weapon
 from games.services.posting import Recipients
 from operations.demo.troupe import Troupe
+from rules.swade.actions import ATTACK
 
 SLUG = "demo-salvaje"
 FRONT_PAGE = """**1893.** La Compañía ha cerrado la mina de Valdemora con cuarenta hombres dentro, y jura que fue un derrumbe.
@@ -152,7 +153,7 @@ def _duel(t: Troupe, irene: Character, sergeant: Character, sabre: Weapon) -> No
     while roll and roll.outcome == "critical_failure":
         roll = t.do(irene, "swade.attack", reason="Recojo el sable y vuelvo a la carga", **thrust)
     assert roll
-    t.do(irene, "swade.reroll_damage" if roll.result["shots"][0]["raise"] else "swade.reroll", roll=roll.seq)
+    t.do(irene, "swade.reroll_damage" if roll.result_of(ATTACK)["shots"][0]["raise"] else "swade.reroll", roll=roll.seq)
 
 
 def _take_blows(t: Troupe, *, soaking: bool = True) -> None:

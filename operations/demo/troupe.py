@@ -10,7 +10,7 @@ from games.locking import locked
 from games.models import Entry, Prompt, Scene, Seat
 from games.services import posting, seating
 from games.services.posting import Recipients
-from rolls.engine.play import perform
+from rolls.dialogs.sending import submit
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Troupe:
     def do(self, character: Character | None, move: str, *, story: str = "", **fields: Any) -> Entry | None:
         seat = self._seat(character)
         fields = {"nonce": new_nonce(), **({"speaker": str(character.pk)} if character else {}), **fields}
-        post = perform(seat=seat, scene=self.scene, move=move, fields=fields, paced=False)
+        post = submit(seat=seat, scene=self.scene, move=move, fields=fields, paced=False)
         if post and story:
             posting.edit_post(seat=seat, post=post, story=story, notes="")
         return post.entries.earliest("seq") if post else None

@@ -3,6 +3,7 @@
 from threading import Lock
 
 from cachetools import LRUCache, cached
+from collections.abc import Callable
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -12,15 +13,21 @@ from characters import wording
 from characters.systems import sheet_system
 from games.models import Entry
 from rolls.cards.parts import Card, Line, name_in
-from rolls.registry import KINDS
+from rolls.catalogue.base import kind_of
+from rolls.catalogue.registry import Registry
+
+# A kind with no drawer has a card of its label, its reason and its effects.
+DRAWERS = Registry[Callable[[Entry], Card]]("card")
+draws = DRAWERS.register
 
 
 def card_of(entry: Entry) -> Card:
-    kind = KINDS[entry.kind]
-    card = kind.draw(entry)
-    if not card.title:
-        card.title = entry.reason or kind.label
-        card.subtitle = card.subtitle or (kind.label if entry.reason else "")
+    label = kind_of(entry).label
+    card = DRAWERS[entry.kind](entry) if entry.kind in DRAWERS else Card()
+    if entry.reason and not card.title:
+        card.title = entry.reason
+        card.subtitle = card.subtitle or label
+    card.title = card.title or label
     card.effects = _effects(entry)
     card.remarks += _remarks(entry)
     return card
@@ -33,10 +40,10 @@ def card_html(entry: Entry) -> SafeString:
 
 def _effects(entry: Entry) -> list[Line]:
     system = sheet_system(entry.campaign.system)
-    labels = entry.words.get("labels", {}) | entry.words.get("names", {})
+    labels = entry.words["labels"] | entry.words["names"]
     changes: dict[str, list[str]] = {}
-    for effect in entry.data["effects"]:
-        changes.setdefault(effect["character"], []).extend(wording.change_names(system, effect, labels))
+    for effect in entry.effects:
+        changes.setdefault(effect.character, []).extend(wording.change_names(system, effect, labels))
     return [Line(name_in(entry, character), tags=tags) for character, tags in changes.items() if tags]
 
 
@@ -51,7 +58,7 @@ def _remarks(entry: Entry) -> list[str]:
             remarks.append(
                 _("Repeats no. %(seq)d and does no better: the earlier roll stands.") % {"seq": body["repeats"][0]}
             )
-    if entry.detail.get("stateless"):
+    if entry.detail.stateless:
         remarks.append(_("Play had moved on, so no state was changed."))
     if entry.by_proxy:
         remarks.append(_("Done by someone other than %(name)s's player.") % {"name": name_in(entry, body["character"])})

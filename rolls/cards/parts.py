@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.lazy_text import LazyText
 from games.models import Entry
+from rules.base import NamedModifier, itemize
+from rules.dice import RolledDie
 
 Tone = Literal["good", "great", "bad", "dire", "plain"]
 
@@ -48,28 +50,33 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def modifier_tags(modifiers: Iterable[Mapping[str, Any]], names: Mapping[str, LazyText]) -> list[str]:
+def with_modifier(what: LazyText, modifier: int) -> str:
+    return f"{what} {signed(modifier)}" if modifier else str(what)
+
+
+def modifier_tags(modifiers: Iterable[NamedModifier], names: Mapping[str, LazyText]) -> list[str]:
     return [f"{signed(each['value'])} {names[each['source']]}" for each in modifiers]
 
 
-def named_modifiers(entry: Entry, result: Mapping[str, Any], names: Mapping[str, LazyText]) -> list[str]:
-    """The rules see one `modifier`; the entry's detail says what it was made of."""
-    from_rules = [each for each in result.get("modifiers", []) if each["source"] != "modifier"]
-    from_table = [{"source": source, "value": value} for source, value in entry.detail.get("modifiers", {}).items()]
-    return modifier_tags([each for each in from_table + from_rules if each["value"]], names)
+def all_modifiers(from_table: Mapping[str, int], from_rules: Iterable[NamedModifier]) -> list[NamedModifier]:
+    """The rules see one `modifier`, which gives way to the parts that it was made of."""
+    return itemize(from_table) + [each for each in from_rules if each["source"] != "modifier"]
 
 
-def faces_of(die: Mapping[str, Any], label: LazyText = "", *, counted: bool = True) -> list[Face]:
+def faces_of(die: RolledDie, label: LazyText = "", *, counted: bool = True) -> list[Face]:
     """A rolled die, with each ace before its last face."""
     label = label or f"d{die['sides']}"
     *aces, last = die["faces"]
-    off, unsaid = ("", "") if counted else (" off", _("does not count"))
-    return [*(Face(face, label, f"ace{off}", _("ace")) for face in aces), Face(last, label, off.strip(), unsaid)]
+    if counted:
+        return [*(Face(face, label, "ace", _("ace")) for face in aces), Face(last, label)]
+    return [*(Face(face, label, "ace off", _("ace")) for face in aces), Face(last, label, "off", _("does not count"))]
 
 
 def name_in(entry: Entry, character_id: str | None) -> str:
     """A character's name as it was. The narrator has none, and an erased entry has lost them all."""
-    return entry.words["names"].get(character_id) or _("Game master") if entry.words else "…"
+    if entry.is_erased:
+        return "…"
+    return entry.words["names"].get(character_id or "") or _("Game master")
 
 
 def joined(*parts: object) -> str:

@@ -1,21 +1,18 @@
-"""The odds under a dialog."""
+"""The odds under a dialog, from the same plan that its move would play."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.datastructures import MultiValueDict
 
 from games.lazy_text import LazyText
 from rolls.cards.parts import Tone
-from rolls.dialogs.forms import MoveForm
+from rolls.dialogs.forms import AnyPlan, FormData, MoveForm
+from rolls.engine.systems import system_of
 from rules.errors import RuleError
 from rules.odds import odds
 
-TONES: dict[str, Tone] = {
-    **dict.fromkeys(("critical_failure", "bestial_failure"), "dire"),
-    **dict.fromkeys(("failure", "total_failure", "miss", "failed"), "bad"),
-    **dict.fromkeys(("success", "hit", "shaken", "passed"), "good"),
-    **dict.fromkeys(("raise", "wounds", "critical", "messy_critical"), "great"),
-}
+NEGLIGIBLE = 1e-12
 
 
 class Chance(NamedTuple):
@@ -28,32 +25,40 @@ class Chance(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    chances: list[Chance] = []
-    hints: list[str] = []
+    chances: Sequence[Chance] = ()
+    hints: Sequence[str] = ()
 
 
 def forecast(form: MoveForm) -> Forecast:
-    """For the fields as they stand, whether or not the reason is written yet."""
-    data: MultiValueDict[str, object] = MultiValueDict()
-    for field in form:
-        value = field.value()
-        if value is not None and value is not False:
-            data.setlist(field.name, [str(each) for each in (value if isinstance(value, list) else [value])])
-    data["reason"] = "?"
-    filled = type(form)(data, table=form.table, intent=form.intent)
-    if not filled.is_valid():
+    plan = _plan_so_far(form)
+    if not plan:
         return Forecast()
+    if not plan.foreseen:
+        return Forecast(hints=plan.hints)
     try:
-        declared = filled.declared()
-        shares = (odds(*declared) if declared else None) or {}
-        hints = filled.hints()
+        shares = odds(plan.foreseen.action.name, plan.foreseen.input) or {}
     except RuleError:
         return Forecast()
     chances, start = [], 0.0
-    for outcome, share in shares.items():
-        if share > 1e-12:
-            chances.append(
-                Chance(outcome, form.table.system.outcomes[outcome], TONES.get(outcome, "plain"), share * 100, start)
-            )
+    for key, share in shares.items():
+        if share > NEGLIGIBLE:
+            outcome = system_of(form.table).outcomes[key]
+            chances.append(Chance(key, outcome.label, outcome.tone, share * 100, start))
             start += share * 100
-    return Forecast(chances, hints)
+    return Forecast(chances, plan.hints)
+
+
+def _plan_so_far(form: MoveForm) -> AnyPlan | None:
+    """For the fields as they stand, whether or not the reason is written yet."""
+    if not form.setting.plan:
+        return None
+    data: FormData = MultiValueDict()
+    for field in form:
+        value = field.value()
+        if isinstance(value, list):
+            data.setlist(field.name, [str(each) for each in value])
+        elif value is not None and value is not False:
+            data[field.name] = str(value)
+    data["reason"] = "?"
+    filled = type(form)(data, form.setting)
+    return filled.plan if filled.is_valid() else None

@@ -1,29 +1,33 @@
-"""What every dialog has in common."""
+"""What every dialog has in common. A form shows what the sheets know and parses what is typed into a command."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, TypeVar
 
 from django import forms
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
+from characters.rule_errors import explain
 from games.fields import set_choices
 from games.lazy_text import LazyText
 from games.limits import REASON_LENGTH
-from games.models import Visibility
+from games.models import Speaker, Visibility
 from games.services.posting import Recipients
+from rolls.catalogue.base import Command, KindDetail
+from rolls.catalogue.prompts import Requested
+from rolls.engine.errors import BadCommand
 from rolls.engine.intent import Intent
+from rolls.engine.plans import Caution, Plan
 from rolls.engine.table import Table
+from rules.errors import RuleError
+from rules.notation import Damage, Die, Expression
 
-
-class ReasonField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**{"label": _("Reason"), "max_length": REASON_LENGTH, **kwargs})
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"autocomplete": "off", "class": "wide", "placeholder": False if self.required else _("Optional")}
-
+CommandT = TypeVar("CommandT", bound=Command)
+AnyPlan = Plan[KindDetail, Mapping[str, object]]
+Planner = Callable[[Table, Intent, CommandT], AnyPlan]
+FormData = MultiValueDict[str, str]
 
 VISIBILITIES: dict[str, LazyText] = {
     Visibility.OPEN: _("Everyone in the scene"),
@@ -32,11 +36,35 @@ VISIBILITIES: dict[str, LazyText] = {
 }
 
 
+class ReasonField(forms.CharField):
+    def __init__(self, *, label: LazyText = "", required: bool = True, help_text: LazyText = "") -> None:
+        super().__init__(label=label or _("Reason"), required=required, help_text=help_text, max_length=REASON_LENGTH)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, object]:
+        return {"autocomplete": "off", "class": "wide", "placeholder": False if self.required else _("Optional")}
+
+
 def visibility_field() -> forms.ChoiceField:
-    choices = list(VISIBILITIES.items())
     return forms.ChoiceField(
-        label=_("Who will see it"), required=False, initial=Visibility.OPEN, choices=choices, widget=forms.RadioSelect
+        label=_("Who will see it"),
+        required=False,
+        initial=Visibility.OPEN,
+        choices=list(VISIBILITIES.items()),
+        widget=forms.RadioSelect,
     )
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a dialog is opened for."""
+
+    table: Table
+    intent: Intent
+    command: type[Command]
+    plan: Planner[Command] | None = None
+    # A link's parameters, or the fields as they were when one `changed`.
+    given: FormData = field(default_factory=MultiValueDict)
+    changed: str = ""
 
 
 class MoveForm(forms.Form):
@@ -47,72 +75,65 @@ class MoveForm(forms.Form):
     # Changing one of these fills in others, so the dialog is drawn again.
     sources: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(
-        self,
-        data: MultiValueDict[str, Any] | None = None,
-        *,
-        table: Table,
-        intent: Intent,
-        given: MultiValueDict[str, Any] | None = None,
-        changed: str = "",
-    ) -> None:
-        """An unbound form starts from `given`: a link's parameters, or the fields as they were when one `changed`."""
+    # Once it is valid.
+    command: Command
+    plan: AnyPlan | None = None
+
+    def __init__(self, data: FormData | None, setting: Setting) -> None:
         super().__init__(data, auto_id="move_%s")
-        self.table, self.intent, self.actor = table, intent, intent.actor
-        self.given = data or given or MultiValueDict()
-        self.changed = changed
+        self.setting = setting
+        self.table = setting.table
+        self.intent = setting.intent
+        self.actor = setting.intent.actor
+        self.given = setting.given if data is None else data
         self.notices: list[LazyText] = []
         # What sending it will change, where the dialog lists that.
         self.consequences: Sequence[LazyText] = []
         self._settled: set[str] = set()
         self.prepare()
-        for name, field in self.fields.items():
-            if name in self.sources:
-                field.widget.attrs["data-refills"] = True
-            if name not in self._settled and (name in self.given or changed):
-                value = field.widget.value_from_datadict(self.given, {}, name)
-                if value is not None and not self.is_bound:
+        for name in self.fields.keys() & self.sources:
+            self.fields[name].widget.attrs["data-refills"] = True
+        if not self.is_bound:
+            self._start_from_given()
+
+    def _start_from_given(self) -> None:
+        for name, each in self.fields.items():
+            if name not in self._settled and (name in self.given or self.setting.changed):
+                value = each.widget.value_from_datadict(self.given, MultiValueDict(), name)
+                if value is not None:
                     self.initial[name] = value
+
+    # Showing
 
     def prepare(self) -> None:
         """Fit the fields to the character and the table."""
 
     def picked(self, name: str) -> str:
-        return str(self.initial[name] if name in self._settled else self.given.get(name, self.initial.get(name, "")))
+        if name in self.given and name not in self._settled:
+            return self.given[name]  # type: ignore[return-value]
+        return str(self.initial.get(name, ""))
 
-    def fix(self, **values: Any) -> None:
+    def fix(self, **values: object) -> None:
         """These are not the player's to choose: whatever the form sends for them is ignored."""
         for name, value in values.items():
             self.fields[name].disabled = True
             self.initial[name] = value
             self._settled.add(name)
 
-    def suggest(self, *sources: str, **values: Any) -> None:
+    def suggest(self, *sources: str, **values: object) -> None:
         """Fill these in when the dialog opens, and again when one of their `sources` changes."""
         for name, value in values.items():
             if not self.fields[name].disabled:
                 self.initial[name] = value
-                if self.changed in (*sources, "*"):
+                if self.setting.changed in (*sources, "*"):
                     self._settled.add(name)
 
     def drop(self, *names: str) -> None:
         for name in names:
             self.fields.pop(name, None)
 
-    def warn_if_struck(self, blow: str) -> bool:
-        """Posts do not come in turn order, so in a fight one could act ahead of a wound's penalty."""
-        prompts = self.table.prompts if self.table.fight else ()
-        if struck := any(each.kind == blow and each.speaker_id == self.actor.pk for each in prompts):
-            self.notices.append(_("%(name)s has a blow to answer, and should do that first.") % {"name": self.actor})
-        return struck
-
-    def warn_if_out_of_turn(self) -> bool:
-        """It is allowed, since tables bend the order by post, but nobody does it unawares."""
-        combatant = self.table.combatant(self.actor)
-        if not combatant or combatant.on_hold or combatant in self.table.acting:
-            return False
-        self.notices.append(_("It is not %(name)s's turn.") % {"name": self.actor})
-        return True
+    def warn(self, cautions: Iterable[Caution]) -> None:
+        self.notices += [caution.notice for caution in cautions]
 
     def carried(self) -> dict[str, str]:
         """Hidden values that say what the dialog showed."""
@@ -125,22 +146,55 @@ class MoveForm(forms.Form):
         return _("Only for %(names)s") % {"names": self.intent.recipients.names}
 
     def main_fields(self) -> Iterator[forms.BoundField]:
-        return (field for field in self.visible_fields() if field.name not in (*self.folded, "visibility"))
+        return (each for each in self.visible_fields() if each.name not in (*self.folded, "visibility"))
 
     def folded_fields(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name in self.folded]
+        return [each for each in self.visible_fields() if each.name in self.folded]
 
     @property
     def unfolded(self) -> bool:
-        return "unfolded" in self.given or any(field.errors for field in self.folded_fields())
+        return "unfolded" in self.given or any(each.errors for each in self.folded_fields())
 
-    def declared(self) -> tuple[str, dict[str, Any]] | None:
-        """The action and input that a valid form would roll, if the roller may know its odds."""
-        return None
+    # Parsing
 
-    def hints(self) -> list[str]:
-        """What a valid form adds by itself."""
-        return []
+    def values(self) -> dict[str, object]:
+        """The command's fields: the form's own of the same names, unless a subclass says otherwise."""
+        names = self.setting.command.model_fields
+        return {name: _plain(value) for name, value in self.cleaned_data.items() if name in names and value is not None}
+
+    def check(self) -> None:
+        """What only the fields together can tell, once each of them is valid."""
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.check()
+        if self.errors:
+            return
+        self.command = self.setting.command.model_validate(self.values())
+        try:
+            self.try_out()
+        except BadCommand as error:
+            self.refuse(error)
+        except RuleError as error:
+            self.add_error(None, explain(error))
+
+    def try_out(self) -> None:
+        """Put the command to the move's own checks, so that a refusal shows beside its field."""
+        if self.setting.plan:
+            self.plan = self.setting.plan(self.table, self.intent, self.command)
+
+    def refuse(self, error: BadCommand) -> None:
+        self.add_error(error.field if error.field in self.fields else None, str(error))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Speaker):
+        return value.id
+    if isinstance(value, Die | Damage | Expression):
+        return str(value)
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    return value
 
 
 class EditingForm(MergingForm, MoveForm):
@@ -180,38 +234,15 @@ class ReasonForm(MoveForm):
 
 class RollForm(ReasonForm):
     submit = _("Roll")
-
     visibility = visibility_field()
 
     def prepare(self) -> None:
-        choices: dict[str, LazyText] = dict(VISIBILITIES)
+        choices = dict(VISIBILITIES)
         if not self.intent.recipients.everyone:
             choices[Visibility.OPEN] = self.intent.recipients.names
         if self.actor.speaker.player_id not in (None, self.table.reader.seat.id):
             choices[Visibility.PRIVATE] = _("Private: %(names)s") % {"names": Recipients.only(self.actor.speaker).names}
         set_choices(self.fields["visibility"], choices.items())
-        if visibility := self.intent.terms.get("visibility"):
-            self.fix(reason=self.intent.reason or "…", visibility=visibility)
-
-
-class CorrectionForm(MoveForm):
-    """Right dice, wrong numbers."""
-
-    submit = _("Correct")
-
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        """The action to run again, its input, and what changes in the entry's detail."""
-        step = self.intent.chain.standing.data["steps"][0]
-        # A reroll has already beaten the roll that it repeated, and both would move alike.
-        return step["action"], {key: value for key, value in step["input"].items() if key != "previous"}, {}
-
-
-def warn_of_later_entries(form: MoveForm) -> None:
-    if later := form.intent.chain.built_on:
-        form.notices.append(
-            _(
-                "Later entries were built on this roll: %(entries)s. "
-                "No state will change, unless you first void those, the latest first."
-            )
-            % {"entries": ", ".join(f"{_('no.')} {entry.seq}" for entry in later)}
-        )
+        if self.intent.is_answering(Requested):
+            reason, visibility = self.intent.heading("", "")
+            self.fix(reason=reason, visibility=visibility)

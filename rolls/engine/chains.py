@@ -1,17 +1,17 @@
 """A roll together with its rerolls, corrections and consequences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from games.ledger.shapes import Effect
 from games.models import Change, Entry, Link, Prompt, Relation
-from rolls.registry import KINDS
-
-# The kinds of entry that only talk about a roll.
-REMARKS = ("appeal", "note")
+from rolls.catalogue import prompts
+from rolls.catalogue.base import KINDS
 
 
 class Pointer(NamedTuple):
@@ -26,8 +26,7 @@ class Pointer(NamedTuple):
 
 def pointers_to(entries: Iterable[Entry]) -> list[Pointer]:
     links = Link.objects.filter(target__in=[entry.id for entry in entries]).order_by("id")
-    rows = links.values_list("target", "relation", "source", "source__seq", "source__kind")
-    return [Pointer(*row) for row in rows]
+    return [Pointer(*row) for row in links.values_list("target", "relation", "source", "source__seq", "source__kind")]
 
 
 def voided() -> Exists:
@@ -37,7 +36,12 @@ def voided() -> Exists:
 
 def renewing(field: str) -> list[str]:
     """The kinds of entry that start this field of state afresh, even when that leaves its value as it was."""
-    return [name for name, kind in KINDS.items() if field in kind.renews]
+    return [name for name, detail in KINDS.items() if field in detail.spec.renews]
+
+
+def costs_of(entry: Entry) -> list[Effect]:
+    """An entry lists what was paid first."""
+    return entry.effects[: entry.detail.cost]
 
 
 @dataclass
@@ -59,6 +63,10 @@ class Chain:
     def is_void(self) -> bool:
         return any(pointer.relation == Relation.VOIDS for pointer in self.pointers)
 
+    @property
+    def is_revealed(self) -> bool:
+        return any(pointer.relation == Relation.REVEALS for pointer in self.pointers)
+
     @cached_property
     def versions(self) -> list[Entry]:
         """The roll, and each reroll or correction that replaced it in turn."""
@@ -75,27 +83,29 @@ class Chain:
 
     def appeals(self) -> QuerySet[Prompt]:
         """The requests for a correction that the GM has yet to answer."""
-        return Prompt.objects.filter(opened_by__in=self.entries, kind="appeal", closed_at=None)
+        return Prompt.objects.filter(opened_by__in=self.entries, kind=prompts.Appeal.key(), closed_at=None)
 
-    def effects(self, *, costs: bool) -> Iterator[dict[str, Any]]:
-        """An entry lists what was paid first, and its detail says how many effects that was."""
-        for entry in self.entries:
-            paid = entry.detail.get("cost", 0)
-            yield from entry.data["effects"][:paid] if costs else entry.data["effects"][paid:]
+    @property
+    def effects(self) -> list[Effect]:
+        """What it changed, apart from what was paid for it."""
+        return [effect for entry in self.entries for effect in entry.effects[entry.detail.cost :]]
 
     @cached_property
     def built_on(self) -> list[Entry]:
         """The later entries that answered this roll, or changed what it changed or depended on."""
         answers = [each.source_id for each in self.pointers if each.relation == Relation.BUILDS_ON]
-        first = next((entry for entry in self.entries if entry.data["effects"]), self.root)
-        since = {(effect["character"], effect["field"]): first for effect in self.effects(costs=False)}
-        for character, fields in self.root.detail.get("reads", {}).items():
-            since |= {(character, field): self.root for field in fields}
+        first = next((entry for entry in self.entries if entry.effects), self.root)
+        since = {effect.place: first for effect in self.effects}
+        for character, fields in self.root.detail.reads.items():
+            for field in fields:
+                since[character, field] = self.root
         if not (answers or since):
             return []
         later = Q(id__in=answers)
         for (character, field), entry in since.items():
-            later |= Q(id__in=Change.objects.filter(speaker=character, field=field, entry__gt=entry).values("entry"))
+            later |= Q(
+                id__in=Change.objects.filter(speaker=UUID(character), field=field, entry__gt=entry).values("entry")
+            )
             later |= Q(campaign=entry.campaign_id, seq__gt=entry.seq, kind__in=renewing(field))
         others = Entry.objects.filter(later, ~voided()).exclude(id__in=[entry.id for entry in self.entries])
         return list(others.select_related("campaign").order_by("seq"))

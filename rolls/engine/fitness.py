@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from games.errors import Refusal
-from rolls.registry import MOVES, Fitness, Move, Offer
-from rolls.systems import PlaySystem
+from rolls.catalogue.base import Fitness, Move
+from rolls.catalogue.offers import Offer
+from rolls.engine.systems import PlaySystem
 
 
 def require(system: PlaySystem, character: Character, move: Move) -> None:
@@ -21,4 +22,4 @@ def require(system: PlaySystem, character: Character, move: Move) -> None:
 
 def possible(system: PlaySystem, character: Character, offers: Iterable[Offer]) -> list[Offer]:
     fitness = system.fitness(character)
-    return [offer for offer in offers if fitness >= MOVES[offer.move].needs]
+    return [offer for offer in offers if fitness >= offer.move.needs]

@@ -1,93 +1,102 @@
 """Prompts that follow from how things stand. A move works them out again, for its fight and whom it touched."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.models import Character
 from games.models import Change, Prompt
-from rolls.engine import fitness, turns
+from rolls.catalogue import prompts
+from rolls.catalogue.base import PROMPTS, Fitness, Terms, prompt_kind_of
+from rolls.catalogue.offers import BUTTONS, OpenPrompt
+from rolls.catalogue.prompts import FIGHT_PROMPTS
+from rolls.engine import fitness, order, turns
+from rolls.engine.play import Play
+from rolls.engine.systems import fight_rules
 from rolls.models import Combatant
-from rolls.registry import PROMPTS, Asked, Fitness
 
-if TYPE_CHECKING:
-    from rolls.engine.play import Play
-
-FIGHT_PROMPTS = ("turn", "round")
-Wanted = Mapping[tuple[Any, str], Mapping[str, Any]]
+COMBATANT_STATE = ("card", "rank", "acted", "on_hold", "done")
 
 
 def of_state() -> list[str]:
-    return [kind for kind, each in PROMPTS.items() if each.derived and kind not in FIGHT_PROMPTS]
+    return [name for name, terms in PROMPTS.items() if terms.spec.derived and name not in FIGHT_PROMPTS]
 
 
-def follow_state(play: "Play", characters: Sequence[Character]) -> None:
+def follow_state(play: Play, characters: Sequence[Character]) -> None:
     if not characters:
         return
-    wanted = {
-        (character.pk, kind): {"for_gm": for_gm}
-        for character in characters
-        for kind, for_gm in play.system.awaited(character).items()
-    }
-    _reconcile(
-        play, play.campaign.prompts.filter(kind__in=of_state(), speaker__in=[each.pk for each in characters]), wanted
-    )
+    wanted = []
+    for character in characters:
+        for due in play.system.due(character):
+            wanted.append(_prompt(play, due.terms(), character, for_gm=due.for_gm))
+    existing = play.campaign.prompts.filter(kind__in=of_state(), speaker__in=[each.pk for each in characters])
+    _reconcile(existing, wanted)
 
 
-def follow_fitness(play: "Play", characters: Sequence[Character]) -> None:
+def follow_fitness(play: Play, characters: Sequence[Character]) -> None:
     """A prompt that its character is in no state to answer is the GM's, for as long as that lasts."""
     by_id = {character.pk: character for character in characters}
     for prompt in play.campaign.prompts.filter(speaker__in=by_id, closed_at=None, for_gm=False):
         character, unfit = by_id[prompt.speaker_id], False
-        if play.system.fitness(character) < Fitness.ABLE and not PROMPTS[prompt.kind].derived:
-            offers = PROMPTS[prompt.kind].offers(Asked(prompt, character, is_gm=False))
+        if play.system.fitness(character) < Fitness.ABLE and not prompt_kind_of(prompt).derived:
+            offers = BUTTONS[prompt.kind](OpenPrompt(prompt, character, is_gm=False))
             unfit = bool(offers) and not fitness.possible(play.system, character, offers)
         if unfit != prompt.unfit:
             Prompt.objects.filter(pk=prompt.pk).update(unfit=unfit)
 
 
-def follow_fight(play: "Play") -> None:
+def follow_fight(play: Play) -> None:
     if not play.fight:
         return
+    rules = fight_rules(play.campaign.system)
     turns.forget_undone(play.combatants)
+    stored = {each.id: _state(each) for each in play.fight.combatants.all()}
     for combatant in play.combatants:
-        if combatant.on_hold and not play.system.fights.can_hold(play.character(combatant.speaker_id)):
+        if combatant.on_hold and not rules.can_hold(play.character(combatant.speaker_id)):
             cause = Change.objects.filter(speaker=combatant.speaker_id).latest("entry").entry_id
             turns.end_hold(combatant, cause, ends_turn=True)
-    stored = {each.id: _fields(each) for each in play.fight.combatants.all()}
-    for combatant in play.combatants:
-        if _fields(combatant) != stored[combatant.id]:
+        if _state(combatant) != stored[combatant.id]:
             combatant.save()
-    acting = play.whose_turn()
-    wanted: dict[tuple[Any, str], dict[str, Any]] = {}
-    for each in acting:
-        data = {"round": play.fight.round, "done": [deed["deed"] for deed in each.done], "squad": bool(each.squad)}
-        wanted[each.speaker_id, "turn"] = {"data": data}
-    if not (acting or play.system.fights.is_unfinished(play)):
-        wanted[play.narrator.pk, "round"] = {"for_gm": True}
-    _reconcile(play, play.campaign.prompts.filter(scene=play.scene, kind__in=FIGHT_PROMPTS), wanted)
+    wanted = []
+    for combatant in order.acting(play):
+        done = [deed["deed"] for deed in turns.deeds(combatant)]
+        turn = prompts.Turn(round=play.fight.round, done=done, squad=bool(combatant.squad))
+        wanted.append(_prompt(play, turn, play.character(combatant.speaker_id)))
+    if not (wanted or rules.is_unfinished(play)):
+        wanted.append(_prompt(play, prompts.Round(), play.narrator, for_gm=True))
+    _reconcile(play.campaign.prompts.filter(scene=play.scene, kind__in=FIGHT_PROMPTS), wanted)
 
 
-def _fields(combatant: Combatant) -> tuple[object, ...]:
-    return combatant.card, combatant.rank, combatant.acted, combatant.on_hold, combatant.done
+def _state(combatant: Combatant) -> list[object]:
+    return [getattr(combatant, field) for field in COMBATANT_STATE]
 
 
-def _reconcile(play: "Play", prompts: QuerySet[Prompt], wanted: Wanted) -> None:
-    missing = dict(wanted)
-    for prompt in prompts.filter(closed_at=None):
-        fields = missing.get((prompt.speaker_id, prompt.kind))
-        data = (fields or {}).get("data", {})
-        if fields is None or data.get("round") != prompt.data.get("round"):
+def _prompt(play: Play, terms: Terms, character: Character, *, for_gm: bool = False) -> Prompt:
+    return Prompt(
+        campaign=play.campaign,
+        scene=play.scene,
+        speaker=character.speaker,
+        kind=terms.key(),
+        data=terms.stored(),
+        for_gm=for_gm,
+    )
+
+
+def _identity(prompt: Prompt) -> tuple[object, ...]:
+    """A turn in another round is another prompt, so that the old one's buttons do nothing."""
+    round = prompts.Turn.of(prompt).round if prompt.kind == prompts.Turn.key() else None
+    return prompt.speaker_id, prompt.kind, round
+
+
+def _reconcile(existing: QuerySet[Prompt], wanted: list[Prompt]) -> None:
+    missing = {_identity(prompt): prompt for prompt in wanted}
+    for prompt in existing.filter(closed_at=None):
+        fresh = missing.pop(_identity(prompt), None)
+        if not fresh:
             prompt.closed_at = timezone.now()
             prompt.save(update_fields=["closed_at"])
-            continue
-        del missing[prompt.speaker_id, prompt.kind]
-        if data != prompt.data:
-            prompt.data = data
+        elif fresh.data != prompt.data:
+            prompt.data = fresh.data
             prompt.save(update_fields=["data"])
-    Prompt.objects.bulk_create(
-        Prompt(campaign=play.campaign, scene=play.scene, speaker_id=speaker, kind=kind, **fields)
-        for (speaker, kind), fields in missing.items()
-    )
+    Prompt.objects.bulk_create(missing.values())

@@ -2,15 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from games.errors import Refusal
 from games.models import Entry, Scene, Visibility
+from rolls.catalogue.base import Move, prompt_kind_of
 from rolls.engine import watermarks
+from rolls.engine.errors import Stale
 from rolls.engine.intent import Intent
-from rolls.registry import PROMPTS, Move
-
-
-class Stale(Refusal):
-    """The move may still be wanted, by someone who has seen what happened meanwhile."""
 
 
 def require_fresh(scene: Scene, move: Move, intent: Intent, seen: int | None) -> None:
@@ -32,7 +28,7 @@ def remember(scene: Scene, move: Move, intent: Intent, entry: Entry) -> None:
 
 def _answers_once(intent: Intent) -> bool:
     """Such a prompt closes with its answer, which is binding enough."""
-    return intent.prompt is not None and not PROMPTS[intent.prompt.kind].derived
+    return intent.prompt is not None and not prompt_kind_of(intent.prompt).derived
 
 
 def _subject(intent: Intent) -> object:

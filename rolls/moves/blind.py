@@ -1,62 +1,65 @@
 """A blind roll only proposes its effects. The GM applies them, or offers the roller a reroll."""
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.models import Entry
-from rolls.cards.drawing import card_of
+from rolls.cards.drawing import card_of, draws
 from rolls.cards.parts import Card
-from rolls.engine.play import Play
-from rolls.engine.sequels import sequel
-from rolls.registry import KINDS, Asked, Kind, Offer, Roll, move, prompt
-from rolls.systems import play_system
+from rolls.catalogue import commands, details, prompts
+from rolls.catalogue.base import KINDS
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
+from rolls.engine.follow_ups import NOT_REPEATABLE, follow_up
+from rolls.engine.play import SETTLERS, Play, Roll, plays
+from rolls.engine.systems import SYSTEMS
 
 
-def _verdict(asked: Asked) -> str:
+@summary_of(prompts.Blind)
+def verdict(asked: OpenPrompt) -> str:
     asked.cause.campaign = asked.prompt.campaign
     card = card_of(asked.cause)
     return f"{card.title}: {card.verdict}"
 
 
-def _reroll(asked: Asked) -> Offer | None:
-    return play_system(asked.prompt.campaign.system).blind_reroll(asked)
+def _reroll(asked: OpenPrompt) -> Offer | None:
+    return SYSTEMS[asked.prompt.campaign.system].blind_reroll(asked)
 
 
-@prompt("blind", _("%(name)s has rolled blind"), detail=_verdict, unannounced=True)
-def blind_offers(asked: Asked) -> list[Offer]:
-    return [Offer("apply", primary=True), *([Offer("offer_reroll")] if _reroll(asked) else [])]
+@buttons_for(prompts.Blind)
+def blind_offers(asked: OpenPrompt) -> list[Offer]:
+    offers = [Offer(commands.Apply, primary=True)]
+    if _reroll(asked):
+        offers.append(Offer(commands.OfferReroll))
+    return offers
 
 
-@move("apply", _("Apply it"), answers=("blind",), on_roll=True, gm_only=True)
-def apply(play: Play) -> None:
+@plays(commands.Apply)
+def apply(play: Play, command: commands.Apply) -> None:
     chain = play.intent.chain
-    roll, settle = chain.standing, KINDS[chain.standing.kind].settle
-    assert settle
-    draft = sequel(play, chain, "apply", speaker=play.narrator, detail={"applies": roll.seq, "consequence": True})
-    settle(play, draft, Roll(play.actor, roll.input, roll.result, roll.detail))
+    roll = chain.standing
+    draft = follow_up(play, chain, details.Applied(applies=roll.seq, consequence=True), speaker=play.narrator)
+    if roll.kind in SETTLERS:
+        SETTLERS[roll.kind](play, draft, Roll(play.actor, roll.steps[0], KINDS[roll.kind].of(roll)))
     play.record(draft)
 
 
-@move("offer_reroll", _("Offer a reroll"), answers=("blind",), on_roll=True, gm_only=True)
-def offer_reroll(play: Play) -> None:
-    roll = play.intent.chain.standing
+@draws(details.Applied)
+def applied_card(entry: Entry) -> Card:
+    return Card(remarks=[_("The blind roll no. %(seq)d takes effect.") % {"seq": details.Applied.of(entry).applies}])
+
+
+@plays(commands.OfferReroll)
+def offer_reroll(play: Play, command: commands.OfferReroll) -> None:
     if not _reroll(play.answering):
-        raise Refusal(_("That roll cannot be repeated."))
-    play.ask("second_chance", play.actor, opened_by=roll)
+        raise Refusal(NOT_REPEATABLE)
+    play.ask(prompts.SecondChance(), play.actor, opened_by=play.intent.chain.standing)
 
 
-@prompt("second_chance", _("%(name)s may repeat a blind roll"), dismissal="")
-def second_chance_offers(asked: Asked) -> list[Offer]:
-    return [offer for offer in (_reroll(asked), Offer("decline")) if offer]
+@buttons_for(prompts.SecondChance)
+def second_chance_offers(asked: OpenPrompt) -> list[Offer]:
+    return [offer for offer in (_reroll(asked), Offer(commands.DeclineReroll)) if offer]
 
 
-@move("decline", _("Let it stand"), answers=("second_chance",), on_roll=True)
-def decline(play: Play) -> None:
-    play.ask("blind", play.actor, for_gm=True, opened_by=play.intent.chain.standing)
-
-
-def draw_apply(entry: Entry) -> Card:
-    return Card(remarks=[_("The blind roll no. %(seq)d takes effect.") % {"seq": entry.detail["applies"]}])
-
-
-KINDS["apply"] = Kind(_("Blind roll applied"), draw_apply)
+@plays(commands.DeclineReroll)
+def decline(play: Play, command: commands.DeclineReroll) -> None:
+    play.ask(prompts.Blind(), play.actor, for_gm=True, opened_by=play.intent.chain.standing)

@@ -1,21 +1,24 @@
 """The GM's word on a character's state: setting it by hand, and confirming a death."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from pydantic import JsonValue
 
 from characters import effects
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Visibility
+from rolls.catalogue import commands, details, prompts
+from rolls.catalogue.base import Command
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.dialogs.forms import EditingForm, PrivateForm, ReasonField
-from rolls.engine.play import Play
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
+from rolls.engine.play import Play, plays
+from rolls.engine.table import Table
 
 
 class StateForm(EditingForm, PrivateForm):
-    """Its fields are named after the state's."""
+    """Its fields are named after the state's. The command gets only those that were changed."""
 
     reason = ReasonField(required=False)
 
@@ -23,40 +26,44 @@ class StateForm(EditingForm, PrivateForm):
         for name in self.fields.keys() & self.table.sheets.defaults.keys():
             self.initial[name] = effects.current(self.table.sheets, self.actor, name)
 
-    def changes(self) -> dict[str, Any]:
+    def values(self) -> dict[str, object]:
         changed = [name for name in self.changed_data if self.sent_base or name in self.data]
-        return {name: self.cleaned_data[name] for name in changed if name in self.table.sheets.defaults}
+        state = self.table.sheets.defaults
+        return {name: value for name, value in super().values().items() if name in changed or name not in state}
 
 
-def set_by_hand(play: Play, reason: str, changes: Mapping[str, Any]) -> None:
+def state_in(table: Table, command: Command) -> dict[str, JsonValue]:
+    """The fields of state that a command gives a value."""
+    return command.model_dump(include=set(table.sheets.defaults), exclude_none=True)
+
+
+def set_by_hand(play: Play, reason: str, changes: Mapping[str, JsonValue]) -> None:
     play.speak(play.actor, play.intent.recipients)
-    _decree(play, play.draft("state", visibility=Visibility.PRIVATE, reason=reason), changes)
+    draft = play.draft(details.StateSet(), visibility=Visibility.PRIVATE, reason=reason)
+    _decree(play, draft, changes)
 
 
-def _decree(play: Play, draft: Draft, changes: Mapping[str, Any]) -> None:
-    # The GM does this as the GM, and not in the player's place.
-    draft.detail.pop("by_proxy", None)
+def _decree(play: Play, draft: Draft, changes: Mapping[str, JsonValue]) -> None:
+    # The GM does this as the GM, and not in the player's place, so the entry is not marked as by proxy.
+    draft.detail = type(draft.detail)()
     effects.set_state(draft, play.actor, **changes)
     if not draft.effects:
         raise Refusal(_("Nothing has changed."))
     play.record(draft)
 
 
-@prompt("death", _("%(name)s is about to die"), derived=True)
-def death_offers(asked: Asked) -> list[Offer]:
-    return [Offer("confirm_death", primary=True), Offer("spare")]
+@buttons_for(prompts.Death)
+def death_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(commands.ConfirmDeath, primary=True), Offer(commands.Spare)]
 
 
-@move("confirm_death", _("Confirm the death"), answers=("death",), gm_only=True)
-def confirm_death(play: Play) -> None:
-    _decree(play, play.draft("death"), {**play.system.spared, "dead": True})
+@plays(commands.ConfirmDeath)
+def confirm_death(play: Play, command: commands.ConfirmDeath) -> None:
+    draft = play.draft(details.Death())
+    _decree(play, draft, {**play.system.spared, "dead": True})
 
 
-@move("spare", _("Spare them"), answers=("death",), gm_only=True)
-def spare(play: Play) -> None:
-    _decree(play, play.draft("spared"), play.system.spared)
-
-
-KINDS["state"] = Kind(_("State set by the GM"), stand_in=_("The GM adjusts this character's state."))
-KINDS["death"] = Kind(_("Death"))
-KINDS["spared"] = Kind(_("Spared by the GM"))
+@plays(commands.Spare)
+def spare(play: Play, command: commands.Spare) -> None:
+    draft = play.draft(details.Spared())
+    _decree(play, draft, play.system.spared)

@@ -1,7 +1,7 @@
 """Rounds and turns. The system says how combatants are ranked and what a turn offers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -10,24 +10,38 @@ from characters.models import Character
 from games.errors import Refusal
 from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
-from games.models import Prompt, Speaker
+from games.models import Speaker
 from games.services.posting import Recipients
+from rolls.catalogue import commands, details, prompts
+from rolls.catalogue.base import PROMPTS
+from rolls.catalogue.commands import MAX_COMBATANTS
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, with_params
+from rolls.catalogue.prompts import FIGHT_PROMPTS
+from rolls.catalogue.registry import Registry
 from rolls.dialogs.forms import EditingForm, MoveForm
-from rolls.engine import watermarks
-from rolls.engine.play import Play
-from rolls.engine.reminders import FIGHT_PROMPTS
+from rolls.dialogs.registry import dialog
+from rolls.engine import order, watermarks
+from rolls.engine.errors import BadCommand
+from rolls.engine.play import Play, plays
+from rolls.engine.systems import fight_rules
 from rolls.models import Combatant, Fight
-from rolls.registry import KINDS, PROMPTS, Asked, Kind, Offer, move, prompt
-from rolls.scene.offers import with_params
-from rolls.systems import play_system
 
-MAX_COMBATANTS = 50
+UNCONFIRMED = _("Tick this to go on without them.")
 
-
-class Duty(Offer):
-    """What a turn cannot end without, unless the GM says so."""
+# By system. It ranks the combatants for a new round, or else those who join one under way, and records that.
+Ranker = Callable[[Play, Sequence[Combatant], bool], None]
+RANKERS = Registry[Ranker]("ranker")
 
 
+def ranks(system: str) -> Callable[[Ranker], Ranker]:
+    def register(ranker: Ranker) -> Ranker:
+        RANKERS.add(system, ranker)
+        return ranker
+
+    return register
+
+
+@dialog(commands.ArrangeFight)
 class FightForm(EditingForm):
     submit = _("Confirm")
 
@@ -40,14 +54,13 @@ class FightForm(EditingForm):
     )
 
     def prepare(self) -> None:
-        cast, fight = self.table.scene_view.cast, self.table.fight
-        set_speakers(self.fields["combatants"], cast)
-        self.initial["combatants"] = [
-            each.pk for each in self.table.cast if self.table.system.fights.takes_turn(each, Combatant())
-        ]
-        if fight:
-            self.initial["combatants"] = [combatant.speaker_id for combatant in self.table.combatants]
-            self.initial["free_order"] = fight.free_order
+        table, rules = self.table, fight_rules(self.table.campaign.system)
+        set_speakers(self.fields["combatants"], table.scene_view.cast)
+        if table.fight:
+            self.initial["combatants"] = [combatant.speaker_id for combatant in table.combatants]
+            self.initial["free_order"] = table.fight.free_order
+        else:
+            self.initial["combatants"] = [each.pk for each in table.cast if rules.takes_turn(each, Combatant())]
         for name in ("squads", "free_order"):
             self.fields[name].widget.attrs["class"] = "wide"
 
@@ -61,36 +74,35 @@ class FightForm(EditingForm):
         return self.cleaned_data["combatants"]
 
 
-@move("fight", _("Fight"), form=FightForm, gm_only=True)
-def arrange_fight(play: Play, form: FightForm) -> None:
-    """Start a fight, or change who is in it."""
-    typed = form.cleaned_data
+@plays(commands.ArrangeFight)
+def arrange_fight(play: Play, command: commands.ArrangeFight) -> None:
+    characters = play.chosen(command.combatants, play.scene_view.cast, "combatants")
     if play.fight:
         play.recheck(play.combatants)
-        play.fight.combatants.exclude(speaker__in=typed["combatants"]).delete()
-        play.combatants = [
-            each for each in play.combatants if play.character(each.speaker_id).speaker in typed["combatants"]
-        ]
-    join_fight(play, [play.character(speaker.id) for speaker in typed["combatants"]], squads=typed["squads"])
+        play.fight.combatants.exclude(speaker__in=command.combatants).delete()
+        play.combatants = [each for each in play.combatants if each.speaker_id in command.combatants]
+    join_fight(play, characters, squads=command.squads)
     fight = require_fight(play)
-    fight.free_order = typed["free_order"]
+    fight.free_order = command.free_order
     fight.save()
 
 
 def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = False) -> None:
     starting = play.fight is None
-    fight = play.fight = play.fight or Fight.objects.create(scene=play.scene, round=1, free_order=True)
-    newcomers = [
-        Combatant(fight=fight, speaker=each.speaker, squad=_squad(each.speaker) if squads else "")
-        for each in characters
-        if not play.combatant(each)
-    ]
+    if not play.fight:
+        play.fight = Fight.objects.create(scene=play.scene, round=1, free_order=True)
+    newcomers = []
+    for character in characters:
+        if not play.combatant(character):
+            squad = _squad(character.speaker) if squads else ""
+            newcomers.append(Combatant(fight=play.fight, speaker=character.speaker, squad=squad))
     if newcomers:
         # Someone who left the scene in mid-fight may have left a row behind.
-        fight.combatants.filter(speaker__in=[each.speaker for each in newcomers]).delete()
-        play.combatants += Combatant.objects.bulk_create(newcomers)
+        play.fight.combatants.filter(speaker__in=[each.speaker for each in newcomers]).delete()
+        Combatant.objects.bulk_create(newcomers)
+        play.combatants += newcomers
         play.recheck(newcomers)
-        play.system.fights.rank(play, newcomers, starting)
+        RANKERS[play.campaign.system](play, newcomers, starting)
     if starting:
         play.move_on()
 
@@ -106,89 +118,99 @@ def require_fight(play: Play) -> Fight:
     return play.fight
 
 
-@prompt("round", _("Everyone has acted"), derived=True)
-def round_offers(asked: Asked) -> list[Offer]:
-    label = play_system(asked.prompt.campaign.system).fights.next_round
-    return [Offer("next_round", label, primary=True, one_tap=True), Offer("end_fight")]
+@buttons_for(prompts.Round)
+def round_offers(asked: OpenPrompt) -> list[Offer]:
+    label = fight_rules(asked.prompt.campaign.system).next_round
+    return [Offer(commands.NextRound, label, primary=True, one_tap=True), Offer(commands.EndFight)]
 
 
+@dialog(commands.NextRound)
 class NextRoundForm(MoveForm):
     """It asks only when someone has yet to act."""
 
     submit = _("Confirm")
     skip = forms.BooleanField(
         label=_("They lose their turn"),
-        error_messages={"required": _("Tick this to go on without them.")},
+        error_messages={"required": UNCONFIRMED},
         widget=forms.CheckboxInput({"class": "wide"}),
     )
 
     def prepare(self) -> None:
-        if names := [str(self.table.character(each.speaker_id)) for each in self.table.yet_to_act()]:
+        if names := [str(self.table.character(each.speaker_id)) for each in order.yet_to_act(self.table)]:
             self.notices.append(_("Yet to act in this round: %(names)s.") % {"names": ", ".join(names)})
         else:
             self.drop("skip")
 
 
-@move("next_round", _("Next round"), form=NextRoundForm, answers=("round",), unprompted=True, gm_only=True)
-def next_round(play: Play, form: NextRoundForm) -> None:
+@plays(commands.NextRound)
+def next_round(play: Play, command: commands.NextRound) -> None:
     fight = require_fight(play)
+    if order.yet_to_act(play) and not command.skip:
+        raise BadCommand("skip", UNCONFIRMED)
     fight.round += 1
-    play.system.fights.rank(play, play.combatants, True)
+    RANKERS[play.campaign.system](play, play.combatants, True)
     for combatant in play.combatants:
-        combatant.acted, combatant.done = False, []
+        combatant.acted = False
+        combatant.done = []
+    # The new round may have been the one that ends it.
     if play.fight:
         fight.save()
         play.move_on()
 
 
-@move("end_fight", _("End the fight"), gm_only=True)
-def end_fight(play: Play) -> None:
+@plays(commands.EndFight)
+def end_fight(play: Play, command: commands.EndFight) -> None:
     require_fight(play)
     play.speak(play.narrator, Recipients())
-    disband(play, play.draft("fight_ended", by=play.narrator))
+    draft = play.draft(details.FightEnded(), by=play.narrator)
+    disband(play, draft)
 
 
 def disband(play: Play, draft: Draft) -> None:
     """Record the entry that ends the fight, and with it whatever lasted only as long."""
     combatants = Combatant.objects.filter(fight__scene=play.scene)
     for character in [*play.cast, *(play.character(each.speaker_id) for each in combatants)]:
-        play.system.fights.wind_down(draft, character)
+        fight_rules(play.campaign.system).wind_down(draft, character)
     play.record(draft)
     play.recheck(combatants)
     play.move_on()
     Fight.objects.filter(scene=play.scene).delete()
-    play.fight, play.combatants = None, []
-    moot = [*FIGHT_PROMPTS, *(name for name, kind in PROMPTS.items() if kind.of_the_fight)]
-    play.close(Prompt.objects.filter(scene=play.scene, kind__in=moot))
+    play.fight = None
+    play.combatants = []
+    moot = [*FIGHT_PROMPTS, *(name for name, terms in PROMPTS.items() if terms.spec.of_the_fight)]
+    play.close(play.scene.prompts.filter(kind__in=moot))
 
 
-@prompt("turn", _("It is %(name)s's turn"), derived=True)
-def turn_offers(asked: Asked) -> list[Offer]:
-    offers = play_system(asked.prompt.campaign.system).fights.turn_offers(asked)
-    if asked.is_gm or not any(isinstance(offer, Duty) for offer in offers):
-        offers.append(Offer("end_turn", primary=not offers))
-    if asked.prompt.data["squad"]:
-        offers.append(Offer("end_squad_turn"))
+def _may_end(asked: OpenPrompt, offers: list[Offer]) -> bool:
+    return asked.is_gm or not any(offer.is_duty for offer in offers)
+
+
+@buttons_for(prompts.Turn)
+def turn_offers(asked: OpenPrompt) -> list[Offer]:
+    offers = fight_rules(asked.prompt.campaign.system).turn_offers(asked)
+    if _may_end(asked, offers):
+        offers.append(Offer(commands.EndTurn, primary=not offers))
+    if prompts.Turn.of(asked.prompt).squad:
+        offers.append(Offer(commands.EndSquadTurn))
     return with_params(offers, speaker=asked.character.pk)
 
 
-@move("end_turn", _("End my turn"), answers=("turn",))
-def end_turn(play: Play) -> None:
-    if "end_turn" not in [offer.move for offer in turn_offers(play.answering)]:
+@plays(commands.EndTurn)
+def end_turn(play: Play, command: commands.EndTurn) -> None:
+    if not _may_end(play.answering, fight_rules(play.campaign.system).turn_offers(play.answering)):
         raise Refusal(_("There is a roll to make before this turn ends."))
     if combatant := play.combatant(play.actor):
         combatant.acted = True
     watermarks.move_on(play.scene, [play.actor.pk])
 
 
-@move("end_squad_turn", _("End the whole group's turn"), answers=("turn",), gm_only=True)
-def end_squad_turn(play: Play) -> None:
-    if member := play.combatant(play.actor):
-        for combatant in play.combatants:
-            together = bool(member.squad) and (combatant.squad, combatant.card) == (member.squad, member.card)
-            if not combatant.acted and (combatant is member or (together and not combatant.on_hold)):
-                combatant.acted = True
-                watermarks.move_on(play.scene, [combatant.speaker_id])
-
-
-KINDS["fight_ended"] = Kind(_("The fight is over"), voidable=False)
+@plays(commands.EndSquadTurn)
+def end_squad_turn(play: Play, command: commands.EndSquadTurn) -> None:
+    member = play.combatant(play.actor)
+    if not member:
+        return
+    for combatant in play.combatants:
+        together = bool(member.squad) and (combatant.squad, combatant.card) == (member.squad, member.card)
+        if not combatant.acted and (combatant is member or (together and not combatant.on_hold)):
+            combatant.acted = True
+            watermarks.move_on(play.scene, [combatant.speaker_id])

@@ -5,17 +5,36 @@ from django.utils.translation import ngettext
 
 from characters.fields import NotationField
 from games.models import Entry
+from rolls.cards.drawing import draws
 from rolls.cards.parts import Card, Line, faces_of, signed
+from rolls.catalogue import commands, details
 from rolls.dialogs.forms import RollForm
-from rolls.engine.play import Play
-from rolls.registry import KINDS, Kind, move
+from rolls.dialogs.registry import dialog
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Plan
+from rolls.engine.play import Play, plays
+from rolls.engine.table import Table
+from rules.free import FREE, FreeResult, Term
 from rules.notation import parse_free
+
+
+def plan_free(table: Table, intent: Intent, command: commands.FreeDice) -> Plan[details.FreeDice, FreeResult]:
+    reason, visibility = intent.heading(command.reason, command.visibility)
+    call = FREE({"expression": command.expression})
+    return Plan(call=call, foreseen=None, detail=details.FreeDice(), reason=reason, visibility=visibility)
+
+
+@plays(commands.FreeDice)
+def roll_free(play: Play, command: commands.FreeDice) -> None:
+    draft = play.roll(plan_free(play, play.intent, command))
+    play.record(draft)
 
 
 class ExpressionField(NotationField):
     parse = staticmethod(parse_free)
 
 
+@dialog(commands.FreeDice, plan=plan_free)
 class FreeForm(RollForm):
     expression = ExpressionField(
         label=_("Dice"),
@@ -28,26 +47,19 @@ class FreeForm(RollForm):
         self.fields["expression"].widget.attrs["class"] = "wide"
 
 
-@move("free", _("Free dice"), form=FreeForm)
-def roll_free(play: Play, form: FreeForm) -> None:
-    typed = form.cleaned_data
-    draft = play.draft("free", visibility=typed["visibility"], is_roll=True, reason=typed["reason"])
-    draft.run("dice.free", {"expression": str(typed["expression"])})
-    play.record(draft)
-
-
-def draw(entry: Entry) -> Card:
-    result, lines = entry.result, []
-    for term in result["terms"]:
-        if "number" in term:
-            lines.append(Line(tags=[signed(term["sign"] * term["number"])]))
-            continue
-        counting = ">=" in term["notation"]
-        dice = [faces_of(die, counted=die["success" if counting else "kept"]) for die in term["dice"]]
-        lines.append(Line(("−" if term["sign"] < 0 else "") + term["notation"], dice, total=term["value"]))
+@draws(details.FreeDice)
+def free_card(entry: Entry) -> Card:
+    result = entry.result_of(FREE)
     total = result["total"]
     verdict = ngettext("%d success", "%d successes", total) if result["counts_successes"] else _("Total: %d")
-    return Card(subtitle=entry.input["expression"], lines=lines, verdict=verdict % total)
+    lines = [_line(term) for term in result["terms"]]
+    return Card(subtitle=entry.input_of(FREE)["expression"], lines=lines, verdict=verdict % total)
 
 
-KINDS["free"] = Kind(_("Free dice"), draw)
+def _line(term: Term) -> Line:
+    if "number" in term:
+        return Line(tags=[signed(term["sign"] * term["number"])])
+    counts_successes = ">=" in term["notation"]
+    dice = [faces_of(die, counted=die["success"] if counts_successes else die["kept"]) for die in term["dice"]]
+    sign = "−" if term["sign"] < 0 else ""
+    return Line(sign + term["notation"], dice, total=term["value"])

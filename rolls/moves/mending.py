@@ -1,145 +1,153 @@
-"""Correcting and annotating a roll. Each is a new entry that points at the old one."""
+"""Correcting and annotating a roll, and asking for that. Each is a new entry that points at the old one."""
 
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import ClassVar
 
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.lazy_text import LazyText
 from games.models import Entry, Relation
-from rolls.cards.drawing import card_of
+from rolls.cards.drawing import card_of, draws
 from rolls.cards.parts import Card, joined
-from rolls.dialogs.forms import CorrectionForm, MoveForm, ReasonField, warn_of_later_entries
-from rolls.engine import sequels
+from rolls.catalogue import commands, details, prompts
+from rolls.catalogue.base import Command, kind_of
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
+from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.dialogs.registry import CORRECTION_FORMS, DIALOGS, Dialog, dialog
+from rolls.engine import follow_ups
 from rolls.engine.chains import Chain
+from rolls.engine.corrections import CORRECTORS
 from rolls.engine.intent import Intent
-from rolls.engine.play import Play
+from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
-from rolls.registry import KINDS, Asked, Kind, Offer, move, prompt
-from rolls.scene import offers
+from rolls.scene.offers import mends_of
+
+NOT_THIS_ENTRY = _("That cannot be done to this entry.")
 
 
-def _require(move: str, table: Table, intent: Intent) -> Chain:
-    if move not in [offer.move for offer in offers.for_mending(table.reader, intent.chain)]:
-        raise Refusal(_("That cannot be done to this entry."))
-    return intent.chain
-
-
-def _name_the_roll(form: MoveForm) -> None:
-    """The dialog covers the card, and may have been opened far from it."""
-    roll = form.intent.chain.standing
-    card = card_of(roll)
-    form.notices.insert(0, joined(f"{_('no.')} {roll.seq}", card.title, card.verdict))
+def require_mendable(table: Table, chain: Chain, command: type[Command]) -> None:
+    if command is commands.Appeal and chain.appeals().exists():
+        raise Refusal(_("A correction of this roll has been asked for, and the GM has yet to answer."))
+    if command not in mends_of(table.reader, chain):
+        raise Refusal(NOT_THIS_ENTRY)
 
 
 class MendingForm(MoveForm):
-    mend: ClassVar[str]
     notice: ClassVar[LazyText] = ""
 
     def prepare(self) -> None:
-        _require(self.mend, self.table, self.intent)
-        _name_the_roll(self)
+        chain = self.intent.chain
+        require_mendable(self.table, chain, self.setting.command)
+        # The dialog covers the card, and may have been opened far from it.
+        card = card_of(chain.standing)
+        self.notices.append(joined(f"{_('no.')} {chain.standing.seq}", card.title, card.verdict))
         if self.notice:
             self.notices.append(self.notice)
 
-
-@prompt(
-    "recorrect",
-    _("A roll was corrected too late to change anything. Confirm the correction to apply it now"),
-    unannounced=True,
-)
-def recorrect_offers(asked: Asked) -> list[Offer]:
-    return [Offer("correct", primary=True)]
-
-
-def correction_form(*args: Any, table: Table, intent: Intent, **kwargs: Any) -> CorrectionForm:
-    """Each kind of roll has its own."""
-    form_class = KINDS[_require("correct", table, intent).root.kind].correction
-    assert form_class
-    form = form_class(*args, table=table, intent=intent, **kwargs)
-    _name_the_roll(form)
-    warn_of_later_entries(form)
-    return form
+    def warn_of_later_entries(self) -> None:
+        if later := self.intent.chain.built_on:
+            notice = _(
+                "Later entries were built on this roll: %(entries)s. "
+                "No state will change, unless you first void those, the latest first."
+            )
+            self.notices.append(notice % {"entries": ", ".join(f"{_('no.')} {entry.seq}" for entry in later)})
 
 
-@move(
-    "correct",
-    _("Correct"),
-    form=correction_form,
-    answers=("appeal", "recorrect"),
-    unprompted=True,
-    on_roll=True,
-    gm_only=True,
-)
-def correct(play: Play, form: CorrectionForm) -> None:
+class CorrectionForm(MendingForm):
+    """Each kind of roll extends it with the numbers that it has."""
+
+    submit = _("Correct")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.warn_of_later_entries()
+        self.roll = self.intent.chain.standing
+
+
+def _correction_form(intent: Intent) -> type[MoveForm]:
+    if intent.chain.root.kind not in CORRECTION_FORMS:
+        raise Refusal(NOT_THIS_ENTRY)
+    return CORRECTION_FORMS[intent.chain.root.kind]
+
+
+DIALOGS.add(commands.Correct.key(), Dialog(_correction_form))
+
+
+@plays(commands.Correct)
+def correct(play: Play, command: commands.Correct) -> None:
     chain = play.intent.chain
-    action, input, detail = form.mended()
-    overdue = chain.standing.detail.get("stateless") and not chain.built_on
-    if _filled(input) == _filled(chain.standing.input) and not overdue:
+    require_mendable(play, chain, commands.Correct)
+    roll = chain.standing
+    correction = CORRECTORS[roll.kind](chain, command)
+    was_too_late = roll.detail.stateless and not chain.built_on
+    if _filled(correction.call.input) == _filled(roll.input) and not was_too_late:
         raise Refusal(_("Nothing has changed."))
-    draft = sequels.new_version(play, chain, speaker=play.narrator)
-    draft.detail |= detail
-    draft.marks["corrects"] = chain.standing.seq
-    draft.link(Relation.REPLACES, chain.standing)
-    draft.run(action, input, versions=[version.data["steps"][0] for version in chain.versions])
+    draft = follow_ups.new_version(play, chain, correction.detail, speaker=play.narrator)
+    draft.pointers["corrects"] = roll.seq
+    draft.link(Relation.REPLACES, roll)
+    draft.run(correction.call, versions=[version.steps[0] for version in chain.versions])
     play.close(chain.appeals())
     if chain.built_on:
-        draft.detail["stateless"] = True
+        draft.detail.stateless = True
     else:
-        sequels.undo(play, draft, chain)
+        follow_ups.undo(play, draft, chain)
     play.record(draft, settle=not chain.built_on)
 
 
-def _filled(input: dict[str, Any]) -> dict[str, Any]:
+def _filled(input: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in input.items() if value and key != "previous"}
 
 
-class NoteForm(MendingForm):
-    mend = "annotate"
-    notice = _("Whoever sees the roll will see the note.")
+@buttons_for(prompts.Recorrect)
+def recorrect_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(commands.Correct, primary=True)]
 
+
+@dialog(commands.Annotate)
+class NoteForm(MendingForm):
+    notice = _("Whoever sees the roll will see the note.")
     reason = ReasonField(label=_("Note"))
 
 
-@move("annotate", _("Add a note"), form=NoteForm, answers=("appeal",), unprompted=True, on_roll=True, gm_only=True)
-def annotate(play: Play, form: NoteForm) -> None:
-    draft = sequels.sequel(play, play.intent.chain, "note", speaker=play.narrator, reason=form.cleaned_data["reason"])
-    draft.link(Relation.ANNOTATES, play.intent.chain.standing)
-    play.close(play.intent.chain.appeals())
+@plays(commands.Annotate)
+def annotate(play: Play, command: commands.Annotate) -> None:
+    chain = play.intent.chain
+    require_mendable(play, chain, commands.Annotate)
+    draft = follow_ups.follow_up(play, chain, details.Note(), speaker=play.narrator, reason=command.reason)
+    draft.link(Relation.ANNOTATES, chain.standing)
+    play.close(chain.appeals())
     play.record(draft)
 
 
+@dialog(commands.Appeal)
 class AppealForm(MendingForm):
-    mend, submit = "appeal", _("Send")
+    submit = _("Send")
     notice = _("Whoever sees the roll now will see what you ask.")
-
     reason = ReasonField(label=_("What should change"))
 
-    def prepare(self) -> None:
-        if self.intent.chain.appeals().exists():
-            raise Refusal(_("A correction of this roll has been asked for, and the GM has yet to answer."))
-        super().prepare()
 
-
-@move("appeal", _("Ask for a correction"), form=AppealForm, on_roll=True, on_anyones=True)
-def appeal(play: Play, form: AppealForm) -> None:
+@plays(commands.Appeal)
+def appeal(play: Play, command: commands.Appeal) -> None:
     chain, appellant = play.intent.chain, play.intent.voice or play.actor
-    draft = sequels.sequel(play, chain, "appeal", speaker=appellant, reason=form.cleaned_data["reason"])
+    require_mendable(play, chain, commands.Appeal)
+    draft = follow_ups.follow_up(play, chain, details.Appeal(), speaker=appellant, reason=command.reason)
     draft.link(Relation.ANNOTATES, chain.standing)
-    play.ask("appeal", appellant, for_gm=True)
+    play.ask(prompts.Appeal(), appellant, for_gm=True)
     play.record(draft)
 
 
-@prompt("appeal", _("%(name)s asks for a correction"), detail=lambda asked: asked.reason, dismissal=_("Turn it down"))
-def appeal_offers(asked: Asked) -> list[Offer]:
-    return [Offer("correct", primary=True), Offer("void"), Offer("annotate", _("Answer with a note"))]
+@summary_of(prompts.Appeal, prompts.Request)
+def reason_of(asked: OpenPrompt) -> str:
+    return asked.prompt.reason
 
 
-def draw_pointing(entry: Entry) -> Card:
-    return Card(
-        subtitle=_("%(kind)s · about no. %(seq)d") % {"kind": KINDS[entry.kind].label, "seq": entry.data["root"]}
-    )
+@buttons_for(prompts.Appeal)
+def appeal_offers(asked: OpenPrompt) -> list[Offer]:
+    note = Offer(commands.Annotate, _("Answer with a note"))
+    return [Offer(commands.Correct, primary=True), Offer(commands.Void), note]
 
 
-KINDS["note"] = Kind(_("GM's note"), draw_pointing, voidable=False)
-KINDS["appeal"] = Kind(_("Correction asked for"), draw_pointing, voidable=False)
+@draws(details.Voiding, details.Note, details.Appeal)
+def pointing_card(entry: Entry) -> Card:
+    return Card(subtitle=_("%(kind)s · about no. %(seq)d") % {"kind": kind_of(entry).label, "seq": entry.data["root"]})

@@ -1,7 +1,8 @@
 """The GM asks for a roll and fixes its terms. Each character answers once, with the system's own dialog."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
 
 from django import forms
 from django.utils import timezone
@@ -12,10 +13,14 @@ from games.fields import SpeakersField, set_speakers
 from games.models import Entry, Visibility
 from games.services.posting import Recipients
 from rolls.cards.parts import Card, Line, joined, name_in
+from rolls.catalogue import commands, prompts
+from rolls.catalogue.base import Fitness, KindDetail
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.dialogs.forms import ReasonForm, visibility_field
-from rolls.engine.play import Play
-from rolls.registry import Asked, Fitness, Offer, move, prompt
-from rolls.systems import play_system
+from rolls.engine import performing
+from rolls.engine.intent import MoveContext
+from rolls.engine.play import Play, plays
+from rolls.engine.systems import SYSTEMS, system_of
 
 
 class RequestForm(ReasonForm):
@@ -29,60 +34,54 @@ class RequestForm(ReasonForm):
 
     def prepare(self) -> None:
         set_speakers(self.fields["asked"], self.table.scene_view.living)
-        able = [each for each in self.table.cast if self.table.system.fitness(each) == Fitness.ABLE]
+        able = [each for each in self.table.cast if system_of(self.table).fitness(each) == Fitness.ABLE]
         self.initial["asked"] = [each.pk for each in able if each.speaker.is_pc]
         self.order_fields([name for name in self.fields if name != "deadline"])
 
-    def clean_deadline(self) -> Any:
-        if (deadline := self.cleaned_data["deadline"]) and deadline < timezone.now():
+    def clean_deadline(self) -> datetime | None:
+        deadline = self.cleaned_data["deadline"]
+        if deadline and deadline < timezone.now():
             raise forms.ValidationError(_("That moment has already passed."))
         return deadline
 
-    def terms(self) -> dict[str, Any]:
-        """What the system's dialog must not let the roller change."""
-        raise NotImplementedError
 
-
-def request_roll(play: Play, form: RequestForm) -> None:
-    typed = form.cleaned_data
-    terms = form.terms() | {"visibility": str(typed["visibility"] or Visibility.OPEN)}
-    play.speak(
-        play.narrator, Recipients() if terms["visibility"] == Visibility.OPEN else Recipients.only(*typed["asked"])
-    )
-    draft = play.draft(f"{play.campaign.system}.request", by=play.narrator, reason=typed["reason"])
-    draft.detail |= {"terms": terms, "asked": [draft.name(speaker) for speaker in typed["asked"]]}
-    for speaker in typed["asked"]:
-        play.ask("request", play.character(speaker.id), data=terms, deadline=typed["deadline"])
+def request_roll(play: Play, command: commands.RequestRoll, terms: prompts.Request, detail: KindDetail) -> None:
+    characters = play.chosen(command.asked, play.scene_view.living, "asked")
+    speakers = [character.speaker for character in characters]
+    play.speak(play.narrator, Recipients() if terms.visibility == Visibility.OPEN else Recipients.only(*speakers))
+    draft = play.draft(detail, by=play.narrator, reason=command.reason)
+    draft.keep_names(*speakers)
+    for character in characters:
+        play.ask(terms, character, deadline=command.deadline)
     play.record(draft)
 
 
-def draw_request(entry: Entry, terms: str) -> Card:
-    visibility = entry.detail["terms"]["visibility"]
-    subtitle = joined(_("Roll request"), None if visibility == Visibility.OPEN else Visibility(visibility).label)
-    names = [name_in(entry, id) for id in entry.detail["asked"]]
-    return Card(subtitle=subtitle, lines=[Line(_("Who rolls"), tags=names)], verdict=terms)
+def request_card(entry: Entry, asked: Sequence[str], terms: prompts.Requested, what: str) -> Card:
+    secrecy = "" if terms.visibility == Visibility.OPEN else Visibility(terms.visibility).label
+    names = [name_in(entry, id) for id in asked]
+    return Card(subtitle=joined(_("Roll request"), secrecy), lines=[Line(_("Who rolls"), tags=names)], verdict=what)
 
 
-@prompt("request", _("The GM asks %(name)s for a roll"), detail=lambda asked: asked.reason)
-def request_offers(asked: Asked) -> list[Offer]:
-    offers = [play_system(asked.prompt.campaign.system).request_offer(asked)]
-    if offers[0].one_tap:
-        offers.append(replace(offers[0], label=_("Odds and options"), primary=False, one_tap=False))
-    if asked.is_gm and offers[0].one_tap:
-        offers.append(Offer("roll_for_the_rest", params={"roll": asked.cause.seq}))
+@buttons_for(prompts.Request)
+def request_offers(asked: OpenPrompt) -> list[Offer]:
+    roll = SYSTEMS[asked.prompt.campaign.system].request_offer(asked)
+    offers = [roll]
+    if roll.one_tap:
+        offers.append(replace(roll, label=_("Odds and options"), primary=False, one_tap=False))
+    if roll.one_tap and asked.is_gm:
+        offers.append(Offer(commands.RollForTheRest, params={"roll": asked.cause.seq}))
     return offers
 
 
-@move("roll_for_the_rest", _("Roll for all who have not"), on_roll=True, gm_only=True)
-def roll_for_the_rest(play: Play) -> None:
-    request = play.intent.chain.root
-    waiting = [each for each in play.prompts if each.kind == "request" and each.opened_by_id == request.id]
-    waiting = [each for each in waiting if not each.unfit]
-    answers = [
-        (each, play.system.request_offer(Asked(each, play.character(each.speaker_id), True))) for each in waiting
-    ]
-    ready = [(each, answer) for each, answer in answers if answer.one_tap]
+@plays(commands.RollForTheRest)
+def roll_for_the_rest(play: Play, command: commands.RollForTheRest) -> None:
+    request, ready = play.intent.chain.root, []
+    for prompt in play.prompts:
+        if prompt.kind == prompts.Request.key() and prompt.opened_by_id == request.id and not prompt.unfit:
+            offer = play.system.request_offer(OpenPrompt(prompt, play.character(prompt.speaker_id), is_gm=True))
+            if offer.one_tap:
+                ready.append((prompt, offer))
     if not ready:
         raise Refusal(_("Nobody with a sheet is left to roll for."))
-    for each, answer in ready:
-        play.run(answer.move, {"prompt": each.id})
+    for prompt, offer in ready:
+        performing.run(play, offer.command(), MoveContext(prompt=prompt.id))

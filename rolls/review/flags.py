@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.lazy_text import LazyText
 from games.models import Change, Entry, Link, Prompt, Relation
+from rolls.engine.systems import outcomes_counted_as
 from rolls.review.corrections import is_correction, thrown_id
 
 SOON_AFTER = timedelta(hours=1)
 SHORTLY_BEFORE = timedelta(hours=24)
-FAILURES = ("failure", "critical_failure", "total_failure", "bestial_failure")
 
 
 class Flag(NamedTuple):
@@ -38,7 +38,7 @@ def _last_before(window: timedelta, column: str) -> Coalesce:
 def _tried_again() -> Q:
     # A failure that was voided, or that a reroll or a correction replaced, no longer stands.
     undone = Link.objects.filter(target=OuterRef("id"), relation__in=[Relation.VOIDS, Relation.REPLACES])
-    stands_failed = Q(~Exists(undone), outcome__in=FAILURES)
+    stands_failed = Q(~Exists(undone), outcome__in=outcomes_counted_as("lost"))
     # A correction may come much later, and what counts is when the dice were thrown.
     corrected_to_fail = Entry.objects.filter(is_correction(), stands_failed, root=OuterRef("id"))
     failed = Entry.objects.filter(

@@ -11,6 +11,7 @@ import django_filters as filters
 from cachetools import LRUCache, cached
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -19,26 +20,16 @@ from django.utils.translation import gettext_lazy as _
 from games.audience import Reader
 from games.lazy_text import LazyText
 from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
+from rolls.catalogue.base import KINDS, belongs
 from rolls.engine.chains import voided
-from rolls.registry import KINDS, belongs
+from rolls.engine.systems import SYSTEMS
 from rolls.review import corrections, flags, traits
-from rolls.scene.spread import Shown
-from rolls.systems import play_system
+from rolls.scene.entries import EntryView
 from rules.text import fold
 
 PAGE_SIZE = 25
 LATEST = 5
 MOST_TRAITS = 5
-OUTCOMES = (
-    "critical_failure",
-    "bestial_failure",
-    "total_failure",
-    "failure",
-    "open",
-    "success",
-    "critical",
-    "messy_critical",
-)
 WHISPERED, REVEALED = _("Whispered"), _("Revealed")
 
 
@@ -65,7 +56,7 @@ AUDIENCES = {
 }
 
 
-def secrecy(shown: Shown) -> list[LazyText]:
+def secrecy(shown: EntryView) -> list[LazyText]:
     """How an entry was hidden, if it was, and whether it has been opened since."""
     entry = shown.entry
     if entry.visibility == Visibility.OPEN:
@@ -76,7 +67,7 @@ def secrecy(shown: Shown) -> list[LazyText]:
     return [label for label in (hidden, REVEALED if revealed else "") if label]
 
 
-def _changed(speaker: Any) -> Exists:
+def _changed(speaker: Speaker | UUID) -> Exists:
     return Exists(Change.objects.filter(entry=OuterRef("id"), speaker=speaker))
 
 
@@ -92,7 +83,7 @@ def _visible(seat: UUID, campaign: UUID, role: str) -> QuerySet[Entry]:
     return Reader(Seat(pk=seat, campaign=Campaign(pk=campaign), role=role)).entries()
 
 
-def _day(label: Any, method: str) -> filters.DateFilter:
+def _day(label: LazyText, method: str) -> filters.DateFilter:
     return filters.DateFilter(label=label, method=method, widget=forms.DateInput({"type": "date"}))
 
 
@@ -109,12 +100,13 @@ class History(filters.FilterSet):
     since = _day(_("From"), "from_day")
     until = _day(_("To"), "to_day")
 
-    def __init__(self, data: Any, reader: Reader) -> None:
+    def __init__(self, data: QueryDict, reader: Reader) -> None:
         super().__init__(data, _visible(reader.seat.id, reader.campaign.id, reader.seat.role))
         self._system = system = reader.campaign.system
-        outcomes = play_system(system).outcomes
+        outcomes = SYSTEMS[system].outcomes
         kinds = sorted(
-            ((key, str(kind.label)) for key, kind in KINDS.items() if belongs(key, system)), key=lambda each: each[1]
+            ((key, str(kind.spec.label)) for key, kind in KINDS.items() if belongs(key, system)),
+            key=lambda each: each[1],
         )
         speakers = reader.speakers().only("kind", "name", "campaign")
         seats = reader.campaign.seats.select_related("user")
@@ -124,7 +116,7 @@ class History(filters.FilterSet):
             "scene": list(reader.scenes().values_list("slug", "title")),
             "kind": [*((key, label) for key, (label, _condition) in BROAD_KINDS.items()), *kinds],
             "visibility": [(key, label) for key, (label, _condition) in AUDIENCES.items()],
-            "outcome": [(key, outcomes[key]) for key in OUTCOMES if key in outcomes],
+            "outcome": [(key, each.label) for key, each in outcomes.items() if each.counts_as],
             "flag": [(flags.ANY, _("Any flag")), *((key, flag.label) for key, flag in flags.FLAGS.items())],
         }
         self._offered = (system, reader.is_gm, *(tuple(choices[name]) for name in ("character", "player", "scene")))
@@ -179,7 +171,7 @@ class History(filters.FilterSet):
         return entries.filter(corrections.made_by(seat))
 
     def of_character(self, entries: QuerySet[Entry], name: str, id: str) -> QuerySet[Entry]:
-        return entries.filter(_changed(id) if self.data.get("kind") == "changes" else Q(speaker=id))
+        return entries.filter(_changed(UUID(id)) if self.data.get("kind") == "changes" else Q(speaker=id))
 
     def of_kind(self, entries: QuerySet[Entry], name: str, kind: str) -> QuerySet[Entry]:
         return entries.filter(BROAD_KINDS[kind][1] if kind in BROAD_KINDS else Q(kind=kind))

@@ -9,15 +9,16 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.ledger.dice import Step
 from games.ledger.format import canon
+from games.ledger.shapes import Step
 from games.models import Entry
+from rolls.engine.systems import outcomes_counted_as
 from rolls.review import statistics
+from rules.actions import find
 from rules.odds import success_chance
 
 MOST_ROLLS = 5000
 LARGEST_DIE = 20
-WINS = ("success", "critical", "messy_critical")
 # How rarely fair dice must stray this far for it to be called unusual.
 UNUSUAL = 0.01
 # With fewer than this expected of a face, of successes or of failures, "ordinary" would mean little.
@@ -114,7 +115,7 @@ class Luck:
             chance = _chance(step["action"], canon(step["input"])) if step["dice"] else None
             if chance is not None:
                 self.successes.chances.append(chance)
-                self.successes.won += step["result"].get("outcome") in WINS or bool(step["result"].get("passed"))
+                self.successes.won += find(step["action"]).outcome(step["result"]) in outcomes_counted_as("won")
 
 
 @dataclass

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import Card, Line, joined, name_in
-from rolls.scene.spread import Shown
+from rolls.scene.entries import EntryView
 
 
 def line_text(line: Line) -> str:
@@ -18,7 +18,7 @@ def lines_text(card: Card) -> list[str]:
     return [line_text(line) for line in (*card.lines, *card.effects)]
 
 
-def _parts(shown: Shown) -> tuple[str, list[str], str, list[str]]:
+def _parts(shown: EntryView) -> tuple[str, list[str], str, list[str]]:
     """The heading, the dice, the verdict and the small print: a voided roll is quoted as voided."""
     entry, card = shown.entry, card_of(shown.entry)
     heading = joined(entry.speaker_id and name_in(entry, str(entry.speaker_id)), card.title, card.subtitle)
@@ -26,13 +26,13 @@ def _parts(shown: Shown) -> tuple[str, list[str], str, list[str]]:
     return heading, lines_text(card), str(card.verdict), small_print
 
 
-def as_text(shown: Shown, url: str) -> str:
+def as_text(shown: EntryView, url: str) -> str:
     heading, lines, verdict, small_print = _parts(shown)
     receipt = f"{_('Receipt')}: {shown.entry.receipt}"
     return "\n".join(filter(None, [heading, *lines, verdict, *small_print, receipt, url]))
 
 
-def as_bbcode(shown: Shown, url: str) -> str:
+def as_bbcode(shown: EntryView, url: str) -> str:
     heading, lines, verdict, small_print = _parts(shown)
     quoted = [
         f"[b]{_inert(heading)}[/b]",

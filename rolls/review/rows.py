@@ -18,14 +18,14 @@ from rolls.cards.drawing import card_of
 from rolls.review.corrections import roller_of
 from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
-from rolls.scene.spread import Shown, show
+from rolls.scene.entries import EntryView, views_of
 
 _drawn = LRUCache[Hashable, SafeString](2000)
 
 
 @dataclass
 class HistoryRow:
-    shown: Shown
+    shown: EntryView
     # Its character's and its players', as they are now.
     names: tuple[str | None, ...]
     # Whether its post can be read: a revealed roll's stays hidden.
@@ -72,7 +72,7 @@ def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
     flags = flags_of(entries) if reader.is_gm else {}
     rows = [
         HistoryRow(shown, names[entry.id], entry.post_id in readable, tuple(map(str, flags.get(entry.id, ()))))
-        for entry, shown in zip(entries, show(reader, entries), strict=True)
+        for entry, shown in zip(entries, views_of(reader, entries), strict=True)
     ]
     undrawn = [row.shown.entry for row in rows if row.key not in _drawn]
     prefetch_related_objects(undrawn, "speaker", "post", "seat__user")

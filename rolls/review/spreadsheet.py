@@ -14,13 +14,13 @@ from games.lazy_text import LazyText
 from games.models import Entry
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import name_in
-from rolls.facts import facts_of
-from rolls.registry import KINDS
+from rolls.catalogue.base import KINDS
 from rolls.review.corrections import roller_of
+from rolls.review.facts import facts_of
 from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
 from rolls.review.quoting import lines_text
-from rolls.scene.spread import Shown, show
+from rolls.scene.entries import EntryView, views_of
 
 BATCH = 500
 
@@ -37,11 +37,11 @@ def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
     while batch:
         # A flag can rest on a hidden roll or on someone's sheet.
         flags = flags_of(batch) if reader.is_gm else {}
-        yield _csv([_row(each, scenes, flags.get(each.entry.id, [])) for each in show(reader, batch)])
+        yield _csv([_row(each, scenes, flags.get(each.entry.id, [])) for each in views_of(reader, batch)])
         batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
 
 
-def _row(shown: Shown, scenes: Mapping[int, str], flags: Sequence[LazyText]) -> list[object]:
+def _row(shown: EntryView, scenes: Mapping[int, str], flags: Sequence[LazyText]) -> list[object]:
     entry, card, facts = shown.entry, card_of(shown.entry), facts_of(shown.entry)
     return [
         entry.seq,
@@ -49,7 +49,7 @@ def _row(shown: Shown, scenes: Mapping[int, str], flags: Sequence[LazyText]) -> 
         roller_of(entry).name,
         name_in(entry, str(entry.speaker_id)) if entry.speaker_id else "",
         scenes.get(entry.post.scene_id, "") if entry.post else "",
-        KINDS[entry.kind].label,
+        KINDS[entry.kind].spec.label,
         entry.reason,
         " | ".join(lines_text(card)),
         card.verdict,

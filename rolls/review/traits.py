@@ -7,13 +7,14 @@ from django.db.models import Q, QuerySet
 
 from characters.wording import in_every_language
 from games.models import Entry
-from rolls.facts import fact_finder, facts_of
+from rolls.engine.systems import SYSTEMS
+from rolls.review.facts import facts_of
 from rules.text import fold
 
 
 def made_with(rolls: QuerySet[Entry], system: str, name: str) -> Q:
     wanted = fold(name)
-    finder = fact_finder(system)
+    finder = SYSTEMS[system].facts
     condition = Q(id__in=_named_by_users(rolls, wanted))
     spellings = {fold(spelling): key for spelling, key in in_every_language(finder.traits).items()}
     # «Pelea» is a whole name, and so does not also mean Pelea con Armas.

@@ -1,30 +1,191 @@
 """An attack: the hit and its damage, in one roll."""
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
-from rolls.engine.play import Play
-from rolls.registry import KINDS, Fitness, Kind, move
-from rolls.swade import cards
-from rolls.swade.corrections import AttackCorrection, HarmCorrection
-from rolls.swade.forms.attack import AttackForm
-from rolls.swade.hits import leave_blows
-from rolls.swade.rerolls import damage_offers, reroll_offers
-from rolls.swade.traits import begin_roll
+from characters.models import Character
+from characters.rule_errors import explain
+from characters.swade.profile import Profile
+from characters.swade.sheet import Weapon
+from games.models import Visibility
+from rolls.engine.errors import BadCommand
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Plan
+from rolls.engine.play import Play, plays
+from rolls.engine.table import Table
+from rolls.swade import commands, details
+from rolls.swade.aiming import AIMS, UNARMED, defence_of, in_hand, is_melee, weapons_of
+from rolls.swade.dice import TraitDice, cautions_for_an_action, joker_bonus, trait_dice
 from rolls.swade.turns import record_action
+from rules.errors import RuleError
+from rules.notation import Damage, parse_damage
+from rules.swade import actions
+from rules.swade.attack import CALLED_SHOTS, RANGES, SIZED_CALLED_SHOTS
+from rules.swade.shapes import AttackInput, AttackResult, DefenceInput
+
+RECOIL = -2
 
 
-@move("swade.attack", _("Savage Worlds attack roll"), form=AttackForm, needs=Fitness.ABLE)
-def attack(play: Play, form: AttackForm) -> None:
-    draft = begin_roll(play, form, "swade.attack")
-    draft.run("swade.attack", form.attack())
+@plays(commands.Attack)
+def attack(play: Play, command: commands.Attack) -> None:
+    draft = play.roll(plan_attack(play, play.intent, command))
     record_action(play, draft)
 
 
-KINDS["swade.attack"] = Kind(
-    _("Attack"),
-    cards.attack_card,
-    settle=leave_blows,
-    offers=lambda table, chain: reroll_offers(table, chain) + damage_offers(table, chain),
-    correction=AttackCorrection,
-)
-KINDS["swade.damage"] = Kind(_("Damage"), cards.damage_card, settle=leave_blows, correction=HarmCorrection)
+def plan_attack(table: Table, intent: Intent, command: commands.Attack) -> Plan[details.Attack, AttackResult]:
+    actor = intent.actor
+    weapon = _weapon(Profile(actor), command)
+    command = _completed(command, weapon)
+    melee = is_melee(weapon, ranged=command.ranged, range=command.range)
+    targets = _targets(table, actor, command)
+    dice = trait_dice(table, actor, weapon.skill if weapon else "", command)
+    if command.recoil and len(targets) > 1:
+        dice.add("recoil", RECOIL)
+    damage = _damage(dice.profile, command)
+
+    input: AttackInput = {**dice.input(), "rate_of_fire": len(targets)}
+    _add_defences(input, command, targets, melee=melee)
+    _add_extras(input, command, damage, joker=joker_bonus(table, actor))
+    call = actions.ATTACK(input)
+
+    detail = dice.describe(details.Attack(), cautions_for_an_action(table, actor))
+    detail.targets = [str(target.pk) if target else None for target in targets]
+    detail.melee = melee and bool(weapon or targets[0])
+    if "called_shot" in input and _is_unliving(command):
+        detail.unliving = True
+    labels = {}
+    if weapon:
+        _compare_with_the_weapon(detail, dice.profile, command, weapon, damage)
+    if weapon and command.weapon != UNARMED:
+        detail.weapon = weapon.id
+        labels[weapon.id] = weapon.name
+
+    is_secret = any(target and target.secret_defences for target in targets)
+    return Plan(
+        call=call,
+        foreseen=None if is_secret and not table.reader.is_gm else call,
+        detail=detail,
+        reason=command.reason,
+        visibility=Visibility.BLIND if is_secret else command.visibility or Visibility.OPEN,
+        named=[target.speaker for target in targets if target],
+        labels=labels,
+        hints=_hints(dice, command, input, targets),
+    )
+
+
+def _weapon(profile: Profile, command: commands.Attack) -> Weapon | None:
+    weapons = weapons_of(profile)
+    if command.weapon and command.weapon not in weapons:
+        raise BadCommand("weapon", _("That weapon is no longer on the sheet."))
+    return weapons.get(command.weapon)
+
+
+def _completed(command: commands.Attack, weapon: Weapon | None) -> commands.Attack:
+    """With the weapon's own numbers wherever the command gives none."""
+    if not weapon:
+        return command
+    filled = {
+        "reason": command.reason or weapon.name,
+        "damage": command.damage or weapon.damage,
+        "rate_of_fire": command.rate_of_fire or weapon.rate_of_fire,
+        "ap": weapon.ap if command.ap is None else command.ap,
+        "recoil": weapon.rate_of_fire > 1 if command.recoil is None else command.recoil,
+        "range": "" if weapon.skill == "fighting" else command.range,
+    }
+    return command.model_copy(update=filled)
+
+
+def _targets(table: Table, actor: Character, command: commands.Attack) -> list[Character | None]:
+    """One for each shot."""
+    table.chosen([id for id in command.targets if id], table.others(actor), "target")
+    targets: list[Character | None] = []
+    for shot in range(command.rate_of_fire or 1):
+        id = command.targets[shot] if shot < len(command.targets) else None
+        if id:
+            targets.append(table.character(id))
+        else:
+            targets.append(targets[0] if targets else None)
+    return targets
+
+
+def _damage(profile: Profile, command: commands.Attack) -> Damage | None:
+    if not command.damage:
+        return None
+    damage = in_hand(profile, parse_damage(command.damage))
+    if damage.strength:
+        raise BadCommand("damage", explain(RuleError("strength_needs_sheet")))
+    return damage
+
+
+def _add_defences(
+    input: AttackInput, command: commands.Attack, targets: list[Character | None], *, melee: bool
+) -> None:
+    """A target's sheet overrules what was typed."""
+    toughness, armor = command.toughness
+    if armor and command.armor not in (0, armor):
+        raise BadCommand("armor", _("Toughness says that the armor is %(armor)d.") % {"armor": armor})
+    if toughness and command.armor > toughness:
+        raise BadCommand("armor", explain(RuleError("armor_above_toughness", armor=command.armor, toughness=toughness)))
+    typed = DefenceInput(difficulty=command.difficulty, toughness=toughness, armor=armor or command.armor)
+    defences = [typed | defence_of(target, melee=melee, aim=command.called_shot) for target in targets]
+    if len(set(targets)) > 1:
+        input["targets"] = defences
+    else:
+        input["difficulty"] = defences[0]["difficulty"]
+        input["toughness"] = defences[0]["toughness"]
+        input["armor"] = defences[0]["armor"]
+
+
+def _is_unliving(command: commands.Attack) -> bool:
+    """It only matters to a called shot at the vitals."""
+    return command.unliving and CALLED_SHOTS[AIMS[command.called_shot].called_shot].damage > 0
+
+
+def _add_extras(input: AttackInput, command: commands.Attack, damage: Damage | None, *, joker: int) -> None:
+    """Those that are empty are left out of the record."""
+    if command.called_penalty and command.called_shot not in SIZED_CALLED_SHOTS:
+        raise BadCommand("called_penalty", explain(RuleError("misplaced_called_penalty")))
+    bonus = joker
+    if command.called_shot:
+        input["called_shot"] = AIMS[command.called_shot].called_shot
+        if _is_unliving(command):
+            # The rules always add the damage for vitals.
+            bonus -= CALLED_SHOTS[input["called_shot"]].damage
+    if command.called_penalty:
+        input["called_penalty"] = command.called_penalty
+    if command.range:
+        input["range"] = command.range
+    if damage:
+        input["damage"] = str(damage)
+    if bonus:
+        input["bonus"] = bonus
+    if command.ap:
+        input["ap"] = command.ap
+
+
+def _compare_with_the_weapon(
+    detail: details.Attack, profile: Profile, command: commands.Attack, weapon: Weapon, damage: Damage | None
+) -> None:
+    """Note where the attack departs from the sheet, and whether Strength limits the weapon's die."""
+    listed = parse_damage(weapon.damage)
+    expected = in_hand(profile, listed)
+    # With no Strength on the sheet, its die has to be typed.
+    if not expected.strength and damage != expected:
+        detail.typed_over.append("damage")
+    if (command.rate_of_fire or 1) > weapon.rate_of_fire:
+        detail.typed_over.append("rate_of_fire")
+    if (command.ap or 0) > weapon.ap:
+        detail.typed_over.append("ap")
+    if profile.has_traits and listed.outweighs(profile.die("strength")):
+        detail.conditions.append("capped")
+
+
+def _hints(dice: TraitDice, command: commands.Attack, input: AttackInput, targets: list[Character | None]) -> list[str]:
+    from_the_rule = {"range": RANGES[command.range or "short"]}
+    if "called_shot" in input:
+        from_the_rule["called_shot"] = command.called_penalty or CALLED_SHOTS[input["called_shot"]].penalty
+    hints = dice.hints(from_the_rule)
+    typed_toughness, _armor = command.toughness
+    some_is_unknown = any(target and not Profile(target).toughness() for target in targets)
+    if "damage" in input and some_is_unknown and not typed_toughness:
+        hints.append(_("With no Toughness, the GM applies the damage by hand"))
+    return hints

@@ -1,6 +1,5 @@
 """Bennies: how they are paid, given, and spent on anything but a reroll or a soak."""
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
@@ -12,32 +11,41 @@ from games.fields import SpeakersField, set_speakers
 from games.ledger.draft import Draft
 from games.models import Speaker, Visibility
 from games.services.posting import Recipients
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm
-from rolls.engine.play import Play
+from rolls.dialogs.registry import dialog
+from rolls.engine.errors import BadCommand
+from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
-from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
+from rolls.swade import commands, details, prompts
 
 POWER_PER_BENNY = 5
 
 
 def bennies_of(character: Character) -> int:
-    return character.state.get("bennies", 0)
+    return Profile(character).state.bennies
 
 
 def purse_of(table: Table, character: Character) -> Character | None:
     """Who would pay: the character or, for an NPC with none, the GM's pool."""
-    purses = [character] if character.speaker.is_pc else [character, table.narrator]
-    return next((purse for purse in purses if bennies_of(purse)), None)
+    if bennies_of(character):
+        return character
+    if not character.speaker.is_pc and bennies_of(table.narrator):
+        return table.narrator
+    return None
 
 
-def can_pay(asked: Asked) -> bool:
+def can_pay(asked: OpenPrompt) -> bool:
     """As `purse_of`, for a prompt's buttons, which are drawn with no table at hand."""
+    if bennies_of(asked.character):
+        return True
     pool = asked.prompt.campaign.speakers.filter(kind=Speaker.Kind.NARRATOR, shown__has_key="bennies")
-    return bool(bennies_of(asked.character)) or (not asked.character.speaker.is_pc and pool.exists())
+    return not asked.character.speaker.is_pc and pool.exists()
 
 
 def _require_purse(table: Table, character: Character) -> Character:
-    if not (purse := purse_of(table, character)):
+    purse = purse_of(table, character)
+    if not purse:
         raise Refusal(_("%(name)s has no bennies left.") % {"name": character})
     return purse
 
@@ -51,9 +59,9 @@ def give_bennies(draft: Draft, character: Character, count: int) -> None:
     effects.set_state(draft, character, bennies=bennies_of(character) + count)
 
 
+@dialog(commands.StartSession)
 class SessionForm(MoveForm):
     submit = _("Start")
-
     reason = ReasonField(label=_("Title"), required=False)
 
     def prepare(self) -> None:
@@ -62,26 +70,32 @@ class SessionForm(MoveForm):
         )
 
 
-@move("swade.session", _("Start a session"), form=SessionForm, gm_only=True)
-def start_session(play: Play, form: SessionForm) -> None:
+@plays(commands.StartSession)
+def start_session(play: Play, command: commands.StartSession) -> None:
     speakers = play.campaign.speakers.filter(retired=False).exclude(kind=Speaker.Kind.NARRATOR).order_by("name")
-    living = [character for character in play.characters(list(speakers)) if not character.state.get("dead")]
+    living = [character for character in play.characters(list(speakers)) if not Profile(character).state.dead]
     players = [character for character in living if character.speaker.is_pc]
     play.speak(play.narrator, Recipients())
-    draft = play.draft("swade.session", by=play.narrator, reason=form.cleaned_data["reason"])
+    draft = play.draft(details.Session(), by=play.narrator, reason=command.reason)
     for character in players:
         effects.set_state(draft, character, bennies=Profile(character).session_bennies)
     effects.set_state(draft, play.narrator, bennies=len(players))
     entry = play.record(draft)
     # Apart, since the players may not have met these NPCs.
-    draft = play.draft("swade.session", by=play.narrator, visibility=Visibility.PRIVATE, root=entry)
+    draft = play.draft(details.Session(), by=play.narrator, visibility=Visibility.PRIVATE, root=entry)
     for character in living:
-        if not character.speaker.is_pc and (bennies := Profile(character).session_bennies):
+        bennies = Profile(character).session_bennies
+        if bennies and not character.speaker.is_pc:
             effects.set_state(draft, character, bennies=bennies)
     if draft.effects:
         play.record(draft)
 
 
+def _receivers(table: Table) -> list[Speaker]:
+    return [*table.scene_view.cast, table.scene_view.narrator]
+
+
+@dialog(commands.Award)
 class AwardForm(ReasonForm):
     submit = _("Give")
 
@@ -89,95 +103,96 @@ class AwardForm(ReasonForm):
     count = NumberField(label=_("How many"), min_value=1, max_value=10, initial=1, empty=1)
 
     def prepare(self) -> None:
-        set_speakers(self.fields["receivers"], [*self.table.scene_view.cast, self.table.scene_view.narrator])
+        set_speakers(self.fields["receivers"], _receivers(self.table))
 
 
-@move("swade.award", _("Give bennies"), form=AwardForm, gm_only=True)
-def award(play: Play, form: AwardForm) -> None:
-    draft = play.draft("swade.award", by=play.narrator, reason=form.cleaned_data["reason"])
-    for speaker in form.cleaned_data["receivers"]:
-        give_bennies(draft, play.character(speaker.id), form.cleaned_data["count"])
+@plays(commands.Award)
+def award(play: Play, command: commands.Award) -> None:
+    draft = play.draft(details.Award(), by=play.narrator, reason=command.reason)
+    for character in play.chosen(command.receivers, _receivers(play), "receivers"):
+        give_bennies(draft, character, command.count)
     play.record(draft)
 
 
-@move("swade.shrug", _("Stop being shaken · 1 benny"), needs=Fitness.ABLE)
-def shrug_off(play: Play) -> None:
-    if not play.actor.state.get("shaken"):
+@plays(commands.Shrug)
+def shrug_off(play: Play, command: commands.Shrug) -> None:
+    if not Profile(play.actor).state.shaken:
         raise Refusal(_("%(name)s is not shaken.") % {"name": play.actor})
-    draft = play.draft("swade.shrug")
+    draft = play.draft(details.Shrug())
     pay_benny(play, draft, play.actor)
     effects.set_state(draft, play.actor, shaken=False)
     play.record(draft)
 
 
+def _require_power(character: Character, points: int) -> None:
+    left = Profile(character).power_points
+    if points > left:
+        raise BadCommand("points", _("Power Points left: %(left)d.") % {"left": left})
+
+
+@dialog(commands.SpendPower)
 class PowerForm(ReasonForm):
     submit = _("Spend")
-
     points = NumberField(label=_("Power Points"), min_value=1, max_value=999, required=True)
 
-    def clean_points(self) -> int:
-        if self.cleaned_data["points"] > (left := Profile(self.actor).power_points):
-            raise forms.ValidationError(_("Power Points left: %(left)d.") % {"left": left})
-        return self.cleaned_data["points"]
+    def try_out(self) -> None:
+        _require_power(self.actor, self.cleaned_data["points"])
 
 
-@move("swade.power", _("Spend Power Points"), form=PowerForm, needs=Fitness.ABLE)
-def spend_power(play: Play, form: PowerForm) -> None:
-    draft = play.draft("swade.power", reason=form.cleaned_data["reason"])
-    play.pay(draft, play.actor, power_spent=Profile(play.actor).state.power_spent + form.cleaned_data["points"])
+@plays(commands.SpendPower)
+def spend_power(play: Play, command: commands.SpendPower) -> None:
+    _require_power(play.actor, command.points)
+    draft = play.draft(details.Power(), reason=command.reason)
+    play.pay(draft, play.actor, power_spent=Profile(play.actor).state.power_spent + command.points)
     play.record(draft)
 
 
-@move("swade.recharge", _("Regain 5 Power Points · 1 benny"), needs=Fitness.DOWN)
-def recharge(play: Play) -> None:
+@plays(commands.Recharge)
+def recharge(play: Play, command: commands.Recharge) -> None:
     profile = Profile(play.actor)
     if not (profile.sheet.power_points and profile.state.power_spent):
         raise Refusal(_("%(name)s has no Power Points to regain.") % {"name": play.actor})
-    draft = play.draft("swade.recharge")
+    draft = play.draft(details.Recharge())
     pay_benny(play, draft, play.actor)
     effects.set_state(draft, play.actor, power_spent=max(0, profile.state.power_spent - POWER_PER_BENNY))
     play.record(draft)
 
 
+@dialog(commands.Sway)
 class SwayForm(MoveForm):
     submit = _("Ask")
-
     reason = ReasonField(label=_("What you would like"), help_text=_("The benny is spent only if the GM grants it."))
 
 
-@move("swade.sway", _("Sway the story · 1 benny"), form=SwayForm, needs=Fitness.DOWN)
-def ask_to_sway(play: Play, form: SwayForm) -> None:
+@plays(commands.Sway)
+def ask_to_sway(play: Play, command: commands.Sway) -> None:
     _require_purse(play, play.actor)
-    draft = play.draft("swade.sway", reason=form.cleaned_data["reason"])
-    play.ask("swade.sway", play.actor, for_gm=True)
+    draft = play.draft(details.Sway(), reason=command.reason)
+    play.ask(prompts.Sway(), play.actor, for_gm=True)
     play.record(draft)
 
 
-@prompt("swade.sway", _("%(name)s offers a benny to sway the story"), detail=lambda asked: asked.reason, dismissal="")
-def sway_offers(asked: Asked) -> list[Offer]:
-    return [*([Offer("swade.grant", primary=True)] if can_pay(asked) else []), Offer("swade.deny")]
+@summary_of(prompts.Sway)
+def wish(asked: OpenPrompt) -> str:
+    return asked.prompt.reason
 
 
-@move("swade.grant", _("Grant it"), answers=("swade.sway",), gm_only=True)
-def grant(play: Play) -> None:
+@buttons_for(prompts.Sway)
+def sway_offers(asked: OpenPrompt) -> list[Offer]:
+    if can_pay(asked):
+        return [Offer(commands.Grant, primary=True), Offer(commands.Deny)]
+    return [Offer(commands.Deny)]
+
+
+@plays(commands.Grant)
+def grant(play: Play, command: commands.Grant) -> None:
     play.speak(play.narrator, play.intent.recipients)
-    draft = play.draft("swade.grant")
+    draft = play.draft(details.Grant())
     pay_benny(play, draft, play.actor)
     play.record(draft)
 
 
-@move("swade.deny", _("Not this time"), answers=("swade.sway",), gm_only=True)
-def deny(play: Play) -> None:
+@plays(commands.Deny)
+def deny(play: Play, command: commands.Deny) -> None:
     play.speak(play.narrator, play.intent.recipients)
-    play.record(play.draft("swade.deny"))
-
-
-# Undoing it in the open would name the NPCs that were given bennies in private.
-KINDS["swade.session"] = Kind(_("A new session begins"), voidable=False, renews=("bennies",))
-KINDS["swade.award"] = Kind(_("Bennies awarded"), is_gift=True)
-KINDS["swade.shrug"] = Kind(_("Shakes it off with a benny"))
-KINDS["swade.power"] = Kind(_("Power Points spent"))
-KINDS["swade.recharge"] = Kind(_("Power Points regained"))
-KINDS["swade.sway"] = Kind(_("Offers a benny to sway the story"))
-KINDS["swade.grant"] = Kind(_("The GM lets the story be swayed"))
-KINDS["swade.deny"] = Kind(_("The GM does not take the benny"))
+    play.announce(details.Deny())

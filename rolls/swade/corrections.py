@@ -1,109 +1,98 @@
 """The GM's correction of a roll, over the same dice."""
 
-from typing import Any, ClassVar
+from typing import cast
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
-from characters.fields import ModifierField
-from characters.swade.fields import DamageField, ToughnessField, without_strength
-from characters.swade.notation import toughness_text
-from rolls.cards.parts import joined, name_in
-from rolls.dialogs.forms import CorrectionForm
-from rolls.swade.forms.dice import difficulty_field
+from games.models import Entry
+from rolls.catalogue.base import KindDetail
+from rolls.catalogue.commands import Correct
+from rolls.engine.chains import Chain
+from rolls.engine.corrections import Correction, corrects
+from rolls.engine.errors import BadCommand
+from rolls.engine.follow_ups import inherited_detail
+from rolls.swade import details
 from rolls.swade.hits import hits_in, standing_damage
-from rules.notation import Damage
+from rules.actions import find
+from rules.base import Call
+from rules.swade import actions
+from rules.swade.shapes import DefenceInput
 from rules.swade.trait import STANDARD_TARGET
 
-
-class TraitCorrection(CorrectionForm):
-    modifier = ModifierField(label=_("Modifier"), help_text=_("Besides what the sheet and the table added."))
-    target = difficulty_field()
-
-    def prepare(self) -> None:
-        self.roll = self.intent.chain.standing
-        self.initial["modifier"] = self.roll.detail["modifiers"].get("modifier", 0)
-        self.initial["target"] = self.roll.input.get("target", STANDARD_TARGET)
-
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        modifiers = self.roll.detail["modifiers"] | {"modifier": self.cleaned_data["modifier"]}
-        action, input, detail = super().mended()
-        input["modifier"] = sum(modifiers.values())
-        if "target" in self.fields:
-            input["target"] = self.cleaned_data["target"]
-        return action, input, detail | {"modifiers": modifiers}
+TRAIT_ROLLS = (
+    *(details.Trait, details.Unshake, details.Soak, details.Incapacitation, details.Bleed, details.FirstAid),
+    *(details.Countdown, details.Evade, details.HotPotato),
+)
 
 
-class HarmCorrection(CorrectionForm):
-    """The damage, and the Toughness that each hit met. A subclass says where its input keeps those."""
-
-    defences_key: ClassVar[str] = ""
-
-    damage = DamageField(label=_("Damage dice"))
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.roll = self.intent.chain.standing
-        self.defences = self.roll.input.get(self.defences_key) or [self.roll.input]
-        self.initial["damage"] = self.roll.input.get("damage")
-        if not self.initial["damage"] or self._bought():
-            self.drop("damage")
-        for index, defence in enumerate(self.defences):
-            self.add_fields(index, defence, f" ({self._whose(index)})" if len(self.defences) > 1 else "")
-
-    def _whose(self, index: int) -> str:
-        target = self.roll.detail["targets"][index]
-        return joined(index + 1, target and name_in(self.roll, target))
-
-    def add_fields(self, index: int, defence: dict[str, Any], whose: str) -> None:
-        if self.roll.input.get("damage"):
-            self.fields[f"toughness_{index}"] = ToughnessField(
-                label=f"{_('Toughness')}{whose}",
-                initial=toughness_text(defence["toughness"], defence["armor"]),
-                required=self.roll.kind != "swade.attack",
-            )
-
-    def mended_defence(self, index: int) -> dict[str, Any]:
-        toughness, armor = self.cleaned_data.get(f"toughness_{index}", (None, 0))
-        return {"toughness": toughness, "armor": armor}
-
-    def clean_damage(self) -> Damage | None:
-        return self.cleaned_data["damage"] and without_strength(self.cleaned_data["damage"])
-
-    def _bought(self) -> dict[str, Any]:
-        """A benny that bought better damage is not lost to the correction."""
-        rerolled = dict(self.roll.detail.get("rerolled", {}))
-        for index in hits_in(self.roll.result):
-            if (best := standing_damage(self.intent.chain, index)[0]) != self.roll:
-                rerolled[str(index)] = {"damage": best.result["damage"], "raise": best.input["raise"]}
-        return rerolled
-
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        action, input, detail = super().mended()
-        defences = [self.mended_defence(index) for index in range(len(self.defences))]
-        if self.defences_key in input:
-            input[self.defences_key] = [old | new for old, new in zip(self.defences, defences, strict=True)]
-        else:
-            input |= defences[0]
-        if self.cleaned_data.get("damage"):
-            input["damage"] = str(self.cleaned_data["damage"])
-        return action, input, detail | {"rerolled": self._bought()}
+def _again(roll: Entry, detail: KindDetail, changes: dict[str, object]) -> Correction:
+    # A reroll has already beaten the roll that it repeated, and both would move alike.
+    input = {key: value for key, value in roll.input.items() if key != "previous"}
+    return Correction(Call(find(roll.steps[0]["action"]), input | changes), detail)
 
 
-class BlastCorrection(HarmCorrection):
-    defences_key = "victims"
+def _set_modifier(detail: KindDetail, modifier: int) -> int:
+    """Replace the typed modifier, and give the sum with what the sheet and the table added."""
+    detail.modifiers = detail.modifiers | {"modifier": modifier}
+    return sum(detail.modifiers.values())
 
 
-class AttackCorrection(HarmCorrection, TraitCorrection):
-    defences_key = "targets"
+@corrects(*TRAIT_ROLLS)
+def correct_trait(chain: Chain, command: Correct) -> Correction:
+    detail = inherited_detail(chain.standing)
+    modifier = _set_modifier(detail, command.modifier)
+    return _again(chain.standing, detail, {"modifier": modifier, "target": command.difficulty or STANDARD_TARGET})
 
-    def prepare(self) -> None:
-        super().prepare()
-        self.drop("target")
 
-    def add_fields(self, index: int, defence: dict[str, Any], whose: str) -> None:
-        label = f"{_('Difficulty')}{whose}"
-        self.fields[f"difficulty_{index}"] = difficulty_field(label=label, initial=defence["difficulty"])
-        super().add_fields(index, defence, whose)
+def _defences_key(roll: Entry) -> str | None:
+    """Where the input lists a defence for each target. With one target, that is the input itself."""
+    if roll.ran(actions.BLAST):
+        return "victims"
+    return "targets" if "targets" in roll.input else None
 
-    def mended_defence(self, index: int) -> dict[str, Any]:
-        return super().mended_defence(index) | {"difficulty": self.cleaned_data[f"difficulty_{index}"]}
+
+def defences_in(roll: Entry) -> list[DefenceInput]:
+    key = _defences_key(roll)
+    return cast(list[DefenceInput], roll.input[key] if key else [roll.input])
+
+
+def _bought(chain: Chain) -> dict[str, details.BoughtDamage]:
+    """A benny that bought better damage is not lost to the correction."""
+    roll = chain.standing
+    bought = details.Harmful.of(roll).rerolled
+    for index in hits_in(roll.steps[0]):
+        best, _path = standing_damage(chain, index)
+        if best != roll:
+            damage, raised = best.result_of(actions.DAMAGE)["damage"], best.input_of(actions.DAMAGE)["raise"]
+            bought[str(index)] = details.BoughtDamage(damage=damage, raised=raised)
+    return bought
+
+
+def damage_to_correct(chain: Chain) -> str | None:
+    """The roll's damage dice, unless it has none or a benny has been spent on them."""
+    return None if _bought(chain) else chain.standing.input_of(actions.ATTACK).get("damage")
+
+
+@corrects(details.Attack, details.Throw, details.Damage, details.Blast)
+def correct_harm(chain: Chain, command: Correct) -> Correction:
+    roll, detail = chain.standing, inherited_detail(chain.standing)
+    assert isinstance(detail, details.Harmful)
+    detail.rerolled = _bought(chain)
+    if len(command.defences) != len(defences_in(roll)):
+        raise BadCommand(None, _("Give one defence for each target."))
+    mended = []
+    for corrected in command.defences:
+        defence = DefenceInput(toughness=corrected.toughness, armor=corrected.armor)
+        if isinstance(detail, details.Aimed):
+            defence["difficulty"] = corrected.difficulty or STANDARD_TARGET
+        mended.append(defence)
+    changes: dict[str, object] = {}
+    if key := _defences_key(roll):
+        changes[key] = [old | new for old, new in zip(defences_in(roll), mended, strict=True)]
+    else:
+        changes.update(mended[0])
+    if isinstance(detail, details.Aimed):
+        changes["modifier"] = _set_modifier(detail, command.modifier)
+    if command.damage and damage_to_correct(chain):
+        changes["damage"] = command.damage
+    return _again(roll, detail, changes)

@@ -1,133 +1,92 @@
 """What each of those beside a grenade does before it goes off."""
 
-from typing import Any
-
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.lazy_text import LazyText
 from games.models import Entry, Prompt, Relation, Scene
+from rolls.catalogue.base import Command
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.engine import turns
-from rolls.engine.play import Play
-from rolls.engine.sequels import answers_in
-from rolls.registry import GROUPS, KINDS, Asked, Fitness, Kind, Offer, move, prompt
-from rolls.swade import cards
-from rolls.swade.forms.dice import DiceForm, purpose_form
-from rolls.swade.traits import begin_roll, trait_kind
+from rolls.engine.follow_ups import answers_in
+from rolls.engine.play import Play, follows, plays, resolves
+from rolls.swade import commands, details, prompts
+from rolls.swade.traits import plan_purpose
 
-EVADING = -2
-CHOICES = ("swade.evade", "swade.hot_potato", "swade.cover", "swade.brace")
+NO_TIME = _("There is no time for that.")
 TAKEN = _("Someone has already covered the grenade or picked it up.")
 
 
-@prompt("swade.duck", _("A grenade lands beside %(name)s"))
-def duck_offers(asked: Asked) -> list[Offer]:
-    left = _left_to_do(asked.prompt)
-    return [Offer(each, primary=each == "swade.evade") for each in left]
+@buttons_for(prompts.Duck)
+def duck_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(command, primary=command is commands.Evade) for command in _left_to_do(asked.prompt)]
 
 
-def _left_to_do(duck: Prompt) -> list[str]:
-    taken = {choice.kind for choice in choices_in(duck.scene, duck.group).values()}
-    if "swade.hot_potato" in taken:
+def _left_to_do(duck: Prompt) -> list[type[Command]]:
+    taken, fuse = choices_in(duck.scene, duck.group).values(), prompts.Duck.of(duck).fuse
+    if any(details.HotPotato.is_kind_of(choice) for choice in taken):
         # It has been thrown back, or is going off in someone's hand.
-        return ["swade.brace"]
-    possible = {
-        "swade.evade": duck.data["fuse"] != "timed",
-        "swade.hot_potato": duck.data["fuse"] == "normal" and "swade.cover" not in taken,
-        "swade.cover": "swade.cover" not in taken,
-        "swade.brace": True,
-    }
-    return [each for each, allowed in possible.items() if allowed]
+        return [commands.Brace]
+    is_covered = any(details.Cover.is_kind_of(choice) for choice in taken)
+    left: list[type[Command]] = []
+    if fuse != "timed":
+        left.append(commands.Evade)
+    if fuse == "normal" and not is_covered:
+        left.append(commands.HotPotato)
+    if not is_covered:
+        left.append(commands.Cover)
+    return [*left, commands.Brace]
 
 
 def choices_in(scene: Scene, group: str) -> dict[str, Entry]:
     """What each victim has done, as it stands after any reroll."""
-    answers = answers_in(scene, group, "swade.duck")
-    return {str(each.speaker_id): chain.standing for each, chain in answers if chain.root.kind in CHOICES}
+    answers = answers_in(scene, group, prompts.Duck)
+    return {str(each.speaker_id): chain.standing for each, chain in answers if details.Choice.is_kind_of(chain.root)}
 
 
-def _require(play: Play, choice: str, refusal: LazyText) -> None:
-    if choice not in _left_to_do(play.answering.prompt):
+def _require(play: Play, command: Command, refusal: LazyText) -> None:
+    if type(command) not in _left_to_do(play.answering.prompt):
         raise Refusal(refusal)
 
 
-@move(
-    "swade.evade",
-    _("Evade"),
-    form=purpose_form("agility", "swade.trait", evade=EVADING),
-    answers=("swade.duck",),
-    needs=Fitness.ABLE,
-)
-def evade(play: Play, form: DiceForm) -> None:
-    _require(play, "swade.evade", _("There is no time for that."))
-    draft = begin_roll(play, form, "swade.evade")
-    draft.run("swade.trait", form.roller())
+@plays(commands.Evade)
+def evade(play: Play, command: commands.Evade) -> None:
+    _require(play, command, NO_TIME)
+    draft = play.roll(plan_purpose(play, play.intent, command))
     play.record(draft)
 
 
-class HotPotatoForm(DiceForm):
-    submit = _("Roll")
-    imposed_trait = "athletics"
-
-    def declared(self) -> tuple[str, dict[str, Any]]:
-        combatant = self.table.combatant(self.actor)
-        return "swade.hot_potato", self.roller() | {"on_hold": bool(combatant and combatant.on_hold)}
-
-    def hints(self) -> list[str]:
-        return [*super().hints(), str(_("−4, or −2 on hold"))]
-
-
-@move("swade.hot_potato", _("Throw it back"), form=HotPotatoForm, answers=("swade.duck",), needs=Fitness.ABLE)
-def throw_back(play: Play, form: HotPotatoForm) -> None:
-    if play.intent.terms["fuse"] != "normal":
-        raise Refusal(_("There is no time for that."))
-    _require(play, "swade.hot_potato", TAKEN)
-    draft = begin_roll(play, form, "swade.hot_potato")
-    draft.run(*form.declared())
+@plays(commands.HotPotato)
+def throw_back(play: Play, command: commands.HotPotato) -> None:
+    _require(play, command, TAKEN if play.intent.terms(prompts.Duck).fuse == "normal" else NO_TIME)
+    draft = play.roll(plan_purpose(play, play.intent, command))
     roll = play.record(draft)
-    if (combatant := play.combatant(play.actor)) and combatant.on_hold:
+    combatant = play.combatant(play.actor)
+    if combatant and combatant.on_hold:
         turns.end_hold(combatant, roll.id, ends_turn=True)
 
 
-def _stop_waiting(play: Play, entry: Entry) -> None:
+@follows(details.HotPotato)
+def stop_waiting(play: Play, roll: Entry) -> None:
     """However it went, the others have no choice left."""
-    _ready(play, Prompt.objects.get(closed_by=entry.chain_id).group)
+    ask_to_set_it_off(play, Prompt.objects.get(closed_by=roll.chain_id).group)
 
 
-@move("swade.cover", _("Cover it"), answers=("swade.duck",), needs=Fitness.ABLE)
-def cover(play: Play) -> None:
-    _require(play, "swade.cover", TAKEN)
-    play.record(play.draft("swade.cover"))
+@plays(commands.Cover)
+def cover(play: Play, command: commands.Cover) -> None:
+    _require(play, command, TAKEN)
+    play.announce(details.Cover())
 
 
-@move("swade.brace", _("Do nothing"), answers=("swade.duck",), needs=Fitness.ABLE)
-def brace(play: Play) -> None:
-    play.record(play.draft("swade.brace"))
+@plays(commands.Brace)
+def brace(play: Play, command: commands.Brace) -> None:
+    play.announce(details.Brace())
 
 
-def _ready(play: Play, group: str) -> None:
+@resolves(prompts.GRENADE)
+def ask_to_set_it_off(play: Play, group: str) -> None:
     """The GM sets it off, which leaves time for a benny."""
     first = play.scene.prompts.filter(group=group).select_related("opened_by").earliest("id")
-    asked = play.scene.prompts.filter(kind="swade.detonate", data__group=group).exists()
+    asked = play.scene.prompts.filter(kind=prompts.Detonate.key(), data__group=group).exists()
     if first.opened_by and not asked and not first.opened_by.links_in.filter(relation=Relation.VOIDS).exists():
-        play.ask("swade.detonate", play.narrator, for_gm=True, data=first.data, opened_by=first.opened_by)
-
-
-GROUPS["grenade"] = _ready
-
-
-KINDS["swade.evade"] = trait_kind(
-    _("Evading"),
-    cards.trait_card_with(
-        lambda entry: _("out of the blast") if entry.outcome == "success" else _("still in the blast")
-    ),
-)
-KINDS["swade.hot_potato"] = trait_kind(
-    _("Hot potato"),
-    cards.trait_card_with(
-        lambda entry: _("it is thrown back") if entry.result["returned"] else _("it goes off in the hand")
-    ),
-    follow=_stop_waiting,
-)
-KINDS["swade.cover"] = Kind(_("Covers the grenade"))
-KINDS["swade.brace"] = Kind(_("Stays where the grenade fell"))
+        play.ask(prompts.Detonate.of(first), play.narrator, for_gm=True, opened_by=first.opened_by)

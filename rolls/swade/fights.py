@@ -1,60 +1,77 @@
 """Action cards and holding."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel
 
 from characters.models import Character
 from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.lazy_text import LazyText
 from games.ledger.draft import use
-from games.models import Entry
 from games.services.posting import Recipients
-from rolls.cards.parts import Card, Face
+from rolls.cards.parts import Face
+from rolls.catalogue.offers import Offer, OpenPrompt, with_params
+from rolls.catalogue.prompts import Turn
 from rolls.engine import turns, watermarks
 from rolls.engine.chains import Chain
-from rolls.engine.play import Play
+from rolls.engine.play import Play, plays
+from rolls.engine.systems import FightRules
 from rolls.engine.table import Table
-from rolls.engine.turns import done_by
 from rolls.models import Combatant
-from rolls.moves.fights import Duty, require_fight
-from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move
-from rolls.scene.offers import with_params
-from rolls.swade import cards
+from rolls.moves.fights import ranks, require_fight
+from rolls.scene.offers import offers_after
+from rolls.swade import cards, commands, details
 from rolls.swade.bennies import can_pay, give_bennies
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
 from rolls.swade.turns import ACTION, ACTIONS, INTERRUPTING
-from rolls.systems import FightRules
+from rules.swade import actions
 from rules.swade.cards import DECK, is_joker, needs_shuffle
+from rules.swade.shapes import HandInput
 
 WEAPONS_OFFERED = 4
+# Those who act on one card.
+Hand = list[Combatant]
 
 
+class Deck(BaseModel):
+    """What a fight keeps from round to round: its last deal's number, and the cards out since the last shuffle."""
+
+    deal: int = 0
+    dealt: list[str] = []
+
+
+@ranks("swade")
 def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     if new_round:
         for combatant in combatants:
             combatant.card, combatant.rank = "", 0
     held = {_hand_of(play, each): each.card for each in play.combatants if each.card}
-    hands: dict[str | int, list[Combatant]] = {}
+    hands: dict[str | int, Hand] = {}
     for combatant in combatants:
         if card := held.get(_hand_of(play, combatant)):
             _give(combatant, card)
-        elif not (combatant.on_hold or play.character(combatant.speaker_id).state.get("dead")):
+        elif not (combatant.on_hold or _profile(play, combatant).state.dead):
             hands.setdefault(_hand_of(play, combatant), []).append(combatant)
-    draws = [(hand, Profile(play.character(hand[0].speaker_id)).sheet.action_cards) for hand in hands.values()]
+    draws = [(hand, _profile(play, hand[0]).sheet.action_cards) for hand in hands.values()]
     # A latecomer acts last if dealing would shuffle the cards on the table back in.
-    if draws and (new_round or not would_shuffle(play, sum(draw for _hand, draw in draws))):
+    if draws and (new_round or not would_shuffle(play, sum(count for _hand, count in draws))):
         _draw_cards(play, draws)
     elif new_round:
         play.speak(play.narrator, Recipients())
-        play.record(play.draft("swade.round", by=play.narrator, detail={"round": require_fight(play).round}))
+        play.announce(details.EmptyRound(round=require_fight(play).round), by=play.narrator)
+
+
+def _profile(table: Table, combatant: Combatant) -> Profile:
+    return Profile(table.character(combatant.speaker_id))
 
 
 def _hand_of(play: Play, combatant: Combatant) -> str | int:
     """The Extras of a squad share a hand. A Wild Card has their own, whatever their name."""
-    shares = combatant.squad and not Profile(play.character(combatant.speaker_id)).wild_card
+    shares = combatant.squad and not _profile(play, combatant).wild_card
     return combatant.squad if shares else combatant.id
 
 
@@ -63,50 +80,48 @@ def _give(combatant: Combatant, card: str) -> None:
         combatant.card, combatant.rank = card, DECK.index(card) + 1
 
 
-def _last_deal(play: Play) -> Entry | None:
-    return play.campaign.entries.filter(seq=require_fight(play).data.get("deal", 0)).first()
-
-
 def would_shuffle(table: Table, wanted: int) -> bool:
-    return bool(table.fight and needs_shuffle(table.fight.data.get("dealt", []), wanted))
+    return table.fight is not None and needs_shuffle(Deck.model_validate(table.fight.data).dealt, wanted)
 
 
-def _draw_cards(play: Play, draws: Sequence[tuple[list[Combatant], int]]) -> None:
-    fight, last = require_fight(play), _last_deal(play)
+def _draw_cards(play: Play, draws: Sequence[tuple[Hand, int]]) -> None:
+    fight = require_fight(play)
+    last = play.campaign.entries.filter(seq=Deck.model_validate(fight.data).deal).first()
+    hands: dict[str, Hand] = {}
+    drawing = []
+    for hand, count in draws:
+        holder = play.character(hand[0].speaker_id)
+        hands[str(holder.pk)] = hand
+        drawing.append(HandInput(id=str(holder.pk), player=holder.speaker.is_pc, draw=count))
+    members = {id: [str(each.speaker_id) for each in hand] for id, hand in hands.items()}
+
     play.speak(play.narrator, Recipients())
-    draft = play.draft("swade.deal", by=play.narrator)
-    hands = {str(hand[0].speaker_id): hand for hand, _draw in draws}
-    draft.detail |= {
-        "round": fight.round,
-        "hands": {
-            id: [draft.name(play.character(each.speaker_id).speaker) for each in hand] for id, hand in hands.items()
-        },
-    }
-    combatants = [
-        {"id": id, "player": play.character(id).speaker.is_pc, "draw": draw}
-        for id, (_hand, draw) in zip(hands, draws, strict=True)
-    ]
-    input = {"dealt": last.result["dealt"] if last else [], "combatants": combatants}
-    result = draft.run("swade.deal", input, uses=[use(last, "dealt", "dealt")] if last else [])
+    draft = play.draft(details.Deal(round=fight.round, hands=members), by=play.narrator)
+    dealt, uses = [], []
+    if last:
+        dealt, uses = last.result_of(actions.DEAL)["dealt"], [use(last, "dealt", "dealt")]
+    result = draft.run(actions.DEAL({"dealt": dealt, "combatants": drawing}), uses=uses)
     for id, card in result["cards"].items():
         for combatant in hands[id]:
+            draft.keep_names(play.character(combatant.speaker_id).speaker)
             _give(combatant, card)
     for character in play.cast:
-        if character.speaker.is_pc and not character.state.get("dead"):
+        if character.speaker.is_pc and not Profile(character).state.dead:
             give_bennies(draft, character, result["bennies"])
-    fight.data |= {"deal": play.record(draft).seq, "dealt": result["dealt"]}
+    entry = play.record(draft)
+    fight.data = Deck(deal=entry.seq, dealt=result["dealt"]).model_dump()
     fight.save()
 
 
 def _combatant(play: Play) -> Combatant:
-    if not (combatant := play.combatant(play.actor)):
+    combatant = play.combatant(play.actor)
+    if not combatant:
         raise Refusal(_("%(name)s is not in the fight.") % {"name": play.actor})
     return combatant
 
 
-@move("swade.draw", _("Another card"), gm_only=True)
-def draw_another(play: Play) -> None:
-    """For edges. The higher card is kept."""
+@plays(commands.DrawAnother)
+def draw_another(play: Play, command: commands.DrawAnother) -> None:
     combatant = _combatant(play)
     if would_shuffle(play, 1):
         raise Refusal(_("The deck must be shuffled first, and that waits for the next round."))
@@ -114,83 +129,92 @@ def draw_another(play: Play) -> None:
     _draw_cards(play, [(hand, 1)])
 
 
-@move("swade.hold", _("Go on hold"), answers=("turn",), needs=Fitness.ABLE)
-def hold(play: Play) -> None:
-    if play.actor.state.get("shaken"):
+def can_hold(character: Character) -> bool:
+    state = Profile(character).state
+    return not (state.shaken or state.incapacitated)
+
+
+@plays(commands.Hold)
+def hold(play: Play, command: commands.Hold) -> None:
+    if not can_hold(play.actor):
         raise Refusal(_("Someone shaken cannot go on hold."))
     if turns.done(play, play.actor, *ACTIONS):
         raise Refusal(_("%(name)s has already acted this turn.") % {"name": play.actor})
     _combatant(play).on_hold = True
     watermarks.move_on(play.scene, [play.actor.pk])
-    play.record(play.draft("swade.hold"))
+    play.announce(details.Hold())
 
 
-@move("swade.interrupt", _("Act now"), needs=Fitness.ABLE)
-def interrupt(play: Play) -> None:
+@plays(commands.Interrupt)
+def interrupt(play: Play, command: commands.Interrupt) -> None:
     combatant = _combatant(play)
     if not combatant.on_hold:
         raise Refusal(_("%(name)s is not on hold.") % {"name": play.actor})
-    combatant.on_hold, combatant.acted, combatant.rank = False, False, INTERRUPTING
-    play.record(play.draft("swade.interrupt"))
+    combatant.on_hold = False
+    combatant.acted = False
+    combatant.rank = INTERRUPTING
+    play.announce(details.Interrupt())
 
 
 def takes_turn(character: Character, combatant: Combatant) -> bool:
-    state = character.state
-    if state.get("dead") or state.get("dying"):
+    state = Profile(character).state
+    if state.dead or state.dying:
         return False
-    return not state.get("incapacitated") or (state.get("bleeding", False) and not done_by([combatant], "swade.bleed"))
-
-
-def can_hold(character: Character) -> bool:
-    return not (character.state.get("shaken") or character.state.get("incapacitated"))
+    if state.incapacitated:
+        return state.bleeding and not turns.done_by([combatant], commands.Bleed.key())
+    return True
 
 
 def weapon_offers(character: Character) -> list[Offer]:
     weapons = Profile(character).sheet.weapons
     offers = [
-        Offer("swade.attack", _("Attack: %(weapon)s") % {"weapon": each.name}, {"weapon": each.id})
+        Offer(commands.Attack, _("Attack: %(weapon)s") % {"weapon": each.name}, {"weapon": each.id})
         for each in weapons[:WEAPONS_OFFERED]
     ]
     if len(weapons) > WEAPONS_OFFERED:
-        offers.append(Offer("swade.attack", _("Another weapon…")))
-    return offers or [Offer("swade.attack", _("Make an attack"))]
+        offers.append(Offer(commands.Attack, _("Another weapon…")))
+    return offers or [Offer(commands.Attack, _("Make an attack"))]
 
 
-def _duty(roll: str, character: Character) -> list[Offer]:
-    return [Duty(**vars(offer)) for offer in with_modifier(roll, character)]
+def _duty(roll: type[commands.DiceRoll], character: Character) -> list[Offer]:
+    return [replace(offer, is_duty=True) for offer in with_modifier(roll, character)]
 
 
-def turn_offers(asked: Asked) -> list[Offer]:
-    character, done = asked.character, asked.prompt.data["done"]
-    if character.state.get("bleeding") and "swade.bleed" not in done:
-        return _duty("swade.bleed", character)
-    if character.state.get("shaken"):
-        roll = [] if {"swade.unshake", ACTION} & set(done) else _duty("swade.unshake", character)
-        return roll + ([Offer("swade.shrug")] if can_pay(asked) else [])
-    if set(ACTIONS) & set(done):
+def turn_offers(asked: OpenPrompt) -> list[Offer]:
+    character, done = asked.character, set(Turn.of(asked.prompt).done)
+    state, offers = Profile(character).state, []
+    if state.bleeding and commands.Bleed.key() not in done:
+        return _duty(commands.Bleed, character)
+    if state.shaken:
+        if not done & {commands.Unshake.key(), ACTION}:
+            offers += _duty(commands.Unshake, character)
+        if can_pay(asked):
+            offers.append(Offer(commands.Shrug))
+        return offers
+    if done & set(ACTIONS):
         return []
     # The GM, who may have dozens of turns on a page, finds first aid among each character's actions.
-    aid = [] if asked.is_gm else first_aid_offers(_bleeding_beside(asked))
-    return [*aid, *weapon_offers(character), Offer("swade.hold")]
+    if not asked.is_gm:
+        offers += first_aid_offers(_bleeding_beside(asked))
+    return [*offers, *weapon_offers(character), Offer(commands.Hold)]
 
 
-def _bleeding_beside(asked: Asked) -> list[Character]:
+def _bleeding_beside(asked: OpenPrompt) -> list[Character]:
     cast = asked.prompt.scene.castings.filter(left_after=None).exclude(speaker=asked.character.pk)
     bleeding = Character.objects.filter(speaker__in=cast.values("speaker"), state__bleeding=True)
     return [each for each in bleeding.select_related("speaker") if can_be_saved(each)]
 
 
 def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
-    return [Offer("swade.interrupt", primary=True)] if combatant.on_hold else []
+    return [Offer(commands.Interrupt, primary=True)] if combatant.on_hold else []
 
 
-def _while_holding(table: Table, chain: Chain) -> list[Offer]:
+@offers_after(details.Hold)
+def while_holding(table: Table, chain: Chain) -> list[Offer]:
     combatant = table.combatant(table.character(chain.root.speaker_id))
-    return with_params(combatant_offers(table, combatant), speaker=combatant.speaker_id) if combatant else []
-
-
-def _round_card(entry: Entry) -> Card:
-    return Card(_("Round %d") % entry.detail["round"], _("Nobody draws a card"))
+    if not combatant:
+        return []
+    return with_params(combatant_offers(table, combatant), speaker=combatant.speaker_id)
 
 
 def tags(combatant: Combatant) -> list[LazyText]:
@@ -201,15 +225,9 @@ def face(combatant: Combatant) -> Face | None:
     return cards.playing_card(combatant.card) if combatant.card else None
 
 
-KINDS["swade.deal"] = Kind(_("Action cards"), cards.deal_card, voidable=False, is_gift=True)
-KINDS["swade.round"] = Kind(_("A round with no cards to deal"), _round_card, voidable=False)
-KINDS["swade.hold"] = Kind(_("Goes on hold"), offers=_while_holding, voidable=False)
-KINDS["swade.interrupt"] = Kind(_("Stops holding, and acts"), voidable=False)
-
 FIGHTS = FightRules(
     round_name=_("Round %d"),
     next_round=_("Deal the next round"),
-    rank=deal,
     takes_turn=takes_turn,
     turn_offers=turn_offers,
     combatant_offers=combatant_offers,

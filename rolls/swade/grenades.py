@@ -1,83 +1,101 @@
 """A grenade's countdown and throw. `blasts` and `ducking` have the rest."""
 
-from django.utils.translation import gettext_lazy as _
+from dataclasses import replace
+from typing import cast
+
+from django.utils.translation import gettext as _
+from pydantic import JsonValue
 
 from games.ledger.draft import Draft
-from rolls.engine.play import Play
-from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, Roll, move, prompt
-from rolls.swade import cards
-from rolls.swade.corrections import AttackCorrection
-from rolls.swade.forms.grenade import GrenadeForm
-from rolls.swade.rerolls import reroll_offers
-from rolls.swade.traits import begin_roll, trait_kind
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
+from rolls.engine.errors import BadCommand
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Plan
+from rolls.engine.play import Play, Roll, plays, settles
+from rolls.engine.table import Table
+from rolls.swade import commands, details, prompts
+from rolls.swade.dice import cautions_for_an_action, joker_bonus, trait_dice
+from rolls.swade.traits import TraitPlan
 from rolls.swade.turns import record_action
+from rules.limits import MAX_DICE
+from rules.notation import parse_damage, parse_die
+from rules.swade import actions
+from rules.swade.attack import RANGES
+from rules.swade.shapes import AttackInput, AttackResult
+from rules.swade.trait import STANDARD_TARGET
 
-FUSES = {
-    "timed": _("it can be neither evaded nor thrown back"),
-    "normal": _("it can be evaded or thrown back"),
-    "in_hand": _("it goes off in the hand"),
-}
+ThrowPlan = Plan[details.Throw, AttackResult]
 
 
-@move("swade.grenade", _("Throw a grenade"), form=GrenadeForm, needs=Fitness.ABLE)
-def grenade(play: Play, form: GrenadeForm) -> None:
-    typed = form.cleaned_data
-    charge = {
-        "damage": str(typed["damage"]),
-        "ap": typed["ap"],
-        "bonus": form.joker,
-        "fuse": "normal",
-        "thrower": str(play.actor.pk),
-    }
-    draft = begin_roll(play, form, "swade.countdown" if typed["countdown"] else "swade.throw")
-    draft.detail["grenade"] = charge
-    if typed["countdown"]:
-        draft.detail["throw"] = {"input": form.declared()[1], "modifiers": form.modifiers()}
-        # What was typed is for the throw.
-        modifiers = {source: value for source, value in form.modifiers().items() if source != "modifier"}
-        draft.detail |= {"trait": "smarts", "modifiers": modifiers, "conditions": []}
-        die = typed.get("smarts") or form.profile.die("smarts")
-        draft.run("swade.countdown", form.roller() | {"die": str(die), "modifier": sum(modifiers.values())})
+def plan_throw(table: Table, intent: Intent, command: commands.Grenade) -> ThrowPlan:
+    actor, damage = intent.actor, parse_damage(command.damage)
+    # Whoever covers it takes twice the dice.
+    if damage.strength or len(damage.dice) > MAX_DICE // 2:
+        raise BadCommand("damage", _("A grenade's damage is dice alone, 50 at most, such as 3d6."))
+    bonus, range = joker_bonus(table, actor), command.range or "short"
+    charge = prompts.Charge(damage=str(damage), ap=command.ap, bonus=bonus, fuse="normal", thrower=str(actor.pk))
+    dice = trait_dice(table, actor, "athletics", command, imposed=True)
+    call = actions.ATTACK(
+        {**dice.input(), "difficulty": STANDARD_TARGET, "toughness": None, "armor": 0, "range": range}
+    )
+    detail = dice.describe(details.Throw(grenade=charge), cautions_for_an_action(table, actor))
+    hints = dice.hints({"range": RANGES[range]})
+    return Plan(call=call, foreseen=call, detail=detail, reason=command.reason, hints=hints)
+
+
+def plan_countdown(table: Table, intent: Intent, command: commands.Grenade) -> TraitPlan:
+    """It keeps the throw that is to follow it."""
+    throw = plan_throw(table, intent, command)
+    for_the_throw = trait_dice(table, intent.actor, "athletics", command, imposed=True)
+    profile = for_the_throw.profile
+    die = parse_die(command.smarts) if command.smarts and not profile.has_traits else profile.die("smarts")
+    # The typed modifier is for the throw.
+    modifiers = {source: value for source, value in for_the_throw.modifiers.items() if source != "modifier"}
+    dice = replace(for_the_throw, trait="smarts", die=die, modifiers=modifiers)
+    planned = details.PlannedThrow(input=cast(dict[str, JsonValue], throw.call.input), modifiers=throw.detail.modifiers)
+    detail = dice.describe(details.Countdown(grenade=throw.detail.grenade, throw=planned))
+    call = actions.COUNTDOWN({**dice.input()})
+    return Plan(call=call, foreseen=call, detail=detail, reason=command.reason)
+
+
+@plays(commands.Grenade)
+def grenade(play: Play, command: commands.Grenade) -> None:
+    if command.countdown:
+        draft = play.roll(plan_countdown(play, play.intent, command))
     else:
-        draft.run(*form.declared())
+        draft = play.roll(plan_throw(play, play.intent, command))
     record_action(play, draft)
 
 
-def _settle_countdown(play: Play, draft: Draft, roll: Roll) -> None:
-    charge = roll.detail["grenade"] | {"fuse": roll.result["fuse"]}
-    if charge["fuse"] == "in_hand":
-        play.ask("swade.area", roll.character, for_gm=True, data=charge | {"hit": True, "raise": False})
+def _landed(charge: prompts.Charge, *, hit: bool, raised: bool) -> prompts.Area:
+    return prompts.Area(**charge.model_dump(), hit=hit, raised=raised)
+
+
+@settles(details.Countdown)
+def settle_countdown(play: Play, draft: Draft, roll: Roll[details.Countdown]) -> None:
+    charge = roll.detail.grenade.model_copy(update={"fuse": roll.result_of(actions.COUNTDOWN)["fuse"]})
+    throw = roll.detail.throw
+    if charge.fuse == "in_hand":
+        play.ask(_landed(charge, hit=True, raised=False), roll.character, for_gm=True)
     else:
-        play.ask("swade.throw", roll.character, data={"grenade": charge, **roll.detail["throw"]})
+        play.ask(prompts.Throw(grenade=charge, input=throw.input, modifiers=throw.modifiers), roll.character)
 
 
-@prompt("swade.throw", _("%(name)s has a live grenade in hand"))
-def throw_offers(asked: Asked) -> list[Offer]:
-    return [Offer("swade.throw", primary=True)]
+@buttons_for(prompts.Throw)
+def throw_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(commands.Throw, primary=True)]
 
 
-@move("swade.throw", _("Throw it"), answers=("swade.throw",), needs=Fitness.ABLE)
-def throw(play: Play) -> None:
-    terms = play.intent.terms
-    detail = {"trait": "athletics", "modifiers": terms["modifiers"], "grenade": terms["grenade"]}
-    draft = play.draft("swade.throw", is_roll=True, reason=play.intent.reason, detail=detail)
-    draft.run("swade.attack", terms["input"])
+@plays(commands.Throw)
+def throw(play: Play, command: commands.Throw) -> None:
+    terms = play.intent.terms(prompts.Throw)
+    detail = details.Throw(trait="athletics", modifiers=terms.modifiers, grenade=terms.grenade)
+    draft = play.draft(detail, is_roll=True, reason=play.intent.reason)
+    draft.run(actions.ATTACK(cast(AttackInput, terms.input)))
     play.record(draft)
 
 
-def _settle_throw(play: Play, draft: Draft, roll: Roll) -> None:
-    (shot,) = roll.result["shots"]
-    play.ask(
-        "swade.area",
-        roll.character,
-        for_gm=True,
-        data=roll.detail["grenade"] | {"hit": shot["hit"], "raise": shot["raise"]},
-    )
-
-
-KINDS["swade.countdown"] = trait_kind(
-    _("Countdown"), cards.trait_card_with(lambda entry: FUSES[entry.result["fuse"]]), settle=_settle_countdown
-)
-KINDS["swade.throw"] = Kind(
-    _("Grenade thrown"), cards.attack_card, settle=_settle_throw, offers=reroll_offers, correction=AttackCorrection
-)
+@settles(details.Throw)
+def settle_throw(play: Play, draft: Draft, roll: Roll[details.Throw]) -> None:
+    (shot,) = roll.result_of(actions.ATTACK)["shots"]
+    play.ask(_landed(roll.detail.grenade, hit=shot["hit"], raised=shot["raise"]), roll.character, for_gm=True)

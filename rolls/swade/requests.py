@@ -1,49 +1,43 @@
 """The GM asks for a trait roll."""
 
-from typing import Any
+from django.utils.translation import gettext as _
 
-from django import forms
-from django.utils.translation import gettext_lazy as _
-
-from characters.fields import ModifierField
 from characters.swade import names
-from games.fields import set_choices
-from games.models import Entry
-from rolls.cards.parts import Card, joined, signed
-from rolls.moves.requests import RequestForm, draw_request, request_roll
-from rolls.registry import KINDS, Asked, Kind, Offer, move
-from rolls.swade.forms.dice import difficulty_field
+from games.models import Entry, Visibility
+from rolls.cards.drawing import draws
+from rolls.cards.parts import Card, joined, with_modifier
+from rolls.catalogue.offers import Offer, OpenPrompt
+from rolls.engine.errors import BadCommand
+from rolls.engine.play import Play, plays
+from rolls.moves.requests import request_card, request_roll
+from rolls.swade import commands, details, prompts
 from rolls.swade.traits import one_tap
 
 
-class TraitRequestForm(RequestForm):
-    trait = forms.ChoiceField(label=_("Trait"), initial="notice", widget=forms.Select({"class": "wide"}))
-    modifier = ModifierField(label=_("Modifier"), help_text=_("Easy +2, hard −2, very hard −4."))
-    target = difficulty_field()
-
-    def prepare(self) -> None:
-        super().prepare()
-        skills = sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
-        set_choices(self.fields["trait"], [(_("Attributes"), list(names.ATTRIBUTES.items())), (_("Skills"), skills)])
-
-    def terms(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("trait", "modifier", "target")}
-
-
-move("swade.request", _("Ask for a roll"), form=TraitRequestForm, gm_only=True)(request_roll)
+@plays(commands.AskForTrait)
+def ask_for_trait(play: Play, command: commands.AskForTrait) -> None:
+    if command.trait not in names.TRAITS:
+        raise BadCommand("trait", _("«%(text)s» is not a trait.") % {"text": command.trait})
+    terms = prompts.TraitRequest(
+        trait=command.trait,
+        modifier=command.modifier,
+        target=command.target,
+        visibility=command.visibility or Visibility.OPEN.value,
+    )
+    request_roll(play, command, terms, details.Request(terms=terms, asked=[str(id) for id in command.asked]))
 
 
-def _asked_for(terms: dict[str, Any]) -> str:
-    return f"{names.TRAITS[terms['trait']]} {signed(terms['modifier']) if terms['modifier'] else ''}".strip()
+def _asked_for(terms: prompts.TraitRequest) -> str:
+    return with_modifier(names.TRAITS[terms.trait], terms.modifier)
 
 
-def request_offer(asked: Asked) -> Offer:
-    return one_tap("swade.trait", asked.character, _("Roll %(trait)s") % {"trait": _asked_for(asked.prompt.data)})
+def request_offer(asked: OpenPrompt) -> Offer:
+    label = _("Roll %(trait)s") % {"trait": _asked_for(prompts.TraitRequest.of(asked.prompt))}
+    return one_tap(commands.Trait, asked.character, label)
 
 
-def request_card(entry: Entry) -> Card:
-    terms = entry.detail["terms"]
-    return draw_request(entry, joined(_asked_for(terms), _("against %(target)d") % terms))
-
-
-KINDS["swade.request"] = Kind(_("Roll request"), request_card)
+@draws(details.Request)
+def trait_request_card(entry: Entry) -> Card:
+    detail = details.Request.of(entry)
+    what = joined(_asked_for(detail.terms), _("against %(target)d") % {"target": detail.terms.target})
+    return request_card(entry, detail.asked, detail.terms, what)

@@ -1,156 +1,170 @@
 """Rolling a trait or damage again, for a benny."""
 
-from typing import Any
-
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
 from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Prompt, Relation, Visibility
+from rolls.catalogue.details import Applied
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.dialogs.forms import MoveForm
-from rolls.engine import sequels, window
+from rolls.dialogs.registry import dialog
+from rolls.engine import follow_ups, window
 from rolls.engine.chains import Chain
-from rolls.engine.play import Play
+from rolls.engine.follow_ups import NOT_REPEATABLE
+from rolls.engine.play import Play, Roll, plays
 from rolls.engine.table import Table
-from rolls.registry import Asked, Fitness, Offer, Roll, move, prompt
+from rolls.scene.offers import offers_after
+from rolls.swade import commands, details, prompts
 from rolls.swade.bennies import can_pay, pay_benny, purse_of
-from rolls.swade.hits import hits_in, leave_blows, standing_damage
+from rolls.swade.hits import damage_rerolls, hits_in, leave_blows, standing_damage
+from rules.actions import find
+from rules.base import Call
 from rules.notation import Damage
+from rules.swade import actions
+from rules.swade.shapes import DamageInput, Hit
 
-REROLL = Offer("swade.reroll", _("Reroll · 1 benny"))
 # Rolls in which a raise adds nothing to a success.
-PASS_OR_FAIL = ("swade.unshake", "swade.stabilize", "swade.countdown", "swade.evade", "swade.hot_potato")
+PASS_OR_FAIL = (details.Unshake, details.FirstAid, details.Countdown, details.Evade, details.HotPotato)
 
 
 def may_reroll(roll: Entry) -> bool:
-    return roll.is_roll and roll.kind.startswith("swade.") and roll.outcome in ("success", "failure")
+    return details.Rolled.is_kind_of(roll) and roll.outcome in ("success", "failure")
 
 
 def _could_be_better(roll: Entry) -> bool:
-    if shots := roll.result.get("shots"):
-        return not all(shot["raise"] for shot in shots)
-    return roll.outcome != "success" or roll.kind not in PASS_OR_FAIL
+    if roll.ran(actions.ATTACK):
+        return not all(shot["raise"] for shot in roll.result_of(actions.ATTACK)["shots"])
+    return roll.outcome != "success" or not any(kind.is_kind_of(roll) for kind in PASS_OR_FAIL)
 
 
+@offers_after(*PASS_OR_FAIL, details.Trait, details.Incapacitation, details.Bleed, details.Throw)
 def reroll_offers(table: Table, chain: Chain) -> list[Offer]:
     """No button invites a benny that could only buy a critical failure."""
     roll = chain.standing
-    worth_it = may_reroll(roll) and _could_be_better(roll) and not _has_rerolled_damage(chain)
+    worth_it = may_reroll(roll) and _could_be_better(roll) and not damage_rerolls(chain)
     if worth_it and purse_of(table, table.character(roll.speaker_id)) and window.is_open(table.scene, chain):
-        return [REROLL]
+        return [Offer(commands.Reroll)]
     return []
 
 
-def _has_rerolled_damage(chain: Chain) -> bool:
-    return any("hit" in entry.detail for entry in chain.entries)
-
-
-@move("swade.reroll", REROLL.label, answers=("second_chance",), unprompted=True, on_roll=True, needs=Fitness.DOWN)
-def reroll(play: Play) -> None:
+@plays(commands.Reroll)
+def reroll(play: Play, command: commands.Reroll) -> None:
     chain = play.intent.chain
-    roll = sequels.require_open(play, chain)
+    roll = follow_ups.require_open(play, chain)
     if not may_reroll(roll):
-        raise Refusal(_("That roll cannot be repeated."))
-    if _has_rerolled_damage(chain):
+        raise Refusal(NOT_REPEATABLE)
+    if damage_rerolls(chain):
         raise Refusal(_("Its damage has been rerolled, so the attack stands."))
-    draft = sequels.new_version(play, chain)
+    draft = follow_ups.new_version(play, chain, follow_ups.inherited_detail(roll))
     pay_benny(play, draft, play.actor)
     draft.link(Relation.REPEATS, roll)
-    action = roll.data["steps"][0]["action"]
-    result = draft.run(action, roll.input | {"previous": roll.result["totals"]}, uses=[use(roll, "totals", "previous")])
-    if stands := result["kept"] == "new":
+    again = Call(find(roll.steps[0]["action"]), {**roll.input, "previous": roll.result_of(actions.TRAIT)["totals"]})
+    result = draft.run(again, uses=[use(roll, "totals", "previous")])
+    stands = result["kept"] == "new"
+    if stands:
         draft.link(Relation.REPLACES, roll)
-        sequels.undo(play, draft, chain)
+        follow_ups.undo(play, draft, chain)
     else:
-        sequels.back_to_gm(play, draft, chain)
+        follow_ups.back_to_gm(play, draft, chain)
     play.record(draft, settle=stands)
 
 
-def _rerollable_hits(chain: Chain) -> dict[int, dict[str, Any]]:
+def _rerollable_hits(chain: Chain) -> dict[int, Hit]:
     """A blind roll's damage waits until the GM has applied it, or the blow would be left twice."""
     roll = chain.standing
-    applied = any(entry.detail.get("applies") == roll.seq for entry in chain.entries)
-    if roll.kind not in ("swade.attack", "swade.blast") or (roll.visibility == Visibility.BLIND and not applied):
+    applied = any(Applied.is_kind_of(entry) and Applied.of(entry).applies == roll.seq for entry in chain.entries)
+    if roll.visibility == Visibility.BLIND and not applied:
         return {}
-    return {index: hit for index, (_path, hit) in hits_in(roll.result).items() if hit["damage_dice"]}
+    if not (details.Attack.is_kind_of(roll) or details.Blast.is_kind_of(roll)):
+        return {}
+    return {index: found.hit for index, found in hits_in(roll.steps[0]).items() if found.hit["damage_dice"]}
 
 
+@dialog(commands.RerollDamage, commands.OfferDamage)
 class HitForm(MoveForm):
     hit = NumberField(label=_("Hit"), max_value=99, empty=0)
 
 
-@move(
-    "swade.reroll_damage",
-    _("Reroll damage · 1 benny"),
-    form=HitForm,
-    answers=("swade.second_damage",),
-    unprompted=True,
-    on_roll=True,
-    needs=Fitness.DOWN,
-)
-def reroll_damage(play: Play, form: HitForm) -> None:
-    chain, index = play.intent.chain, play.intent.terms.get("hit", form.cleaned_data["hit"])
-    roll = sequels.require_open(play, chain)
-    if not (hit := _rerollable_hits(chain).get(index)):
-        raise Refusal(_("That roll cannot be repeated."))
+@plays(commands.RerollDamage)
+def reroll_damage(play: Play, command: commands.RerollDamage) -> None:
+    chain = play.intent.chain
+    index = play.intent.terms(prompts.SecondDamage).hit if play.intent.prompt else command.hit
+    roll = follow_ups.require_open(play, chain)
+    hit = _rerollable_hits(chain).get(index)
+    if not hit:
+        raise Refusal(NOT_REPEATABLE)
     best, path = standing_damage(chain, index)
-    target = roll.detail["targets"][index]
-    detail = {"hit": index, "targets": [target], "consequence": True}
-    draft = sequels.sequel(play, chain, "swade.damage", is_roll=True, reason=roll.reason, detail=detail)
+    target = details.Harmful.of(roll).targets[index]
+    detail = details.Damage(hit=index, targets=[target], consequence=True)
+    draft = follow_ups.follow_up(play, chain, detail, is_roll=True, reason=roll.reason)
     if target:
-        draft.name(play.character(target).speaker)
+        draft.keep_names(play.character(target).speaker)
     pay_benny(play, draft, play.actor)
+    draft.link(Relation.REPEATS, best)
+    to_beat = hit["damage"] if best == roll else best.result_of(actions.DAMAGE)["damage"]
+    result = draft.run(actions.DAMAGE(_same_dice(hit, to_beat)), uses=[use(best, path, "previous.0")])
+    if result["kept"] == "new":
+        draft.link(Relation.AMENDS if best == roll else Relation.REPLACES, best)
+        play.close(Prompt.objects.filter(opened_by__in=chain.entries, kind=prompts.Blow.key(), data__hit=index))
+        if roll.input.get("called_shot") != "item":
+            leave_blows(play, draft, Roll(play.actor, draft.steps[0], detail))
+    play.record(draft, settle=False)
+
+
+def _same_dice(hit: Hit, to_beat: int) -> DamageInput:
     dice = tuple(die["sides"] for die in hit["damage_dice"] if not die["raise"])
-    input = {
+    return {
         "damage": str(Damage(dice=dice)),
         "raise": len(dice) < len(hit["damage_dice"]),
         "bonus": hit["damage_bonus"],
         "toughness": hit.get("toughness"),
-        "previous": [hit["damage"] if best == roll else best.result["damage"]],
+        "previous": [to_beat],
     }
-    draft.link(Relation.REPEATS, best)
-    if draft.run("swade.damage", input, uses=[use(best, path, "previous.0")])["kept"] == "new":
-        draft.link(Relation.AMENDS if best == roll else Relation.REPLACES, best)
-        play.close(Prompt.objects.filter(opened_by__in=chain.entries, kind="swade.blow", data__hit=index))
-        if roll.input.get("called_shot") != "item":
-            leave_blows(play, draft, Roll(play.actor, input, draft.steps[0]["result"], detail))
-    play.record(draft, settle=False)
 
 
+@offers_after(details.Blast)
 def damage_offers(table: Table, chain: Chain) -> list[Offer]:
     roller, hits = table.character(chain.standing.speaker_id), _rerollable_hits(chain)
     if not (hits and purse_of(table, roller)):
         return []
+    command: type[commands.OfferDamage | commands.RerollDamage]
     if chain.standing.visibility == Visibility.BLIND and roller.speaker.player_id:
-        name, numbered = "swade.offer_damage", _("Offer a reroll of damage %(number)d")
+        command, numbered = commands.OfferDamage, _("Offer a reroll of damage %(number)d")
     elif window.is_open(table.scene, chain):
-        name, numbered = "swade.reroll_damage", _("Reroll damage %(number)d · 1 benny")
+        command, numbered = commands.RerollDamage, _("Reroll damage %(number)d · 1 benny")
     else:
         return []
-    return [
-        Offer(name, numbered % {"number": index + 1} if len(hits) > 1 else "", {"hit": index}, one_tap=True)
-        for index in hits
-    ]
+    offers = []
+    for index in hits:
+        label = numbered % {"number": index + 1} if len(hits) > 1 else ""
+        offers.append(Offer(command, label, {"hit": index}, one_tap=True))
+    return offers
 
 
-@move("swade.offer_damage", _("Offer a damage reroll"), form=HitForm, on_roll=True, gm_only=True)
-def offer_damage(play: Play, form: HitForm) -> None:
-    """The roller of a blind attack does not know that it hit, until the GM says so."""
+@offers_after(details.Attack)
+def attack_offers(table: Table, chain: Chain) -> list[Offer]:
+    return reroll_offers(table, chain) + damage_offers(table, chain)
+
+
+@plays(commands.OfferDamage)
+def offer_damage(play: Play, command: commands.OfferDamage) -> None:
     chain = play.intent.chain
-    roll = sequels.require_unanswered(play, chain)
-    if form.cleaned_data["hit"] not in _rerollable_hits(chain):
-        raise Refusal(_("That roll cannot be repeated."))
-    play.close(Prompt.objects.filter(opened_by=roll, kind="swade.second_damage", data__hit=form.cleaned_data["hit"]))
-    play.ask("swade.second_damage", play.actor, data={"hit": form.cleaned_data["hit"]}, opened_by=roll)
+    roll = follow_ups.require_unanswered(chain)
+    if command.hit not in _rerollable_hits(chain):
+        raise Refusal(NOT_REPEATABLE)
+    play.close(Prompt.objects.filter(opened_by=roll, kind=prompts.SecondDamage.key(), data__hit=command.hit))
+    play.ask(prompts.SecondDamage(hit=command.hit), play.actor, opened_by=roll)
 
 
-@prompt("swade.second_damage", _("%(name)s has hit, and may reroll the damage unseen"), dismissal="")
-def second_damage_offers(asked: Asked) -> list[Offer]:
-    in_time = can_pay(asked) and not Chain.of(asked.cause).built_on
-    return [*([Offer("swade.reroll_damage", one_tap=True)] if in_time else []), Offer("swade.keep_damage")]
+@buttons_for(prompts.SecondDamage)
+def second_damage_offers(asked: OpenPrompt) -> list[Offer]:
+    if can_pay(asked) and not Chain.of(asked.cause).built_on:
+        return [Offer(commands.RerollDamage, one_tap=True), Offer(commands.KeepDamage)]
+    return [Offer(commands.KeepDamage)]
 
 
-@move("swade.keep_damage", _("Let it stand"), answers=("swade.second_damage",))
-def keep_damage(play: Play) -> None:
+@plays(commands.KeepDamage)
+def keep_damage(play: Play, command: commands.KeepDamage) -> None:
     """Closing the prompt is enough: the blow is already waiting."""

@@ -2,77 +2,105 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from characters.swade.profile import Profile
+from rolls.catalogue.base import Fitness
+from rolls.catalogue.offers import Offer, OpenPrompt
+from rolls.catalogue.prompts import Death
 from rolls.engine import turns
+from rolls.engine.systems import Due, PlaySystem
 from rolls.engine.table import Table
-from rolls.registry import Asked, Fitness, Offer
-from rolls.swade import words
-from rolls.swade.bennies import bennies_of, can_pay
+from rolls.swade import (
+    attacks,
+    blasts,
+    by_hand,
+    commands,
+    corrections,
+    damage,
+    ducking,
+    facts,
+    grenades,
+    prompts,
+    reasons,
+    words,
+)
+from rolls.swade.bennies import can_pay
 from rolls.swade.fights import FIGHTS, weapon_offers, would_shuffle
+from rolls.swade.forms import attack, grenade, trait
+from rolls.swade.forms import corrections as correction_forms
 from rolls.swade.recovery import first_aid_offers, patients, recovery_offers
 from rolls.swade.requests import request_offer
-from rolls.swade.rerolls import REROLL, may_reroll
+from rolls.swade.rerolls import may_reroll
 from rolls.swade.traits import one_tap
-from rolls.systems import PlaySystem
+
+# Nothing here calls these. Importing them registers their moves and dialogs.
+MOVES = (attacks, blasts, by_hand, corrections, damage, ducking, grenades, reasons)
+DIALOGS = (attack, correction_forms, grenade, trait)
 
 
 def character_offers(table: Table, character: Character) -> list[Offer]:
-    profile, offers = Profile(character), recovery_offers(table, character)
-    state = profile.state
-    offers += first_aid_offers(patients(table, character))
-    offers += [*weapon_offers(character), Offer("swade.trait", _("Roll a trait")), Offer("swade.grenade")]
-    offers += [Offer("swade.power")] if profile.power_points else []
-    if bennies_of(character):
-        offers += [Offer("swade.recharge")] if profile.sheet.power_points and state.power_spent else []
-        offers += [Offer("swade.sway")] if character.speaker.is_pc else []
+    profile = Profile(character)
+    offers = recovery_offers(table, character) + first_aid_offers(patients(table, character))
+    offers += [*weapon_offers(character), Offer(commands.Trait, _("Roll a trait")), Offer(commands.Grenade)]
+    if profile.power_points:
+        offers.append(Offer(commands.SpendPower))
+    if profile.state.bennies and profile.sheet.power_points and profile.state.power_spent:
+        offers.append(Offer(commands.Recharge))
+    if profile.state.bennies and character.speaker.is_pc:
+        offers.append(Offer(commands.Sway))
     if table.reader.is_gm:
-        if state.incapacitated and not (profile.wild_card or state.dead or state.injuries):
-            offers.append(one_tap("swade.incapacitation", character, primary=False))
-        if (combatant := table.combatant(character)) and not (
-            combatant.acted or combatant.on_hold or would_shuffle(table, 1)
-        ):
-            offers.append(Offer("swade.draw"))
-        offers += [Offer("swade.hurt"), Offer("swade.heal"), Offer("swade.adjust")]
+        offers += _gm_offers(table, profile)
     return offers
 
 
+def _gm_offers(table: Table, profile: Profile) -> list[Offer]:
+    offers, combatant = [], table.combatant(profile.character)
+    if profile.state.incapacitated and not (profile.wild_card or profile.state.injuries):
+        offers.append(one_tap(commands.Incapacitation, profile.character, primary=False))
+    if combatant and not (combatant.acted or combatant.on_hold or would_shuffle(table, 1)):
+        offers.append(Offer(commands.DrawAnother))
+    return [*offers, Offer(commands.Hurt), Offer(commands.Heal), Offer(commands.Adjust)]
+
+
 def fitness(character: Character) -> Fitness:
-    state = character.state
-    if state.get("dead"):
-        return Fitness.DEAD
-    return Fitness.DOWN if state.get("incapacitated") or state.get("dying") else Fitness.ABLE
-
-
-def awaited(character: Character) -> dict[str, bool]:
     state = Profile(character).state
     if state.dead:
-        return {}
+        return Fitness.DEAD
+    return Fitness.DOWN if state.incapacitated or state.dying else Fitness.ABLE
+
+
+def due(character: Character) -> list[Due]:
+    state = Profile(character).state
+    if state.dead:
+        return []
     if state.dying:
-        return {"death": True}
+        return [Due(Death, for_gm=True)]
     if state.owes_vigor:
-        return {"swade.vigor": False}
+        return [Due(prompts.Vigor)]
     # In a fight, their turn asks for the roll.
-    return {"swade.bleeding": True} if state.bleeding and not turns.is_fighting(character) else {}
+    if state.bleeding and not turns.is_fighting(character):
+        return [Due(prompts.Bleeding, for_gm=True)]
+    return []
 
 
-def blind_reroll(asked: Asked) -> Offer | None:
-    return REROLL if may_reroll(asked.cause) and can_pay(asked) else None
+def blind_reroll(asked: OpenPrompt) -> Offer | None:
+    return Offer(commands.Reroll) if may_reroll(asked.cause) and can_pay(asked) else None
 
 
 SYSTEM = PlaySystem(
-    dialogs=[Offer("swade.trait"), Offer("swade.attack")],
+    dialogs=[Offer(commands.Trait), Offer(commands.Attack)],
     gm_offers=[
-        Offer("swade.request"),
-        Offer("swade.session"),
-        Offer("swade.award"),
-        Offer("swade.adjust", _("Set your pool")),
+        Offer(commands.AskForTrait),
+        Offer(commands.StartSession),
+        Offer(commands.Award),
+        Offer(commands.Adjust, _("Set your pool")),
     ],
     character_offers=character_offers,
     fitness=fitness,
-    awaited=awaited,
+    due=due,
     request_offer=request_offer,
     blind_reroll=blind_reroll,
     spared={"dying": False, "bleeding": False, "owes_vigor": False},
     debts={"power_spent": 0},
     outcomes=words.OUTCOMES,
+    facts=facts.FINDER,
     fights=FIGHTS,
 )

@@ -1,69 +1,115 @@
-"""Trait rolls: the forum's dialog, and what every roll for a purpose shares."""
+"""Trait rolls: the forum's dialog, and the rolls whose trait a rule names."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
+from characters.swade import names
 from characters.swade.profile import Profile
 from games.lazy_text import LazyText
 from games.ledger.draft import Draft
-from games.models import Entry
-from rolls.cards.parts import Card
-from rolls.engine.play import Play
-from rolls.registry import KINDS, Fitness, Kind, Offer, move
-from rolls.swade import cards
-from rolls.swade.corrections import TraitCorrection
-from rolls.swade.forms.dice import DiceForm
-from rolls.swade.forms.trait import TraitForm
-from rolls.swade.rerolls import reroll_offers
+from rolls.catalogue.offers import Offer
+from rolls.catalogue.prompts import Request
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Plan
+from rolls.engine.play import Play, plays
+from rolls.engine.table import Table
+from rolls.swade import commands, details, prompts
+from rolls.swade.dice import cautions_for_a_roll, trait_dice
+from rules.base import Call
+from rules.swade import actions
+from rules.swade.shapes import TraitInput, TraitResult
+
+TraitPlan = Plan[details.Rolled, TraitResult]
 
 
-def begin_roll(play: Play, form: DiceForm, kind: str) -> Draft:
-    typed = form.cleaned_data
-    draft = play.draft(kind, visibility=typed.get("visibility", ""), is_roll=True, reason=typed.get("reason", ""))
-    form.describe(draft)
-    return draft
+def known_trait(profile: Profile, key: str) -> str:
+    return key if key in names.TRAITS or key in profile.sheet.labels() else ""
+
+
+def may_roll_as_a_group(table: Table, profile: Profile) -> bool:
+    return profile.has_sheet and not profile.sheet.wild_card and not table.fight
+
+
+def plan_trait(table: Table, intent: Intent, command: commands.Trait) -> TraitPlan:
+    actor, profile = intent.actor, Profile(intent.actor)
+    requested = intent.is_answering(Request)
+    if requested:
+        terms = intent.terms(prompts.TraitRequest)
+        fixed = {"trait": terms.trait, "modifier": terms.modifier, "target": terms.target, "group": False}
+        command = command.model_copy(update=fixed)
+    dice = trait_dice(table, actor, known_trait(profile, command.trait), command, imposed=requested)
+    if command.group and may_roll_as_a_group(table, profile):
+        dice.wild = True
+    call = actions.TRAIT({**dice.input(), "target": command.target})
+    reason, visibility = intent.heading(command.reason, command.visibility)
+    return Plan(
+        call=call,
+        foreseen=call,
+        detail=dice.describe(details.Trait(), cautions_for_a_roll(table, actor)),
+        reason=reason,
+        visibility=visibility,
+        labels=dice.labels(),
+        hints=dice.hints(),
+    )
+
+
+@plays(commands.Trait)
+def roll_trait(play: Play, command: commands.Trait) -> None:
+    draft = play.roll(plan_trait(play, play.intent, command))
+    play.record(draft)
+
+
+class Purpose(NamedTuple):
+    trait: str
+    action: Callable[[TraitInput], Call[TraitResult]]
+    detail: type[details.Rolled]
+
+
+EVADING = -2
+PURPOSES: dict[type[commands.DiceRoll], Purpose] = {
+    commands.Soak: Purpose("vigor", actions.SOAK, details.Soak),
+    commands.Unshake: Purpose("spirit", actions.UNSHAKE, details.Unshake),
+    commands.Incapacitation: Purpose("vigor", actions.INCAPACITATION, details.Incapacitation),
+    commands.Bleed: Purpose("vigor", actions.BLEED, details.Bleed),
+    commands.Evade: Purpose("agility", actions.TRAIT, details.Evade),
+    commands.HotPotato: Purpose("athletics", actions.HOT_POTATO, details.HotPotato),
+}
+
+
+def plan_purpose(table: Table, intent: Intent, command: commands.DiceRoll) -> TraitPlan:
+    """A roll whose trait the rule names. With a sheet it needs no answers, so it is one tap."""
+    purpose = PURPOSES[type(command)]
+    dice = trait_dice(table, intent.actor, purpose.trait, command, imposed=True)
+    if isinstance(command, commands.Evade):
+        dice.add("evade", EVADING)
+    input: TraitInput = {**dice.input()}
+    hints = dice.hints()
+    if isinstance(command, commands.HotPotato):
+        combatant = table.combatant(intent.actor)
+        input["on_hold"] = bool(combatant and combatant.on_hold)
+        hints.append(str(_("−4, or −2 on hold")))
+    call = purpose.action(input)
+    return Plan(call=call, foreseen=call, detail=dice.describe(purpose.detail()), hints=hints)
 
 
 def depends_on(draft: Draft, character: Character, *fields: str) -> None:
     """Once a later entry changes one of these, it is too late to repeat the roll, even if it changed nothing."""
-    draft.detail["reads"] = {draft.name(character.speaker): list(fields)}
+    draft.keep_names(character.speaker)
+    draft.detail.reads = {str(character.pk): list(fields)}
 
 
-def trait_kind(label: LazyText, draw: Callable[[Entry], Card], **options: Any) -> Kind:
-    """Any trait roll can be rerolled and corrected, and rolled blind it awaits the GM."""
-    options = {
-        "settle": lambda play, draft, roll: None,
-        "offers": reroll_offers,
-        "correction": TraitCorrection,
-        **options,
-    }
-    return Kind(label, draw, **options)
+def one_tap(
+    command: type[commands.DiceRoll], character: Character, label: LazyText = "", *, primary: bool = True
+) -> Offer:
+    return Offer(command, label, primary=primary, one_tap=Profile(character).has_traits)
 
 
-def one_tap(move: str, character: Character, label: LazyText = "", *, primary: bool = True, **params: Any) -> Offer:
-    return Offer(move, label, params, primary=primary, one_tap=Profile(character).has_traits)
-
-
-def with_modifier(move: str, character: Character) -> list[Offer]:
+def with_modifier(command: type[commands.DiceRoll], character: Character) -> list[Offer]:
     """Edges are words on the sheet, so their bonuses are typed in."""
-    return [one_tap(move, character), *([Offer(move, _("With a modifier…"))] if Profile(character).has_traits else [])]
-
-
-@move(
-    "swade.trait",
-    _("Savage Worlds trait roll"),
-    form=TraitForm,
-    answers=("request",),
-    unprompted=True,
-    needs=Fitness.DOWN,
-)
-def roll_trait(play: Play, form: TraitForm) -> None:
-    draft = begin_roll(play, form, "swade.trait")
-    draft.run(*form.declared())
-    play.record(draft)
-
-
-KINDS["swade.trait"] = trait_kind(_("Trait roll"), cards.trait_card)
+    offers = [one_tap(command, character)]
+    if Profile(character).has_traits:
+        offers.append(Offer(command, _("With a modifier…")))
+    return offers

@@ -1,7 +1,8 @@
 """What takes a turn."""
 
+from characters.swade.profile import Profile
 from games.ledger.draft import Draft
-from rolls.engine import turns
+from rolls.engine import order, turns
 from rolls.engine.play import Play
 
 # An attack, a throw or first aid. The turn goes on until its player ends it, so that they can first spend a benny.
@@ -14,11 +15,13 @@ INTERRUPTING = 100
 
 
 def record_action(play: Play, draft: Draft) -> None:
-    entry, combatant = play.record(draft), play.combatant(play.actor)
+    entry = play.record(draft)
+    combatant = play.combatant(play.actor)
     if not combatant:
         return
-    in_turn = combatant.on_hold or combatant in play.acting
+    in_turn = not order.is_out_of_turn(play, play.actor)
     if combatant.on_hold:
         turns.end_hold(combatant, entry.id, ends_turn=False)
         combatant.rank = INTERRUPTING
-    turns.note(play, play.actor, entry, ACTION if in_turn and not play.actor.state.get("shaken") else EARLY_ACTION)
+    is_regular = in_turn and not Profile(play.actor).state.shaken
+    turns.note(play, play.actor, entry, ACTION if is_regular else EARLY_ACTION)

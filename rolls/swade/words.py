@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from rolls.engine.systems import Outcome
+
 MODIFIERS = {
     "modifier": _("modifier"),
     "wounds": _("for wounds"),
@@ -24,15 +26,15 @@ CONDITIONS = {
     "out_of_turn": _("out of turn"),
 }
 OUTCOMES = {
-    "critical_failure": _("Critical failure"),
-    "failure": _("Failure"),
-    "success": _("Success"),
-    "raise": _("Raise"),
-    "miss": _("Miss"),
-    "hit": _("Hit"),
-    "no_effect": _("No effect"),
-    "shaken": _("Shakes"),
-    "wounds": _("Wounds them"),
+    "critical_failure": Outcome(_("Critical failure"), "dire", "lost"),
+    "failure": Outcome(_("Failure"), "bad", "lost"),
+    "success": Outcome(_("Success"), "good", "won"),
+    "raise": Outcome(_("Raise"), "great"),
+    "miss": Outcome(_("Miss"), "bad"),
+    "hit": Outcome(_("Hit"), "good"),
+    "no_effect": Outcome(_("No effect")),
+    "shaken": Outcome(_("Shakes"), "good"),
+    "wounds": Outcome(_("Wounds them"), "great"),
 }
 RANGES = {"short": _("Short, or melee"), "medium": _("Medium"), "long": _("Long"), "extreme": _("Extreme")}
 CALLED_SHOTS = {

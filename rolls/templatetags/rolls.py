@@ -1,7 +1,7 @@
 """How the pages of `games` and `characters` reach cards and buttons without knowing any system."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from uuid import UUID
 
 from django import template
 from django.template import Context, Engine
@@ -15,13 +15,15 @@ from games.models import Post, Prompt, Scene, Speaker
 from games.reading.paging import Page
 from games.reading.scene_view import SceneView
 from games.templatetags.games import once
+from rolls.catalogue.base import MOVES
+from rolls.catalogue.commands import FreeDice
+from rolls.catalogue.offers import Offer, with_params
 from rolls.engine import fitness
+from rolls.engine.systems import SYSTEMS
 from rolls.engine.table import Table
-from rolls.registry import Offer
 from rolls.review.history import latest_of
-from rolls.scene import offers, spread
-from rolls.scene.panel import Panel, character_offers
-from rolls.systems import play_system
+from rolls.scene import entries, offers, pending
+from rolls.scene.panel import Panel
 
 register = template.Library()
 
@@ -32,9 +34,10 @@ def table_at(scene_view: SceneView) -> Table:
 
 
 @register.simple_tag
-def cards_on(table: Table, page: Page) -> dict[int, list[spread.Shown]]:
-    cards = spread.cards_by_post(table.reader, page.posts)
-    spread.add_buttons(table, cards, last_post=page.posts[-1].id if page.is_last and page.posts else None)
+def cards_on(panel: Panel, page: Page) -> dict[int, list[entries.EntryView]]:
+    cards = entries.cards_by_post(panel.table.reader, page.posts)
+    last_post = page.posts[-1].id if page.is_last and page.posts else None
+    entries.add_buttons(panel.table, cards, panel.pending, last_post=last_post)
     return cards
 
 
@@ -57,37 +60,37 @@ def panel_of(table: Table) -> Panel:
 
 
 @register.simple_tag
-def pending_of(readers: Mapping[Any, Reader], prompts: list[Prompt]) -> list[offers.Pending]:
-    return offers.pending_across(readers, prompts)
+def pending_of(readers: Mapping[UUID, Reader], prompts: list[Prompt]) -> list[pending.Pending]:
+    return pending.pending_across(readers, prompts)
 
 
 @register.filter
 def dialogs(system: str) -> list[Offer]:
-    return [*play_system(system).dialogs, Offer("free")]
+    return [*SYSTEMS[system].dialogs, Offer(FreeDice)]
 
 
 @register.simple_tag
 def offers_to(reader: Reader, scene: Scene | None, character: Character) -> list[Offer]:
-    return character_offers(Table(SceneView(reader, scene)), character) if scene else []
+    return offers.for_character(Table(SceneView(reader, scene)), character) if scene else []
 
 
 @register.simple_tag
-def latest_entries(reader: Reader, speaker: Speaker, *, rolls: bool) -> list[spread.Shown]:
-    return spread.show(reader, latest_of(reader, speaker, rolls=rolls))
+def latest_entries(reader: Reader, speaker: Speaker, *, rolls: bool) -> list[entries.EntryView]:
+    return entries.views_of(reader, latest_of(reader, speaker, rolls=rolls))
 
 
 @register.simple_tag(takes_context=True)
-def opens(context: Context, scene: Scene | None, move: str, **params: Any) -> str:
+def opens(context: Context, scene: Scene | None, move: str, **params: object) -> str:
     """The attributes of a link to a move's dialog. With no scene, or a character who cannot, it links nowhere."""
-    if not scene or not fitness.possible(play_system(scene.campaign.system), context["character"], [Offer(move)]):
+    if not scene or not fitness.possible(SYSTEMS[scene.campaign.system], context["character"], [Offer(MOVES[move])]):
         return ""
-    url = offers.url_of(scene, Offer(move, params=params))
+    url = offers.url_of(scene, Offer(MOVES[move], params=params))
     return format_html('href="{}" hx-get="{}" hx-target="#dialog-body"', url, url)
 
 
 @register.simple_tag
 def house_rules(reader: Reader) -> list[LazyText]:
-    names = play_system(reader.campaign.system).house_rules
+    names = SYSTEMS[reader.campaign.system].house_rules
     narrator = names and Character.objects.filter(speaker__campaign=reader.campaign, speaker__kind="narrator").first()
     return [name for rule, name in names.items() if narrator and narrator.state.get(rule)]
 
@@ -98,10 +101,10 @@ def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> SafeStr
     html = []
     reader = context.get("reader") or context["readers"][scene.campaign_id]
     for offer in offered:
-        if not offer.opens_dialog:
-            (offer,) = offers.with_params([offer], seen=reader.seen)
+        if not offers.opens_dialog(offer):
+            (offer,) = with_params([offer], seen=reader.seen)
         url, style = offers.url_of(scene, offer), "button go" if offer.primary else "button"
-        if offer.opens_dialog:
+        if offers.opens_dialog(offer):
             link = '<a class="{}" href="{}" hx-get="{}" hx-target="#dialog-body">{}</a>'
             html.append(format_html(link, style, url, url, offer.text))
         else:

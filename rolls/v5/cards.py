@@ -1,21 +1,24 @@
 """Vampire rolls, as cards."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.v5 import names
-from characters.v5.pools import Pool
 from games.lazy_text import LazyText
 from games.models import Entry
-from rolls.cards.parts import Card, Face, Line, joined, modifier_tags, name_in, named_modifiers
-from rolls.v5 import words
+from rolls.cards.drawing import draws
+from rolls.cards.parts import Card, Face, Line, all_modifiers, joined, modifier_tags, name_in
+from rolls.v5 import details, words
+from rules.base import itemize
+from rules.v5 import actions
 from rules.v5.outcomes import LOWEST_SUCCESS, SIDES
+from rules.v5.shapes import Faces, SideKey
 from rules.v5.tables import ATTACKING
 
-Result = Mapping[str, Any]
+# Each side of an opposed roll, with the other.
+BOTH_WAYS: tuple[tuple[SideKey, SideKey], ...] = (("a", "b"), ("b", "a"))
 
 
 def successes(count: int) -> str:
@@ -23,17 +26,22 @@ def successes(count: int) -> str:
 
 
 def successes_of(side: Entry) -> int:
-    """Someone surprised or helpless ran no action."""
-    return side.detail["fixed"] if "fixed" in side.detail else side.result["successes"]
+    if details.Unrolled.is_kind_of(side):
+        return details.Unrolled.of(side).fixed
+    return side.result_of(actions.POOL)["successes"]
 
 
 def _face(value: int, label: str = "", *, hunger: bool = False, pairs: bool = True) -> list[Face]:
-    style = "ace" if value == SIDES and pairs else "off" if value < LOWEST_SUCCESS else ""
-    spoken = _("failure") if value < LOWEST_SUCCESS else _("success")
-    return [Face(value, _("hunger") if hunger else label, f"{style} hunger" if hunger else style, spoken)]
+    if value < LOWEST_SUCCESS:
+        style, spoken = "off", _("failure")
+    else:
+        style, spoken = "ace" if value == SIDES and pairs else "", _("success")
+    if hunger:
+        return [Face(value, _("hunger"), f"{style} hunger", spoken)]
+    return [Face(value, label, style, spoken)]
 
 
-def hand(faces: Result, rerolled: Sequence[int] = ()) -> list[list[Face]]:
+def hand(faces: Faces, rerolled: Sequence[int] = ()) -> list[list[Face]]:
     regular = [
         _face(value, _("new") if index in rerolled else "") for index, value in enumerate(faces.get("regular", []))
     ]
@@ -41,42 +49,62 @@ def hand(faces: Result, rerolled: Sequence[int] = ()) -> list[list[Face]]:
 
 
 def pool_name(entry: Entry) -> str:
-    pool = entry.detail.get("pool", {})
-    return Pool(tuple(pool["traits"]), pool["flat"]).written(entry.words.get("labels")) if pool.get("traits") else ""
+    pool = details.Rolled.of(entry).pool
+    return pool.written(entry.words["labels"]) if pool.traits else ""
 
 
 def pool_line(entry: Entry) -> Line:
-    result = entry.result
-    tags = named_modifiers(entry, result, words.MODIFIERS)
+    result = entry.result_of(actions.POOL)
+    tags = modifier_tags(all_modifiers(entry.detail.modifiers, result.get("modifiers", [])), words.MODIFIERS)
     if "regular" not in result:
-        tags = [_("Dice: %(dice)d") % result, *tags, str(words.MODES[entry.input["mode"]])]
-    if whole := entry.detail.get("split_from"):
-        tags.append(_("split from %(dice)d dice") % {"dice": whole})
-        tags += modifier_tags(entry.detail["before_split"], words.MODIFIERS)
-    if entry.detail.get("willpower"):
+        tags = [_("Dice: %(dice)d") % result, *tags, str(words.MODES[entry.input_of(actions.POOL)["mode"]])]
+    if details.Challenge.is_kind_of(entry):
+        tags += _split_tags(details.Challenge.of(entry))
+    if details.Rolled.of(entry).willpower:
         tags.append(_("Willpower spent"))
-    return Line("", hand(result, entry.input.get("positions", ())), tags, successes(result["successes"]))
+    rerolled = entry.input_of(actions.REROLL)["positions"] if entry.ran(actions.REROLL) else []
+    return Line("", hand(result, rerolled), tags, successes(result["successes"]))
 
 
-def pool_card(entry: Entry) -> Card:
-    result, difficulty, line = entry.result, entry.input.get("difficulty"), pool_line(entry)
+def _split_tags(challenge: details.Challenge) -> list[str]:
+    if not challenge.split_from:
+        return []
+    added = itemize({each.source: each.value for each in challenge.before_split})
+    return [_("split from %(dice)d dice") % {"dice": challenge.split_from}, *modifier_tags(added, words.MODIFIERS)]
+
+
+def _outcome(roll: Entry) -> str:
+    """Taking half or an automatic win has no outcome of its own."""
+    result, difficulty = roll.result_of(actions.POOL), roll.input_of(actions.POOL).get("difficulty")
+    if "outcome" in result:
+        return result["outcome"]
+    if not difficulty:
+        return "open"
+    return "success" if result["successes"] >= difficulty else "failure"
+
+
+@draws(details.Effort)
+def bare_pool_card(entry: Entry) -> Card:
+    count, difficulty = successes_of(entry), entry.input_of(actions.POOL).get("difficulty")
+    line, outcome = pool_line(entry), _outcome(entry)
     subtitle = joined(pool_name(entry), difficulty and _("difficulty %(difficulty)d") % {"difficulty": difficulty})
-    card = Card(subtitle=subtitle, lines=[line])
-    # Taking half or an automatic win has no outcome of its own.
-    outcome = result.get("outcome") or (
-        "open" if not difficulty else "success" if result["successes"] >= difficulty else "failure"
-    )
-    card.verdict, card.tone = words.OUTCOMES[outcome], words.TONES.get(outcome, "plain")
+    card = Card(subtitle=subtitle, lines=[line], verdict=words.OUTCOMES[outcome].label)
+    # A messy critical counts as a win in the odds, but on the table it means trouble.
+    card.tone = "dire" if outcome == "messy_critical" else words.OUTCOMES[outcome].tone
     if difficulty:
-        line.note = _("margin %(margin)s") % {"margin": str(result["successes"] - difficulty).replace("-", "−")}
+        line.note = _("margin %(margin)s") % {"margin": str(count - difficulty).replace("-", "−")}
     if outcome == "open":
-        card.verdict, line.total = successes(result["successes"]), None
-    if "task" in entry.detail:
-        return card
+        card.verdict, line.total = successes(count), None
+    return card
+
+
+@draws(details.PoolRoll)
+def pool_card(entry: Entry) -> Card:
+    card, result = bare_pool_card(entry), entry.result_of(actions.POOL)
     if could_be := result.get("could_be"):
         remark = _("%(won)s at difficulty %(successes)d or less. Above that: %(lost)s.")
-        outcomes = {key: words.OUTCOMES[value] for key, value in could_be.items()}
-        card.remarks.append(remark % {**outcomes, "successes": result["successes"]})
+        won, lost = words.OUTCOMES[could_be["won"]].label, words.OUTCOMES[could_be["lost"]].label
+        card.remarks.append(remark % {"won": won, "lost": lost, "successes": result["successes"]})
     if result.get("can_bargain"):
         if result["margin"] == -1:
             card.verdict = _("%(outcome)s, by one: the GM may grant it at a cost") % {"outcome": card.verdict}
@@ -86,67 +114,71 @@ def pool_card(entry: Entry) -> Card:
 
 
 def _declaration(entry: Entry) -> str:
-    side = entry.detail.get("side", {})
-    if not side:
+    if not (side := details.Side.of(entry).side):
         return ""
-    attacks = side["stance"] in ATTACKING
-    weapon, stance = entry.words.get("labels", {}).get("weapon", ""), str(words.STANCES[side["stance"]])
-    return joined(
-        stance != entry.reason and stance,
-        words.MOVES[side["move"]] if side["move"] != "strike" else attacks and f"{weapon} +{side['weapon']}".strip(),
-        side["aim"] and _("called shot −%(aim)d") % side,
-    )
+    stance = str(words.STANCES[side.stance])
+    means: LazyText = ""
+    if side.move != "strike":
+        means = words.MOVES[side.move]
+    elif side.stance in ATTACKING:
+        means = f"{entry.words['labels'].get('weapon', '')} +{side.weapon}".strip()
+    return joined(stance != entry.reason and stance, means, side.aim and _("called shot −%(aim)d") % {"aim": side.aim})
 
 
 def _against(entry: Entry) -> str:
-    return _("against %(name)s") % {"name": name_in(entry, entry.detail["opponent"])}
+    return _("against %(name)s") % {"name": name_in(entry, details.Side.of(entry).opponent)}
 
 
+@draws(details.Challenge, details.Answer)
 def side_card(entry: Entry) -> Card:
     return Card(subtitle=joined(_declaration(entry), pool_name(entry), _against(entry)), lines=[pool_line(entry)])
 
 
+@draws(details.Unrolled)
 def unrolled_card(entry: Entry) -> Card:
-    return Card(subtitle=_against(entry), verdict=words.MODES[entry.detail["mode"]])
+    return Card(subtitle=_against(entry), verdict=words.MODES[details.Unrolled.of(entry).mode])
 
 
-def _side_lines(entry: Entry) -> list[Line]:
-    lines = []
-    for key in ("a", "b"):
-        side, result = entry.input[key], entry.result[key]
-        tags = [str(words.STANCES[side["stance"]])] if "stance" in side else []
-        if mode := entry.detail["unrolled"].get(key):
-            tags = [*(tags if mode == "half" else []), str(words.MODES[mode])]
-        if side.get("move", "strike") != "strike":
-            tags.append(str(words.MOVES[side["move"]]))
-        if result.get("score", result["successes"]) != result["successes"]:
-            tags.append(_("counts as %(score)d") % result)
-        notable = result.get("outcome") not in (None, "success", "failure")
-        note = words.OUTCOMES[result["outcome"]] if notable else ""
-        lines.append(Line(name_in(entry, entry.detail[key]), hand(side), tags, successes(result["successes"]), note))
-    return lines
+def _side_line(entry: Entry, key: SideKey) -> Line:
+    meeting = details.Meeting.of(entry)
+    side, result = entry.input_of(actions.CONTEST)[key], entry.result_of(actions.CONTEST)[key]
+    mode, tags = meeting.unrolled.get(key), []
+    if "stance" in side and mode in (None, "half"):
+        tags.append(str(words.STANCES[side["stance"]]))
+    if mode:
+        tags.append(str(words.MODES[mode]))
+    if side.get("move", "strike") != "strike":
+        tags.append(str(words.MOVES[side["move"]]))
+    if entry.ran(actions.CLASH) and (score := entry.result_of(actions.CLASH)[key]["score"]) != result["successes"]:
+        tags.append(_("counts as %(score)d") % {"score": score})
+    is_notable = result.get("outcome") not in (None, "success", "failure")
+    note = words.OUTCOMES[result["outcome"]].label if is_notable else ""
+    return Line(name_in(entry, meeting.fighter(key)), hand(side), tags, successes(result["successes"]), note)
 
 
+@draws(details.Contest)
 def contest_card(entry: Entry) -> Card:
-    result, purpose = entry.result, entry.detail["purpose"]
+    result, contest = entry.result_of(actions.CONTEST), details.Contest.of(entry)
+    lines = [_side_line(entry, "a"), _side_line(entry, "b")]
     if result["winner"] == "none":
-        return Card(lines=_side_lines(entry), verdict=_("Neither succeeds"), tone="bad")
-    facts = {"name": name_in(entry, entry.detail[result["winner"]]), "margin": result["margin"]}
-    card = Card(lines=_side_lines(entry), verdict=_("%(name)s wins, by %(margin)d") % facts, tone="good")
-    if purpose == "surprise" and result["winner"] == "a":
+        return Card(lines=lines, verdict=_("Neither succeeds"), tone="bad")
+    facts = {"name": name_in(entry, contest.fighter(result["winner"])), "margin": result["margin"]}
+    card = Card(lines=lines, verdict=_("%(name)s wins, by %(margin)d") % facts, tone="good")
+    if contest.purpose == "surprise" and result["winner"] == "a":
         card.remarks.append(_("Surprise: the first attack meets only 1 success."))
-    if purpose == "conflict":
+    if contest.purpose == "conflict":
         card.remarks.append(_("This one roll settles the whole conflict."))
     return card
 
 
+@draws(details.Clash)
 def clash_card(entry: Entry) -> Card:
-    blows = []
-    for key, other in (("a", "b"), ("b", "a")):
-        blow = entry.result[key]
+    clash, blows = details.Clash.of(entry), []
+    for key, other in BOTH_WAYS:
+        blow = entry.result_of(actions.CLASH)[key]
         facts = {
-            "name": name_in(entry, entry.detail[key]),
-            "foe": name_in(entry, entry.detail[other]),
+            "name": name_in(entry, clash.fighter(key)),
+            "foe": name_in(entry, clash.fighter(other)),
             "damage": blow["deals"],
         }
         if blow["holds"]:
@@ -157,24 +189,27 @@ def clash_card(entry: Entry) -> Card:
             blows.append(_("%(name)s bites %(foe)s: %(damage)d aggravated") % facts)
         elif blow["deals"]:
             blows.append(_("%(name)s hits %(foe)s: %(damage)d damage") % facts)
-    return Card(
-        lines=_side_lines(entry), verdict=" · ".join(blows) or _("Nobody is hurt"), tone="good" if blows else "plain"
-    )
+    lines = [_side_line(entry, "a"), _side_line(entry, "b")]
+    return Card(lines=lines, verdict=" · ".join(blows) or _("Nobody is hurt"), tone="good" if blows else "plain")
 
 
 def check_card(entry: Entry, verdict: LazyText, subtitle: LazyText = "") -> Card:
-    result, pairs = entry.result, entry.input.get("frenzy_pairs", False)
+    result = entry.result_of(actions.FRENZY)
+    pairs = entry.ran(actions.FRENZY) and entry.input_of(actions.FRENZY)["frenzy_pairs"]
     line = Line("", [_face(value, pairs=pairs) for value in result["faces"]], total=successes(result["successes"]))
     return Card(subtitle=subtitle, lines=[line], verdict=verdict, tone="good" if result["passed"] else "dire")
 
 
+@draws(details.Damage)
 def damage_card(entry: Entry) -> Card:
-    hurt, status = entry.input, entry.result["status"]
-    armor = names.ARMORS[hurt["armor"]] if hurt.get("armor", "none") != "none" and not hurt["vampire"] else ""
+    hurt, status = entry.input_of(actions.DAMAGE), entry.result_of(actions.DAMAGE)["status"]
+    detail = details.Damage.of(entry)
+    armor = names.ARMORS[hurt["armor"]] if hurt["armor"] != "none" and not hurt["vampire"] else ""
     subtitle = joined(_("%(damage)d damage") % {"damage": hurt["amount"]}, names.DAMAGE_TYPES[hurt["type"]], armor)
     card = Card(subtitle=subtitle, tone="bad")
-    if entry.detail["halved"]:
+    if detail.halved:
         card.remarks.append(_("Superficial damage is halved, rounding up."))
-    if entry.detail["track"] == "health":
-        card.verdict, card.tone = words.STATUSES[status], "bad" if status in ("fine", "impaired") else "dire"
+    if detail.track == "health":
+        card.verdict = words.STATUSES[status]
+        card.tone = "bad" if status in ("fine", "impaired") else "dire"
     return card

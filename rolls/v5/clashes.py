@@ -1,29 +1,30 @@
 """Where two rolls meet, once both sides have let them stand."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy as _
+from django.db.models import QuerySet
 
 from characters import effects
 from characters.models import Character
 from characters.v5.profile import Profile
 from games.ledger.draft import Draft, use
-from games.models import Entry, Relation
+from games.ledger.shapes import Use
+from games.models import Entry, Prompt, Relation
 from games.services.posting import Recipients
+from rolls.catalogue.details import Reveal
 from rolls.engine.chains import Chain
-from rolls.engine.play import Play
-from rolls.engine.sequels import answers_in, with_their_versions
+from rolls.engine.follow_ups import answers_in, with_their_versions
+from rolls.engine.play import Play, resolves
+from rolls.engine.table import Table
 from rolls.engine.watermarks import MOVED_ON, events_after
 from rolls.moves.fights import disband
-from rolls.registry import GROUPS, KINDS, Kind
-from rolls.v5 import cards, turns
-from rolls.v5.bargains import bargain_offers
+from rolls.v5 import details, prompts, turns
+from rolls.v5.cards import BOTH_WAYS, successes_of
 from rolls.v5.checks import roll_rouse
-from rolls.v5.forms.dice import house_rules
+from rolls.v5.dice import house_rules
 from rolls.v5.rerolls import ask_to_stand, could_spend
-
-ANSWERED = ("v5.defend", "v5.resist")
-SIDES = (("a", "b"), ("b", "a"))
+from rules.v5 import actions
+from rules.v5.shapes import ClashResult, ContestResult, OpposedInput, SideInput, SideKey
 
 
 class Exchange(NamedTuple):
@@ -32,42 +33,30 @@ class Exchange(NamedTuple):
 
     @property
     def is_resolved(self) -> bool:
-        return any(entry.detail.get("resolves") for entry in self.answer.built_on)
+        return any(entry.detail.resolves for entry in self.answer.built_on)
+
+
+def answer_prompts(table: Table, group: str) -> QuerySet[Prompt]:
+    return table.scene.prompts.filter(group=group, kind__in=[terms.key() for terms in prompts.ANSWERED])
 
 
 def exchanges_in(play: Play, group: str) -> list[Exchange]:
     """The rolls that have been answered, and that stand: one, or one for each part of a split pool."""
-    answers = [answer for kind in ANSWERED for answer in answers_in(play.scene, group, kind)]
+    answers = [answer for terms in prompts.ANSWERED for answer in answers_in(play.scene, group, terms)]
     exchanges = [Exchange(Chain.of(asked.opened_by), answer) for asked, answer in answers if asked.opened_by]
     return sorted((each for each in exchanges if not each.challenge.is_void), key=lambda each: each.challenge.root.seq)
 
 
-def _side(roll: Entry, key: str, foe: Character) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    """A side's input, and where it was copied from."""
-    declared = roll.detail.get("side", {})
-    if declared.get("move") == "stake" and not Profile(foe).sheet.vampire:
-        # A stake paralyses only a vampire. In a mortal it is a wound like any other.
-        declared = declared | {"move": "strike"}
-    if "fixed" in roll.detail:
-        return {"fixed": roll.detail["fixed"], **declared}, []
-    copied = (
-        {"regular": "regular", "hunger_dice": "hunger_dice"} if "regular" in roll.result else {"successes": "fixed"}
-    )
-    faces = {to: roll.result[source] for source, to in copied.items()}
-    return faces | declared, [use(roll, source, f"{key}.{to}") for source, to in copied.items()]
-
-
-def _mode(roll: Entry) -> str | None:
-    """How a side came by its successes, if not by rolling."""
-    return roll.detail["mode"] if "fixed" in roll.detail else roll.input.get("mode")
-
-
+@resolves(prompts.CONTEST)
 def resolve(play: Play, group: str) -> None:
     unresolved = [each for each in exchanges_in(play, group) if not each.is_resolved]
     if unresolved:
         post = unresolved[0].challenge.root.post
         assert post
-        if _offer_willpower(play, group, unresolved, Recipients.of(post)):
+        if waiting := _yet_to_be_offered_willpower(play, group, unresolved):
+            _break_seals(play, unresolved, Recipients.of(post))
+            for roll, against in waiting:
+                ask_to_stand(play, roll, against)
             return
         play.speak(play.narrator, Recipients.of(post))
         for exchange in unresolved:
@@ -75,93 +64,122 @@ def resolve(play: Play, group: str) -> None:
     pay_for_sealed_surge(play, group)
 
 
-def _is_revealed(challenge: Chain) -> bool:
-    return any(pointer.relation == Relation.REVEALS for pointer in challenge.pointers)
-
-
-def _offer_willpower(play: Play, group: str, exchanges: list[Exchange], recipients: Recipients) -> bool:
-    """The last answer breaks the seal and offers it. That falls to this when the last was dismissed or voided."""
-    offered = set(play.scene.prompts.filter(group=group, kind="v5.stand").values_list("opened_by", flat=True))
+def _yet_to_be_offered_willpower(play: Play, group: str, exchanges: list[Exchange]) -> list[tuple[Entry, Entry]]:
+    """Each such roll, with its rival. The last answer offers it, unless that one was dismissed or voided."""
+    offered = set(play.scene.prompts.filter(group=group, kind=prompts.Stand.key()).values_list("opened_by", flat=True))
     waiting = []
     for exchange in exchanges:
         for own, other in (exchange, reversed(exchange)):
             was_offered = any(version.id in offered for version in own.versions)
             if not was_offered and could_spend(play.character(own.root.speaker_id), own.standing):
                 waiting.append((own.standing, other.root))
-    if not waiting:
-        return False
-    if sealed := [each.challenge.root for each in exchanges if not _is_revealed(each.challenge)]:
+    return waiting
+
+
+def _break_seals(play: Play, exchanges: list[Exchange], recipients: Recipients) -> None:
+    if sealed := [each.challenge.root for each in exchanges if not each.challenge.is_revealed]:
         play.speak(play.narrator, recipients)
-        draft = play.draft("reveal", by=play.narrator)
+        draft = play.draft(Reveal(), by=play.narrator)
         draft.link(Relation.REVEALS, *with_their_versions(sealed))
         play.record(draft)
-    for roll, against in waiting:
-        ask_to_stand(play, roll, against)
-    return True
 
 
 def pay_for_sealed_surge(play: Play, group: str) -> None:
     """The blood was roused whether or not anyone answered. Only a voiding spares the check."""
-    asked = play.scene.prompts.filter(group=group, kind__in=ANSWERED).select_related("opened_by")
+    asked = answer_prompts(play, group).select_related("opened_by")
     parts = [Chain.of(prompt.opened_by) for prompt in asked if prompt.opened_by]
     standing = [part for part in parts if not part.is_void]
-    paid = any(entry.kind == "v5.rouse" for part in standing for entry in part.entries)
-    if not standing or paid or not standing[0].root.detail["surged"]:
+    paid = any(details.Rouse.is_kind_of(entry) for part in standing for entry in part.entries)
+    if not standing or paid or not details.Challenge.of(standing[0].root).surged:
         return
     challenge = standing[0].root
     assert challenge.post
-    if play.character(challenge.speaker_id).state.get("dead"):
+    challenger = play.character(challenge.speaker_id)
+    if Profile(challenger).state.dead:
         return
     if not play.is_speaking_to(Recipients.of(challenge.post)):
         play.speak(play.narrator, Recipients.of(challenge.post))
-    roll_rouse(play, play.character(challenge.speaker_id), paying_for=challenge)
+    roll_rouse(play, challenger, paying_for=challenge)
+
+
+def _side(roll: Entry, key: SideKey, foe: Character) -> tuple[SideInput, list[Use]]:
+    """A side's input, and where it was copied from."""
+    if details.Unrolled.is_kind_of(roll):
+        side, uses = SideInput(fixed=successes_of(roll)), []
+    elif "regular" in (result := roll.result_of(actions.POOL)):
+        side = SideInput(regular=result["regular"], hunger_dice=result["hunger_dice"])
+        uses = [use(roll, faces, f"{key}.{faces}") for faces in ("regular", "hunger_dice")]
+    else:
+        side, uses = SideInput(fixed=result["successes"]), [use(roll, "successes", f"{key}.fixed")]
+    if declared := details.Side.of(roll).side:
+        side |= {"stance": declared.stance, "move": declared.move, "weapon": declared.weapon, "aim": declared.aim}
+        if declared.move == "stake" and not Profile(foe).sheet.vampire:
+            # A stake paralyses only a vampire. In a mortal it is a wound like any other.
+            side["move"] = "strike"
+    return side, uses
+
+
+def _mode(roll: Entry) -> str | None:
+    """How a side came by its successes, if not by rolling."""
+    if details.Unrolled.is_kind_of(roll):
+        return details.Unrolled.of(roll).mode
+    return roll.input_of(actions.POOL).get("mode")
 
 
 def _meet(play: Play, exchange: Exchange) -> None:
     challenge = exchange.challenge.root
-    rolls, purpose = (
-        {"a": exchange.challenge.standing, "b": exchange.answer.standing},
-        challenge.detail["terms"]["purpose"],
+    purpose = details.Challenge.of(challenge).terms.purpose
+    rolls: dict[SideKey, Entry] = {"a": exchange.challenge.standing, "b": exchange.answer.standing}
+    challenger, answerer = (play.character(roll.speaker_id) for roll in rolls.values())
+    kind = details.Clash if purpose == "combat" else details.Contest
+    detail = kind(
+        resolves=challenge.detail.group,
+        purpose=purpose,
+        fight=play.fight.id if play.fight else None,
+        a=str(challenger.pk),
+        b=str(answerer.pk),
+        unrolled={key: mode for key, roll in rolls.items() if (mode := _mode(roll))},
     )
-    fighters = {key: play.character(roll.speaker_id) for key, roll in rolls.items()}
-    kind = "v5.clash" if purpose == "combat" else "v5.contest"
-    detail = {"resolves": challenge.detail["group"], "purpose": purpose, "fight": play.fight and play.fight.id}
-    draft = play.draft(kind, by=play.narrator, reason=challenge.reason, detail=detail)
-    draft.detail |= {key: draft.name(each.speaker) for key, each in fighters.items()}
-    draft.detail["unrolled"] = {key: mode for key, roll in rolls.items() if (mode := _mode(roll))}
+    draft = play.draft(detail, by=play.narrator, reason=challenge.reason)
+    draft.keep_names(challenger.speaker, answerer.speaker)
     draft.link(Relation.BUILDS_ON, *rolls.values())
-    if not _is_revealed(exchange.challenge):
+    if not exchange.challenge.is_revealed:
         # The last opponent of a split pool never answered.
         draft.link(Relation.REVEALS, *with_their_versions([challenge]))
-    input: dict[str, Any] = {"bestial_only_on_zero": house_rules(play).bestial_only_on_zero}
-    uses = []
-    for key, other in SIDES:
-        input[key], copied = _side(rolls[key], key, fighters[other])
-        uses += copied
-    result = draft.run(kind, input, uses=uses)
+    a, uses_of_a = _side(rolls["a"], "a", answerer)
+    b, uses_of_b = _side(rolls["b"], "b", challenger)
+    input = OpposedInput(a=a, b=b, bestial_only_on_zero=house_rules(play).bestial_only_on_zero)
     if purpose == "combat":
-        _fight(play, draft, rolls, fighters)
-        return
+        blows = draft.run(actions.CLASH(input), uses=uses_of_a + uses_of_b)
+        _record_clash(play, draft, rolls, blows)
+    else:
+        result = draft.run(actions.CONTEST(input), uses=uses_of_a + uses_of_b)
+        _record_contest(play, draft, detail, result)
+
+
+def _record_contest(play: Play, draft: Draft, detail: details.Meeting, result: ContestResult) -> None:
+    challenger, answerer = play.character(detail.a), play.character(detail.b)
     in_the_open = draft.post is not None and draft.post.to_everyone
-    surprises = purpose == "surprise" and result["winner"] == "a" and in_the_open
+    surprises = detail.purpose == "surprise" and result["winner"] == "a" and in_the_open
     if surprises:
-        effects.set_state(draft, fighters["b"], surprised_by=str(fighters["a"].pk))
+        effects.set_state(draft, answerer, surprised_by=detail.a)
     # Two players cannot end the GM's fight between them.
-    if purpose == "conflict" and any(not each.speaker.is_pc and play.combatant(each) for each in fighters.values()):
+    has_fighting_npc = any(not each.speaker.is_pc and play.combatant(each) for each in (challenger, answerer))
+    if detail.purpose == "conflict" and has_fighting_npc:
         disband(play, draft)
         return
     contest = play.record(draft)
     if surprises:
-        turns.note(play, fighters["a"], contest, "surprise", fighters["b"])
+        turns.note(play, challenger, contest, "surprise", answerer)
 
 
-def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str, Character]) -> None:
-    result = draft.steps[0]["result"]
-    for key, other in SIDES:
+def _record_clash(play: Play, draft: Draft, rolls: dict[SideKey, Entry], result: ClashResult) -> None:
+    fighters = {key: play.character(roll.speaker_id) for key, roll in rolls.items()}
+    for key, other in BOTH_WAYS:
         striker, victim, blow = fighters[key], fighters[other], result[key]
-        if result["winner"] == key and striker.state.get("grappled_by") == str(victim.pk):
+        if result["winner"] == key and Profile(striker).state.grappled_by == str(victim.pk):
             effects.set_state(draft, striker, grappled_by=None)
-        if victim.speaker.is_narrator or victim.state.get("dead"):
+        if victim.speaker.is_narrator or Profile(victim).state.dead:
             continue
         if blow["holds"]:
             # The fight may have ended, or the holder fallen, while the answer was awaited.
@@ -170,18 +188,13 @@ def _fight(play: Play, draft: Draft, rolls: dict[str, Entry], fighters: dict[str
         elif blow["stakes"]:
             effects.set_state(draft, victim, staked=True)
         elif blow["deals"] and Profile(victim).has_health:
-            type = "aggravated" if blow["aggravated"] else rolls[key].detail["damage_type"]
-            play.ask("v5.blow", victim, data={"damage": blow["deals"], "type": type, "path": f"{key}.deals"})
+            type = "aggravated" if blow["aggravated"] else details.Side.of(rolls[key]).damage_type
+            play.ask(prompts.Blow(damage=blow["deals"], type=type, path=f"{key}.deals"), victim)
     clash = play.record(draft)
-    for key, other in SIDES:
+    for key, other in BOTH_WAYS:
         if result[key]["holds"]:
             turns.note(play, fighters[key], clash, "hold", fighters[other])
 
 
 def _outlived_its_fight(play: Play, challenge: Entry) -> bool:
     return not play.fight and MOVED_ON in events_after(play.scene, play.narrator.pk, challenge.seq)
-
-
-GROUPS["contest"] = resolve
-KINDS["v5.clash"] = Kind(_("Exchange"), cards.clash_card)
-KINDS["v5.contest"] = Kind(_("Contest"), cards.contest_card, offers=bargain_offers)

@@ -1,43 +1,34 @@
 """The GM's correction of a roll, over the same dice."""
 
-from typing import Any
+from rolls.catalogue.commands import Correct
+from rolls.engine.chains import Chain
+from rolls.engine.corrections import Correction, corrects
+from rolls.engine.follow_ups import inherited_detail
+from rolls.v5 import details
+from rules.v5 import actions
+from rules.v5.shapes import PoolInput
 
-from django.utils.translation import gettext_lazy as _
-
-from characters.fields import ModifierField
-from rolls.dialogs.forms import CorrectionForm
-from rolls.v5.forms.dice import difficulty_field
+POOL_ROLLS = (details.PoolRoll, details.Challenge, details.Answer, details.Effort)
 
 
-class PoolCorrection(CorrectionForm):
+def last_pool(chain: Chain) -> PoolInput:
+    """A Willpower reroll is another action, which has no pool."""
+    return next(each for each in reversed(chain.versions) if each.ran(actions.POOL)).input_of(actions.POOL)
+
+
+@corrects(*POOL_ROLLS)
+def correct_pool(chain: Chain, command: Correct) -> Correction:
     """The pool is rolled again into the same slots, where Willpower's faces have replaced the first ones."""
-
-    modifier = ModifierField(label=_("Modifier"), help_text=_("Besides what the sheet and the table added."))
-    difficulty = difficulty_field()
-
-    def prepare(self) -> None:
-        steps = [version.data["steps"][0] for version in self.intent.chain.versions]
-        self.input = next(step["input"] for step in reversed(steps) if step["action"] == "v5.pool")
-        self.named = self.intent.chain.standing.detail["modifiers"]
-        self.initial.update({"modifier": self.named.get("modifier", 0), "difficulty": self.input.get("difficulty")})
-        if "group" in self.intent.chain.root.detail:
-            self.drop("difficulty")
-
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        named = self.named | {"modifier": self.cleaned_data["modifier"]}
-        mended = {
-            "modifier": sum(named.values()),
-            "difficulty": self.cleaned_data.get("difficulty", self.input.get("difficulty")),
-        }
-        return "v5.pool", self.input | mended, {"modifiers": named}
+    detail, input = inherited_detail(chain.standing), last_pool(chain)
+    detail.modifiers = detail.modifiers | {"modifier": command.modifier}
+    # In an opposed roll or an extended test, the difficulty is not this one roll's.
+    difficulty = input.get("difficulty") if detail.group else command.difficulty
+    mended = input | {"modifier": sum(detail.modifiers.values()), "difficulty": difficulty}
+    return Correction(actions.POOL(mended), detail)
 
 
-class FrenzyCorrection(CorrectionForm):
-    difficulty = difficulty_field(required=True)
-
-    def prepare(self) -> None:
-        self.initial["difficulty"] = self.intent.chain.standing.input["difficulty"]
-
-    def mended(self) -> tuple[str, dict[str, Any], dict[str, Any]]:
-        action, input, detail = super().mended()
-        return action, input | self.cleaned_data, detail
+@corrects(details.Frenzy)
+def correct_frenzy(chain: Chain, command: Correct) -> Correction:
+    input = chain.standing.input_of(actions.FRENZY)
+    mended = input | {"difficulty": command.difficulty or input["difficulty"]}
+    return Correction(actions.FRENZY(mended), inherited_detail(chain.standing))

@@ -1,6 +1,6 @@
 """Damage on the Health and Willpower tracks."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -12,15 +12,17 @@ from characters.v5 import names
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import Draft, use
+from games.ledger.shapes import Use
 from games.models import Visibility
 from rolls.cards.parts import joined
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
 from rolls.dialogs.forms import PrivateForm, ReasonForm
-from rolls.engine.play import Play
-from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
-from rolls.v5 import cards
-from rules import actions
-from rules.dice import ScriptedDice
+from rolls.dialogs.registry import dialog
+from rolls.engine.play import Play, plays
+from rolls.v5 import commands, details, prompts
+from rules.v5 import actions
 from rules.v5.damage import Hurt, split_damage
+from rules.v5.shapes import DamageInput, DamageResult
 
 
 def require_sheet(character: Character) -> None:
@@ -28,22 +30,28 @@ def require_sheet(character: Character) -> None:
         raise Refusal(_("%(name)s has no sheet, and so no tracks to mark.") % {"name": character})
 
 
-def _hurt(character: Character, track: str, amount: int, type: str, *, unhalved: bool = False) -> dict[str, Any]:
+def _hurt(character: Character, track: str, amount: int, type: str, *, unhalved: bool = False) -> DamageInput:
     profile = Profile(character)
-    armor = profile.sheet.armor if track == "health" else "none"
-    blow = {"amount": amount, "type": type, "armor": armor, "unhalved": unhalved}
-    return {"vampire": profile.sheet.vampire, **profile.track(track)._asdict(), **blow}
+    marked = profile.track(track)
+    return DamageInput(
+        vampire=profile.sheet.vampire,
+        boxes=marked.boxes,
+        superficial=marked.superficial,
+        aggravated=marked.aggravated,
+        amount=amount,
+        type=type,
+        armor=profile.sheet.armor if track == "health" else "none",
+        unhalved=unhalved,
+    )
 
 
-def _marks(track: str, result: dict[str, Any]) -> dict[str, int]:
-    return {f"{track}_{kind}": result[kind] for kind in ("superficial", "aggravated")}
+def _marks(track: str, result: DamageResult) -> dict[str, int]:
+    return {f"{track}_superficial": result["superficial"], f"{track}_aggravated": result["aggravated"]}
 
 
 def mark(character: Character, track: str, amount: int, type: str, *, unhalved: bool = False) -> dict[str, int]:
     """The track's fields after this damage."""
-    return _marks(
-        track, actions.run("v5.damage", _hurt(character, track, amount, type, unhalved=unhalved), ScriptedDice([]))
-    )
+    return _marks(track, actions.DAMAGE.work_out(_hurt(character, track, amount, type, unhalved=unhalved)))
 
 
 def refit(draft: Draft, character: Character) -> None:
@@ -52,41 +60,39 @@ def refit(draft: Draft, character: Character) -> None:
     effects.set_state(draft, character, willpower_superficial=min(track.superficial, track.boxes - track.aggravated))
 
 
-def _take(play: Play, track: str, hurt: dict[str, Any], *, reason: str = "", uses: Any = ()) -> None:
+def _take(play: Play, track: str, hurt: DamageInput, *, reason: str = "", uses: Sequence[Use] = ()) -> None:
     """In a private entry, since it tells of the sheet."""
     play.speak(play.actor, play.intent.recipients)
-    draft = play.draft("v5.damage", visibility=Visibility.PRIVATE, reason=reason, detail={"track": track})
-    result = draft.run("v5.damage", hurt, uses=uses)
-    draft.detail["halved"] = not hurt["unhalved"] and split_damage(Hurt.model_validate(hurt))[0] > 1
+    halved = not hurt["unhalved"] and split_damage(Hurt.read(hurt))[0] > 1
+    draft = play.draft(details.Damage(track=track, halved=halved), visibility=Visibility.PRIVATE, reason=reason)
+    result = draft.run(actions.DAMAGE(hurt), uses=uses)
     effects.set_state(draft, play.actor, **_marks(track, result))
     if track == "health" and result["status"] in ("unconscious", "torpor", "dead"):
         # Whoever the GM spares is left as close to death as the track goes.
         effects.set_state(draft, play.actor, **{"torpor" if hurt["vampire"] else "unconscious": True})
-        if result["status"] == "dead" and not play.actor.state.get("dead"):
+        if result["status"] == "dead" and not Profile(play.actor).state.dead:
             effects.set_state(draft, play.actor, dying=True)
     play.record(draft)
 
 
-def _pending(asked: Asked) -> str:
-    return joined(_("%(damage)d damage") % asked.prompt.data, names.DAMAGE_TYPES[asked.prompt.data["type"]])
+@summary_of(prompts.Blow)
+def blow_summary(asked: OpenPrompt) -> str:
+    blow = prompts.Blow.of(asked.prompt)
+    return joined(_("%(damage)d damage") % {"damage": blow.damage}, names.DAMAGE_TYPES[blow.type])
 
 
-@prompt("v5.blow", _("%(name)s has been hit"), detail=_pending, before_turn=True)
-def blow_offers(asked: Asked) -> list[Offer]:
-    return [Offer("v5.accept", primary=True)]
+@buttons_for(prompts.Blow)
+def blow_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(commands.Accept, primary=True)]
 
 
-@move("v5.accept", _("Take the blow"), answers=("v5.blow",), needs=Fitness.DOWN)
-def accept(play: Play) -> None:
-    blow, clash = play.intent.terms, play.answering.cause
-    _take(
-        play,
-        "health",
-        _hurt(play.actor, "health", blow["damage"], blow["type"]),
-        uses=[use(clash, blow["path"], "amount")],
-    )
+@plays(commands.Accept)
+def accept(play: Play, command: commands.Accept) -> None:
+    blow, clash = play.intent.terms(prompts.Blow), play.answering.cause
+    _take(play, "health", _hurt(play.actor, "health", blow.damage, blow.type), uses=[use(clash, blow.path, "amount")])
 
 
+@dialog(commands.Hurt)
 class HurtForm(PrivateForm, ReasonForm):
     amount = NumberField(label=_("Damage"), min_value=1, max_value=100, required=True)
     type = forms.ChoiceField(label=_("Type of damage"), choices=list(names.DAMAGE_TYPES.items()))
@@ -96,14 +102,10 @@ class HurtForm(PrivateForm, ReasonForm):
     unhalved = forms.BooleanField(label=_("Do not halve it"), required=False)
 
 
-@move("v5.hurt", _("Deal damage"), form=HurtForm, gm_only=True, needs=Fitness.DOWN)
-def hurt(play: Play, form: HurtForm) -> None:
-    typed = form.cleaned_data
+@plays(commands.Hurt)
+def hurt(play: Play, command: commands.Hurt) -> None:
     require_sheet(play.actor)
-    if not Profile(play.actor).has_track(typed["track"]):
+    if not Profile(play.actor).has_track(command.track):
         raise Refusal(_("%(name)s's sheet does not say how many boxes that track has.") % {"name": play.actor})
-    blow = _hurt(play.actor, typed["track"], typed["amount"], typed["type"], unhalved=typed["unhalved"])
-    _take(play, typed["track"], blow, reason=typed["reason"])
-
-
-KINDS["v5.damage"] = Kind(_("The blow lands"), cards.damage_card, stand_in=_("The blow lands."))
+    blow = _hurt(play.actor, command.track, command.amount, command.type, unhalved=command.unhalved)
+    _take(play, command.track, blow, reason=command.reason)

@@ -4,24 +4,23 @@ from django.db.models import Q
 
 from characters.v5.pools import NAMES, Pool
 from games.models import Entry
+from rolls.cards.facts import FactFinder, Facts
 from rolls.cards.parts import name_in
-from rolls.facts import FactFinder, Facts
+from rolls.v5 import details
+from rolls.v5.dice import KEY_LENGTH
+from rules.v5 import actions
 from rules.v5.tables import ATTACKING
-
-# An entry's `trait` joins this much of each key.
-KEY_LENGTH = 12
 
 
 def _read(roll: Entry) -> Facts:
-    labels = roll.words.get("labels", {})
-    keys = roll.detail.get("pool", {}).get("traits", ())
-    opponent, difficulty = roll.detail.get("opponent"), roll.input.get("difficulty")
+    labels, side = roll.words["labels"], details.Side.of(roll)
+    difficulty = roll.input_of(actions.POOL).get("difficulty")
     # Someone who dodges has a weapon on record too.
-    attacks = roll.detail.get("side", {}).get("stance") in ATTACKING
+    attacks = side.side and side.side.stance in ATTACKING
     return Facts(
-        traits=tuple(Pool((key,)).written(labels) for key in keys),
+        traits=tuple(Pool((key,)).written(labels) for key in details.Rolled.of(roll).pool.traits),
         weapon=labels.get("weapon", "") if attacks else "",
-        targets=(name_in(roll, opponent),) if opponent else (),
+        targets=(name_in(roll, side.opponent),) if side.opponent else (),
         pool=str(_dice(roll)),
         difficulties=(difficulty,) if difficulty else (),
     )
@@ -29,8 +28,8 @@ def _read(roll: Entry) -> Facts:
 
 def _dice(roll: Entry) -> int:
     """Taking half throws none, and says how many there were."""
-    thrown = sum(len(roll.result.get(key, ())) for key in ("regular", "hunger_dice", "faces"))
-    return thrown or roll.result.get("dice", 0)
+    result = roll.result_of(actions.POOL)
+    return len(result.get("regular", [])) + len(result.get("hunger_dice", [])) or result["dice"]
 
 
 def _rolled(key: str) -> Q:

@@ -1,8 +1,8 @@
 """Initiative, turns, and the short ways to end a conflict."""
 
-from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
@@ -10,29 +10,37 @@ from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.lazy_text import LazyText
-from games.models import Entry
+from games.models import Entry, Prompt
 from games.services.posting import Recipients
+from rolls.cards.drawing import draws
 from rolls.cards.parts import Card, Line, name_in
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.dialogs.forms import MoveForm, ReasonField
+from rolls.dialogs.registry import dialog
 from rolls.engine.chains import voided
-from rolls.engine.play import Play
+from rolls.engine.play import Play, plays
+from rolls.engine.systems import FightRules
 from rolls.engine.table import Table
 from rolls.engine.turns import done_by
 from rolls.models import Combatant
-from rolls.moves.fights import disband, require_fight
-from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, move, prompt
-from rolls.systems import FightRules
-from rolls.v5 import holds, words
+from rolls.moves.fights import disband, ranks, require_fight
+from rolls.v5 import commands, details, holds, prompts, words
 from rolls.v5.clashes import pay_for_sealed_surge
+from rules.v5 import actions
 
 INITIATIVE = Pool(("composure", "awareness"))
 SHORT_CONFLICT = 3
 
 
+def _open_exchanges(table: Table) -> QuerySet[Prompt]:
+    return table.scene.prompts.filter(group__startswith=prompts.CONTEST.prefix, closed_at=None)
+
+
 def has_open_exchange(table: Table) -> bool:
-    return table.scene.prompts.filter(group__startswith="contest:", closed_at=None).exists()
+    return _open_exchanges(table).exists()
 
 
+@ranks("v5")
 def rank(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     fight = require_fight(play)
     for combatant in combatants:
@@ -42,100 +50,113 @@ def rank(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
     if fight.round > 1 and has_open_exchange(play):
         raise Refusal(_("An exchange is still open. Answer it or dismiss it first."))
     if fight.data.get("short") and fight.round > SHORT_CONFLICT:
-        settle_by_exchanges(play)
+        settle_by_exchanges(play, commands.Settle())
         return
     play.speak(play.narrator, Recipients())
-    draft = play.draft("v5.turn", by=play.narrator, detail={"round": fight.round})
-    order = sorted(play.combatants, key=lambda each: -each.rank)
-    draft.detail["order"] = [draft.name(play.character(each.speaker_id).speaker) for each in order]
+    order = [play.character(each.speaker_id).speaker for each in sorted(play.combatants, key=lambda each: -each.rank)]
+    draft = play.draft(details.Turn(round=fight.round, order=[str(each.id) for each in order]), by=play.narrator)
+    draft.keep_names(*order)
     if fight.round > 1:
         holds.end_with_the_turn(play, draft)
     play.record(draft)
 
 
-def _turn_card(entry: Entry) -> Card:
-    order = [f"{place}. {name_in(entry, id)}" for place, id in enumerate(entry.detail["order"], 1)]
-    return Card(_("Turn %d") % entry.detail["round"], lines=[Line(_("Initiative"), tags=order)])
+@draws(details.Turn)
+def turn_card(entry: Entry) -> Card:
+    turn = details.Turn.of(entry)
+    order = [f"{place}. {name_in(entry, id)}" for place, id in enumerate(turn.order, 1)]
+    return Card(_("Turn %d") % turn.round, lines=[Line(_("Initiative"), tags=order)])
 
 
-@move("v5.shorten", _("Limit it to three turns"), gm_only=True)
-def shorten(play: Play) -> None:
+@plays(commands.Shorten)
+def shorten(play: Play, command: commands.Shorten) -> None:
     fight = require_fight(play)
     fight.data["short"] = True
     fight.save()
-    play.record(play.draft("v5.shortened", by=play.narrator))
+    play.announce(details.Shortened(), by=play.narrator)
 
 
-@move("v5.settle", _("Settle it by exchanges won"), gm_only=True)
-def settle_by_exchanges(play: Play) -> None:
-    fight, won = require_fight(play), Counter[str]()
-    for clash in play.reader.entries().filter(~voided(), kind__in=["v5.clash", "v5.contest"], post__scene=play.scene):
-        sides = {key: "pcs" if play.character(clash.detail[key]).speaker.is_pc else "npcs" for key in ("a", "b")}
-        if clash.detail["fight"] == fight.id and clash.result["winner"] in sides and sides["a"] != sides["b"]:
-            won[sides[clash.result["winner"]]] += 1
+@plays(commands.Settle)
+def settle_by_exchanges(play: Play, command: commands.Settle) -> None:
+    fight, score = require_fight(play), details.Settled(pcs=0, npcs=0)
+    kinds = [details.Clash.key(), details.Contest.key()]
+    for entry in play.reader.entries().filter(~voided(), kind__in=kinds, post__scene=play.scene):
+        meeting, winner = details.Meeting.of(entry), entry.result_of(actions.CLASH)["winner"]
+        pcs = [key for key, id in (("a", meeting.a), ("b", meeting.b)) if play.character(id).speaker.is_pc]
+        if meeting.fight != fight.id or winner not in ("a", "b") or len(pcs) != 1:
+            continue
+        if winner in pcs:
+            score.pcs += 1
+        else:
+            score.npcs += 1
     play.speak(play.narrator, Recipients())
-    disband(play, play.draft("v5.settled", by=play.narrator, detail={"pcs": won["pcs"], "npcs": won["npcs"]}))
+    draft = play.draft(score, by=play.narrator)
+    disband(play, draft)
 
 
-def _settled_card(entry: Entry) -> Card:
-    pcs, npcs = entry.detail["pcs"], entry.detail["npcs"]
-    verdict = (
-        _("The coterie wins") if pcs > npcs else _("The opponents win") if npcs > pcs else _("A draw: the GM decides")
-    )
-    return Card(subtitle=_("Exchanges won: coterie %(pcs)d, opponents %(npcs)d") % entry.detail, verdict=verdict)
+@draws(details.Settled)
+def settled_card(entry: Entry) -> Card:
+    score = details.Settled.of(entry)
+    if score.pcs == score.npcs:
+        verdict = _("A draw: the GM decides")
+    else:
+        verdict = _("The coterie wins") if score.pcs > score.npcs else _("The opponents win")
+    subtitle = _("Exchanges won: coterie %(pcs)d, opponents %(npcs)d") % {"pcs": score.pcs, "npcs": score.npcs}
+    return Card(subtitle=subtitle, verdict=verdict)
 
 
+@dialog(commands.Concede)
 class ConcessionForm(MoveForm):
     submit = _("Send")
 
     reason = ReasonField(label=_("The price"), help_text=_("What is given up to get out of this."))
 
 
-@move("v5.concede", _("Concede"), form=ConcessionForm, needs=Fitness.ABLE)
-def concede(play: Play, form: ConcessionForm) -> None:
+@plays(commands.Concede)
+def concede(play: Play, command: commands.Concede) -> None:
     require_fight(play)
-    draft = play.draft("v5.concession", reason=form.cleaned_data["reason"])
-    play.ask("v5.concession", play.actor, for_gm=True)
+    draft = play.draft(details.Concession(), reason=command.reason)
+    play.ask(prompts.Concession(), play.actor, for_gm=True)
     play.record(draft)
 
 
-@prompt(
-    "v5.concession",
-    _("%(name)s offers a concession"),
-    detail=lambda asked: asked.reason,
-    dismissal=_("Turn it down"),
-    of_the_fight=True,
-)
-def concession_offers(asked: Asked) -> list[Offer]:
-    return [Offer("v5.accept_concession", primary=True)]
+@buttons_for(prompts.Concession)
+def concession_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(commands.AcceptConcession, primary=True)]
 
 
-@move("v5.accept_concession", _("Accept, and end the conflict"), answers=("v5.concession",), gm_only=True)
-def accept_concession(play: Play) -> None:
-    disband(play, play.draft("v5.conceded", by=play.narrator, reason=play.intent.reason))
-    unanswered = play.scene.prompts.filter(group__startswith="contest:", closed_at=None)
-    for group in dict.fromkeys(unanswered.values_list("group", flat=True)):
+@plays(commands.AcceptConcession)
+def accept_concession(play: Play, command: commands.AcceptConcession) -> None:
+    draft = play.draft(details.Conceded(), by=play.narrator, reason=play.intent.reason)
+    disband(play, draft)
+    for group in dict.fromkeys(_open_exchanges(play).values_list("group", flat=True)):
         play.call_off(group)
         pay_for_sealed_surge(play, group)
 
 
 def attack_offers(character: Character) -> list[Offer]:
-    weapons = [Offer("v5.attack", each.name, {"weapon": each.id}) for each in Profile(character).sheet.weapons[:3]]
-    return [*weapons, Offer("v5.attack", _("Make an attack"), {"weapon": "fists"})]
+    weapons = [Offer(commands.Attack, each.name, {"weapon": each.id}) for each in Profile(character).sheet.weapons[:3]]
+    return [*weapons, Offer(commands.Attack, _("Make an attack"), {"weapon": "fists"})]
 
 
-def turn_offers(asked: Asked) -> list[Offer]:
-    return [*attack_offers(asked.character), Offer("v5.pool", _("Manoeuvre"), {"manoeuvre": "on"}), Offer("v5.contest")]
+def turn_offers(asked: OpenPrompt) -> list[Offer]:
+    return [
+        *attack_offers(asked.character),
+        Offer(commands.RollPool, _("Manoeuvre"), {"manoeuvre": "on"}),
+        Offer(commands.Contest),
+    ]
 
 
 def combatant_offers(table: Table, combatant: Combatant) -> list[Offer]:
+    if combatant.acted:
+        return []
     held = [each for each in table.cast if each.state.get("grappled_by") == str(combatant.speaker_id)]
     moves = {"grapple": _("Hold on to %(name)s")}
     if held and Profile(table.character(combatant.speaker_id)).sheet.vampire:
         moves["bite"] = _("Bite %(name)s")
     return [
-        Offer("v5.attack", label % {"name": each}, {"targets": each.pk, "move": key})
-        for each in (held if not combatant.acted else [])
+        Offer(commands.Attack, label % {"name": each}, {"targets": each.pk, "move": key})
+        for each in held
         for key, label in moves.items()
     ]
 
@@ -147,20 +168,15 @@ def tags(combatant: Combatant) -> list[LazyText]:
 def offers(table: Table) -> list[Offer]:
     if not table.reader.is_gm:
         able = [each for each in table.scene_view.voices if not Profile(table.character(each.id)).is_down]
-        return [Offer("v5.concede", params={"speaker": able[0].id})] if able else []
-    return [*([] if table.fight and table.fight.data.get("short") else [Offer("v5.shorten")]), Offer("v5.settle")]
+        return [Offer(commands.Concede, params={"speaker": able[0].id})] if able else []
+    if table.fight and table.fight.data.get("short"):
+        return [Offer(commands.Settle)]
+    return [Offer(commands.Shorten), Offer(commands.Settle)]
 
-
-KINDS["v5.turn"] = Kind(_("A new turn"), _turn_card, voidable=False)
-KINDS["v5.shortened"] = Kind(_("This conflict lasts three turns at most"), voidable=False)
-KINDS["v5.settled"] = Kind(_("The conflict is settled"), _settled_card, voidable=False)
-KINDS["v5.concession"] = Kind(_("Concession offered"))
-KINDS["v5.conceded"] = Kind(_("Concession accepted"), voidable=False)
 
 FIGHTS = FightRules(
     round_name=_("Turn %d"),
     next_round=_("Next turn"),
-    rank=rank,
     takes_turn=lambda character, combatant: not Profile(character).is_down,
     turn_offers=turn_offers,
     is_unfinished=has_open_exchange,

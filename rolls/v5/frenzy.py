@@ -9,107 +9,129 @@ from characters.v5.sheet import MAX_BOXES
 from games.ledger.draft import Draft
 from games.models import Entry, Visibility
 from games.services.posting import Recipients
+from rolls.cards.drawing import draws
 from rolls.cards.parts import Card, joined
+from rolls.catalogue.base import prompt_kind_of
+from rolls.catalogue.commands import Dismiss
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm, SummoningForm
-from rolls.engine.play import Play
-from rolls.moves.requests import draw_request
-from rolls.registry import KINDS, PROMPTS, Asked, Fitness, Kind, Offer, Roll, move, prompt
-from rolls.v5 import cards
-from rolls.v5.checks import begin_check, require_vampire
-from rolls.v5.corrections import FrenzyCorrection
-from rolls.v5.forms.dice import difficulty_field, house_rules
-from rolls.v5.pools import including
+from rolls.dialogs.registry import dialog
+from rolls.engine.errors import BadCommand
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Plan
+from rolls.engine.play import Play, Roll, plays, settles
+from rolls.engine.table import Table
+from rolls.moves.requests import request_card
+from rolls.v5 import cards, commands, details, prompts
+from rolls.v5.checks import check_visibility, require_vampire
+from rolls.v5.commands import USUAL_FRENZY
+from rolls.v5.dice import house_rules
+from rolls.v5.forms.dice import difficulty_field
+from rules.v5 import actions
+from rules.v5.shapes import CheckResult
 
-USUAL_FRENZY = 3
+
+def _difficulty_due(intent: Intent) -> int:
+    """0 when the check is made by choice."""
+    if intent.is_answering(prompts.Provoked):
+        return intent.terms(prompts.Provoked).difficulty
+    return Profile(intent.actor).state.frenzy_due
 
 
+def plan_frenzy(table: Table, intent: Intent, command: commands.Frenzy) -> Plan[details.Frenzy, CheckResult]:
+    profile = Profile(intent.actor)
+    willpower = profile.willpower.unmarked if profile.has_willpower else command.willpower
+    if willpower is None:
+        raise BadCommand("willpower", _("Say how much Willpower is unmarked."))
+    call = actions.FRENZY(
+        {
+            "willpower": willpower,
+            "humanity": profile.state.humanity,
+            "difficulty": _difficulty_due(intent) or command.difficulty,
+            "frenzy_pairs": house_rules(table).frenzy_pairs,
+        }
+    )
+    return Plan(
+        call=call,
+        foreseen=call,
+        detail=details.Frenzy(provoked=intent.is_answering(prompts.Provoked)),
+        reason=command.reason or intent.reason,
+        visibility=check_visibility(intent.actor),
+    )
+
+
+@dialog(commands.Frenzy, plan=plan_frenzy)
 class FrenzyForm(MoveForm):
     submit = _("Roll")
 
     reason = ReasonField(required=False)
-    difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
+    difficulty = difficulty_field(usual=USUAL_FRENZY)
     willpower = NumberField(label=_("Unmarked Willpower"), max_value=MAX_BOXES, required=True)
 
     def prepare(self) -> None:
-        if due := self.intent.terms.get("difficulty") or Profile(self.actor).state.frenzy_due:
+        if due := _difficulty_due(self.intent):
             self.fix(difficulty=due)
         if Profile(self.actor).has_willpower:
             self.drop("willpower")
 
-    def declared(self) -> tuple[str, dict[str, object]]:
-        profile = Profile(self.actor)
-        return "v5.frenzy", {
-            "willpower": self.cleaned_data.get("willpower", profile.willpower.unmarked),
-            "humanity": profile.state.humanity,
-            "difficulty": self.cleaned_data["difficulty"],
-            "frenzy_pairs": house_rules(self.table).frenzy_pairs,
-        }
 
-
-@prompt("v5.frenzy", _("%(name)s must resist frenzy"), derived=True)
-def frenzy_offers(asked: Asked) -> list[Offer]:
-    if not Profile(asked.character).is_vampire:
-        return [Offer("dismiss")] if asked.is_gm and PROMPTS[asked.prompt.kind].derived else []
-    return [Offer("v5.frenzy", primary=True, one_tap=Profile(asked.character).has_willpower)]
-
-
-def _provocation(asked: Asked) -> str:
-    return joined(asked.reason, _("difficulty %(difficulty)d") % asked.prompt.data)
-
-
-prompt("v5.provoked", _("%(name)s must resist frenzy"), detail=_provocation)(frenzy_offers)
-
-
-class ProvokeForm(SummoningForm, ReasonForm):
-    submit = _("Ask")
-    difficulty = difficulty_field(initial=USUAL_FRENZY, empty=USUAL_FRENZY)
-
-
-@move("v5.provoke", _("Call for a frenzy check"), form=ProvokeForm, gm_only=True)
-def provoke(play: Play, form: ProvokeForm) -> None:
+@plays(commands.Frenzy)
+def frenzy(play: Play, command: commands.Frenzy) -> None:
     require_vampire(play)
-    terms = {"difficulty": form.cleaned_data["difficulty"], "visibility": str(Visibility.OPEN)}
-    play.speak(
-        play.narrator,
-        including(play.intent.recipients, [play.actor]) if play.actor.speaker.is_pc else Recipients.only(),
-    )
-    draft = play.draft("v5.provocation", by=play.narrator, reason=form.cleaned_data["reason"])
-    draft.detail |= {"terms": terms, "asked": [draft.name(play.actor.speaker)]}
-    play.ask("v5.provoked", play.actor, data=terms)
+    draft = play.roll(plan_frenzy(play, play.intent, command))
     play.record(draft)
 
 
-def _provocation_card(entry: Entry) -> Card:
-    return draw_request(entry, joined(_("Frenzy check"), _("difficulty %(difficulty)d") % entry.detail["terms"]))
-
-
-@move(
-    "v5.frenzy",
-    _("Frenzy check"),
-    form=FrenzyForm,
-    answers=("v5.frenzy", "v5.provoked"),
-    unprompted=True,
-    needs=Fitness.ABLE,
-)
-def frenzy(play: Play, form: FrenzyForm) -> None:
-    require_vampire(play)
-    draft = begin_check(play, play.actor, "v5.frenzy", reason=form.cleaned_data["reason"] or play.intent.reason)
-    draft.detail["provoked"] = bool(play.intent.terms)
-    draft.run(*form.declared())
-    play.record(draft)
-
-
-def _settle_frenzy(play: Play, draft: Draft, roll: Roll) -> None:
-    frenzied = roll.character.state.get("frenzied", False) or not roll.result["passed"]
-    if not roll.detail["provoked"]:
+@settles(details.Frenzy)
+def settle_frenzy(play: Play, draft: Draft, roll: Roll[details.Frenzy]) -> None:
+    frenzied = Profile(roll.character).state.frenzied or not roll.result_of(actions.FRENZY)["passed"]
+    if not roll.detail.provoked:
         effects.set_state(draft, roll.character, frenzy_due=0)
     effects.set_state(draft, roll.character, frenzied=frenzied)
 
 
-def _frenzy_card(entry: Entry) -> Card:
-    verdict = _("The Beast is held back") if entry.result["passed"] else _("Frenzy")
-    return cards.check_card(entry, verdict, _("difficulty %(difficulty)d") % entry.input)
+def _against(difficulty: int) -> str:
+    return _("difficulty %(difficulty)d") % {"difficulty": difficulty}
 
 
-KINDS["v5.frenzy"] = Kind(_("Frenzy check"), _frenzy_card, settle=_settle_frenzy, correction=FrenzyCorrection)
-KINDS["v5.provocation"] = Kind(_("Call for a frenzy check"), _provocation_card)
+@draws(details.Frenzy)
+def frenzy_card(entry: Entry) -> Card:
+    verdict = _("The Beast is held back") if entry.result_of(actions.FRENZY)["passed"] else _("Frenzy")
+    return cards.check_card(entry, verdict, _against(entry.input_of(actions.FRENZY)["difficulty"]))
+
+
+@buttons_for(prompts.Frenzy, prompts.Provoked)
+def frenzy_offers(asked: OpenPrompt) -> list[Offer]:
+    if not Profile(asked.character).is_vampire:
+        return [Offer(Dismiss)] if asked.is_gm and prompt_kind_of(asked.prompt).derived else []
+    return [Offer(commands.Frenzy, primary=True, one_tap=Profile(asked.character).has_willpower)]
+
+
+@summary_of(prompts.Provoked)
+def provocation_summary(asked: OpenPrompt) -> str:
+    return joined(asked.prompt.reason, _against(prompts.Provoked.of(asked.prompt).difficulty))
+
+
+@dialog(commands.Provoke)
+class ProvokeForm(SummoningForm, ReasonForm):
+    submit = _("Ask")
+    difficulty = difficulty_field(usual=USUAL_FRENZY)
+
+
+@plays(commands.Provoke)
+def provoke(play: Play, command: commands.Provoke) -> None:
+    require_vampire(play)
+    vampire = play.actor.speaker
+    terms = prompts.Provoked(difficulty=command.difficulty, visibility=Visibility.OPEN.value)
+    play.speak(play.narrator, play.intent.recipients.including(vampire) if vampire.is_pc else Recipients.only())
+    detail = details.Provocation(terms=terms, asked=[str(vampire.id)])
+    draft = play.draft(detail, by=play.narrator, reason=command.reason)
+    draft.keep_names(vampire)
+    play.ask(terms, play.actor)
+    play.record(draft)
+
+
+@draws(details.Provocation)
+def provocation_card(entry: Entry) -> Card:
+    detail = details.Provocation.of(entry)
+    return request_card(entry, detail.asked, detail.terms, joined(_("Frenzy check"), _against(detail.terms.difficulty)))

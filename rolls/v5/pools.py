@@ -1,96 +1,141 @@
-"""Pool rolls: the dialog, and a manoeuvre's bonus."""
-
-from collections.abc import Iterable
+"""A pool against a difficulty, and a manoeuvre's bonus."""
 
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
 from characters.fields import NumberField
-from characters.models import Character
+from characters.v5.profile import Profile
 from games.ledger.draft import Draft
 from games.models import Entry
-from games.services.posting import Recipients
 from rolls.cards.parts import signed
+from rolls.catalogue.commands import Correct
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
 from rolls.dialogs.forms import MoveForm
+from rolls.dialogs.registry import dialog
 from rolls.engine.chains import Chain
-from rolls.engine.play import Play
+from rolls.engine.errors import BadCommand
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Plan
+from rolls.engine.play import Play, Roll, plays, settles
 from rolls.engine.table import Table
-from rolls.registry import KINDS, Asked, Fitness, Kind, Offer, Roll, move, prompt
-from rolls.v5 import cards, turns
+from rolls.scene.offers import offers_after
+from rolls.v5 import commands, details, prompts, turns
 from rolls.v5.bargains import bargain_offers
 from rolls.v5.checks import roll_rouse
-from rolls.v5.corrections import PoolCorrection
-from rolls.v5.forms.dice import DiceForm
-from rolls.v5.forms.pool import PoolForm
+from rolls.v5.dice import RolledT, can_read, count_dice, hand_of
 from rolls.v5.holds import spend_surprise
 from rolls.v5.rerolls import willpower_offers
+from rules.v5 import actions
+from rules.v5.shapes import PoolResult
 
 
-def begin_roll(play: Play, form: DiceForm, kind: str, visibility: str = "") -> Draft:
-    typed = form.cleaned_data
-    draft = play.draft(kind, visibility=visibility or typed.get("visibility", ""), is_roll=True, reason=typed["reason"])
-    form.describe(draft)
+def throw(play: Play, plan: Plan[details.Rolled, PoolResult]) -> Draft:
+    """Any pool uses up the dice that a manoeuvre won."""
+    draft = play.roll(plan)
     play.pay(draft, play.actor, bonus=0)
     return draft
 
 
-def including(recipients: Recipients, characters: Iterable[Character]) -> Recipients:
-    """A whisper must reach those who are to answer it."""
-    return (
-        recipients
-        if recipients.everyone
-        else Recipients.only(*recipients.speakers, *(each.speaker for each in characters))
-    )
-
-
-def pay_for_surge(play: Play, form: DiceForm, roll: Entry) -> None:
+def pay_for_surge(play: Play, command: commands.Dice, roll: Entry) -> None:
     """After the roll, so that the Hunger that it may bring does not enter the pool."""
-    if form.cleaned_data.get("surge"):
+    if command.surge:
         roll_rouse(play, play.actor, paying_for=roll)
 
 
-@move("v5.pool", _("Vampire dice pool"), form=PoolForm, answers=("request",), unprompted=True, needs=Fitness.ABLE)
-def roll_pool(play: Play, form: PoolForm) -> None:
-    draft = begin_roll(play, form, "v5.pool")
+def called_for(intent: Intent) -> prompts.CalledPool | None:
+    return intent.terms(prompts.CalledPool) if intent.prompt else None
+
+
+def pool_modes(table: Table, intent: Intent) -> list[str]:
+    if intent.is_answering(prompts.Effort):
+        return []
+    return ["automatic", "half"] if table.reader.is_gm else ["automatic"]
+
+
+def _as_called_for(intent: Intent, command: commands.AgainstDifficulty) -> commands.AgainstDifficulty:
+    """What the GM fixed takes the place of what the roller chose."""
+    if not (called := called_for(intent)):
+        return command
+    profile = Profile(intent.actor)
+    fixed: dict[str, object] = {"difficulty": called.difficulty}
+    if not intent.is_answering(prompts.Effort):
+        fixed["modifier"] = called.modifier
+    if called.pool and can_read(profile, called.pool):
+        fixed["pool"] = called.pool
+        if profile.is_vampire:
+            fixed["hunger"] = profile.hunger
+    return command.model_copy(update=fixed)
+
+
+def plan_against_difficulty(
+    table: Table, intent: Intent, command: commands.AgainstDifficulty, detail: RolledT
+) -> Plan[RolledT, PoolResult]:
+    command, modes = _as_called_for(intent, command), pool_modes(table, intent)
+    hand = hand_of(table, intent.actor, command, modes=modes)
+    hand.circumstances["difficulty"] = command.difficulty
+    plan = hand.plan(detail)
+    plan.reason, plan.visibility = intent.heading(command.reason, command.visibility)
+    if command.mode == "automatic":
+        if not command.difficulty:
+            raise BadCommand("difficulty", _("An automatic win needs a difficulty."))
+        # The rules refuse it if the pool is too small.
+        actions.POOL.work_out(hand.input)
+    if modes and command.difficulty and count_dice(hand.input)["dice"] >= 2 * command.difficulty:
+        plan.hints.append(str(_("May win without rolling")))
+    return plan
+
+
+def plan_pool(table: Table, intent: Intent, command: commands.RollPool) -> Plan[details.PoolRoll, PoolResult]:
+    detail = details.PoolRoll()
+    if command.manoeuvre and not intent.prompt:
+        detail.manoeuvre = True
+    return plan_against_difficulty(table, intent, command, detail)
+
+
+@plays(commands.RollPool)
+def roll_pool(play: Play, command: commands.RollPool) -> None:
+    plan = plan_pool(play, play.intent, command)
+    draft = throw(play, plan)
     if not play.intent.prompt:
         spend_surprise(play, draft, attacked=())
-    if form.cleaned_data.get("manoeuvre"):
-        draft.detail["manoeuvre"] = True
-    draft.run("v5.pool", form.pool_input())
     roll = play.record(draft)
-    pay_for_surge(play, form, roll)
-    if roll.detail.get("manoeuvre"):
+    pay_for_surge(play, command, roll)
+    if plan.detail.manoeuvre:
         turns.note(play, play.actor, roll, "manoeuvre")
 
 
-def _settle(play: Play, draft: Draft, roll: Roll) -> None:
-    if roll.detail.get("manoeuvre"):
-        play.ask("v5.manoeuvre", roll.character, for_gm=True)
+@settles(details.PoolRoll)
+def ask_about_manoeuvre(play: Play, draft: Draft, roll: Roll[details.PoolRoll]) -> None:
+    if roll.detail.manoeuvre:
+        play.ask(prompts.Manoeuvre(), roll.character, for_gm=True)
 
 
-def _offers(table: Table, chain: Chain) -> list[Offer]:
-    roll, offers = chain.standing, willpower_offers(table, chain)
-    if table.reader.is_gm and not roll.input.get("difficulty"):
-        offers.append(Offer("correct", _("Set the difficulty")))
+@offers_after(details.PoolRoll)
+def pool_offers(table: Table, chain: Chain) -> list[Offer]:
+    offers = willpower_offers(table, chain)
+    if table.reader.is_gm and not chain.standing.input_of(actions.POOL).get("difficulty"):
+        offers.append(Offer(Correct, _("Set the difficulty")))
     return offers + bargain_offers(table, chain)
 
 
-@prompt("v5.manoeuvre", _("%(name)s has tried a manoeuvre"), detail=lambda asked: asked.reason)
-def manoeuvre_offers(asked: Asked) -> list[Offer]:
-    return [Offer("v5.advantage", signed(dice), {"dice": dice}, one_tap=True) for dice in (1, 2, 3)]
+@summary_of(prompts.Manoeuvre, prompts.Concession)
+def reason_of(asked: OpenPrompt) -> str:
+    return asked.prompt.reason
 
 
+@buttons_for(prompts.Manoeuvre)
+def manoeuvre_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(commands.GrantAdvantage, signed(dice), {"dice": dice}, one_tap=True) for dice in (1, 2, 3)]
+
+
+@dialog(commands.GrantAdvantage)
 class AdvantageForm(MoveForm):
-    dice = NumberField(label=_("Dice for the next roll"), min_value=1, max_value=10, empty=1)
+    dice = NumberField(label=_("Dice for the next roll"), min_value=1, max_value=commands.MAX_BONUS, empty=1)
 
 
-@move("v5.advantage", _("Grant dice"), form=AdvantageForm, answers=("v5.manoeuvre",), gm_only=True)
-def grant_advantage(play: Play, form: AdvantageForm) -> None:
+@plays(commands.GrantAdvantage)
+def grant_advantage(play: Play, command: commands.GrantAdvantage) -> None:
     play.speak(play.narrator, play.intent.recipients)
-    draft = play.draft("v5.advantage")
-    effects.set_state(draft, play.actor, bonus=form.cleaned_data["dice"])
+    draft = play.draft(details.Advantage())
+    effects.set_state(draft, play.actor, bonus=command.dice)
     play.record(draft)
-
-
-KINDS["v5.pool"] = Kind(_("Dice pool"), cards.pool_card, settle=_settle, offers=_offers, correction=PoolCorrection)
-KINDS["v5.advantage"] = Kind(_("The manoeuvre pays off"))

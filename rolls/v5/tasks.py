@@ -1,8 +1,6 @@
 """Extended tests. Each round prompts the team and the blockers, and is counted when all have let their rolls stand."""
 
-from typing import Any
-
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.v5.profile import Profile
@@ -10,186 +8,233 @@ from games.errors import Refusal
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
 from games.services.posting import Recipients
+from rolls.cards.drawing import draws
 from rolls.cards.parts import Card, Line, joined, name_in
+from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
 from rolls.engine.chains import Chain
-from rolls.engine.play import Play, new_group
-from rolls.engine.sequels import answers_in
-from rolls.registry import GROUPS, KINDS, Asked, Fitness, Kind, Offer, move, prompt
-from rolls.v5 import cards
-from rolls.v5.corrections import PoolCorrection
-from rolls.v5.forms.dice import pool_terms, written
-from rolls.v5.forms.pool import PoolForm
-from rolls.v5.forms.task import COUNTS, TYPES, TaskForm
-from rolls.v5.pools import begin_roll, including, pay_for_surge
+from rolls.engine.errors import BadCommand
+from rolls.engine.follow_ups import answers_in
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Plan
+from rolls.engine.play import Play, follows, plays, resolves
+from rolls.engine.table import Table
+from rolls.v5 import commands, details, prompts, words
+from rolls.v5.cards import successes_of
+from rolls.v5.pools import pay_for_surge, plan_against_difficulty, throw
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import ask_to_stand
+from rules.v5 import actions
+from rules.v5.shapes import ExtendedInput, PoolResult
+
+MAX_TEAM = 30
+MAX_BLOCKED = 120
 
 
-@move("v5.task", _("Extended test"), form=TaskForm, gm_only=True)
-def start_task(play: Play, form: TaskForm) -> None:
-    typed = form.cleaned_data
-    play.speak(play.narrator, including(play.intent.recipients, play.characters([*typed["team"], *typed["blockers"]])))
-    draft = play.draft("v5.task", by=play.narrator, reason=typed["reason"])
-    draft.detail |= {
-        "type": typed["type"],
-        "count": typed["count"],
-        "stages": form.stages(),
-        "team": [draft.name(speaker) for speaker in typed["team"]],
-        "blockers": [draft.name(speaker) for speaker in typed["blockers"]],
-        "blocking": pool_terms(typed["blocking_pool"]),
-    }
+def sides_of(table: Table, command: commands.StartTask) -> tuple[list[Character], list[Character]]:
+    """The team and the blockers."""
+    team = table.chosen(command.team, table.scene_view.cast, "team")
+    blockers = table.chosen(command.blockers, table.scene_view.cast, "blockers")
+    if set(team) & set(blockers) or len(team) > MAX_TEAM:
+        raise BadCommand("team", _("A team has 30 members at most, and none of them blocks."))
+    if down := [each for each in team if Profile(each).is_down]:
+        raise BadCommand("team", _("%(name)s is out of action.") % {"name": down[0]})
+    return team, blockers
+
+
+@plays(commands.StartTask)
+def start_task(play: Play, command: commands.StartTask) -> None:
+    team, blockers = sides_of(play, command)
+    if command.count == "individual" and not all(stage.difficulty for stage in command.stages):
+        raise BadCommand("stages", _("Rolls that count as one need a difficulty."))
+    detail = details.Task(
+        type=command.type,
+        count=command.count,
+        stages=command.stages,
+        team=[str(each.pk) for each in team],
+        blockers=[str(each.pk) for each in blockers],
+        blocking=prompts.NamesPool(**prompts.fields_of(command.blocking_pool)),
+    )
+    speakers = [each.speaker for each in (*team, *blockers)]
+    play.speak(play.narrator, play.intent.recipients.including(*speakers))
+    draft = play.draft(detail, by=play.narrator, reason=command.reason)
+    draft.keep_names(*speakers)
     task = play.record(draft)
     _ask_for_a_round(play, task, task, stage=0, progress=0)
 
 
 def _ask_for_a_round(play: Play, task: Entry, cause: Entry, *, stage: int, progress: int) -> None:
-    plan, group = task.detail, new_group("task")
-    shared = {"task": task.seq, "stage": stage, "progress": progress, "goal": plan["stages"][stage]["goal"]}
-    shared |= {"modifier": 0, "visibility": str(Visibility.OPEN)}
-    terms = plan["stages"][stage] | {"difficulty": _difficulty(plan, stage)}
-    team = _able(play, plan["team"])
+    plan, group = details.Task.of(task), prompts.TASK.new()
+    so_far = prompts.TaskSoFar(task=task.seq, stage=stage, progress=progress, goal=plan.stages[stage].goal)
+    team = _able(play, plan.team)
     if not team:
-        _stall(play, cause, shared)
+        _stall(play, cause, so_far)
         return
+    effort = _effort(so_far, plan.stages[stage], plan.difficulty(stage))
     for character in team:
-        play.ask("v5.effort", character, data=terms | shared, group=group, opened_by=cause)
-    blocking = plan["blocking"] | {"difficulty": None, "blocks": True}
-    for character in _able(play, plan["blockers"]):
-        play.ask("v5.effort", character, data=blocking | shared, group=group, opened_by=cause)
+        play.ask(effort, character, group=group, opened_by=cause)
+    block = _effort(so_far, plan.blocking, None)
+    block.blocks = True
+    for character in _able(play, plan.blockers):
+        play.ask(block, character, group=group, opened_by=cause)
 
 
-def _difficulty(plan: dict[str, Any], stage: int) -> int | None:
-    """Where successes add up, no roll passes or fails by itself."""
-    return plan["stages"][stage]["difficulty"] if plan["count"] == "individual" else None
+def _effort(so_far: prompts.TaskSoFar, pool: prompts.NamesPool, difficulty: int | None) -> prompts.Effort:
+    return prompts.Effort(
+        traits=pool.traits,
+        flat=pool.flat,
+        difficulty=difficulty,
+        modifier=0,
+        visibility=Visibility.OPEN.value,
+        **so_far.model_dump(),
+    )
 
 
 def _able(play: Play, ids: list[str]) -> list[Character]:
     return [each for each in map(play.character, ids) if each in play.cast and not Profile(each).is_down]
 
 
-def _stall(play: Play, cause: Entry, terms: dict[str, Any]) -> None:
-    where = {key: terms[key] for key in ("task", "stage", "progress", "goal")}
-    play.ask("v5.stalled", play.narrator, for_gm=True, data=where, opened_by=cause)
+def _stall(play: Play, cause: Entry, so_far: prompts.TaskSoFar) -> None:
+    play.ask(prompts.Stalled(**so_far.model_dump()), play.narrator, for_gm=True, opened_by=cause)
 
 
-def _progress(asked: Asked) -> str:
-    return joined(asked.reason, "{progress} / {goal}".format(**asked.prompt.data))
+@summary_of(prompts.Effort, prompts.Stalled)
+def progress_summary(asked: OpenPrompt) -> str:
+    so_far = prompts.TaskSoFar.of(asked.prompt)
+    return joined(asked.prompt.reason, f"{so_far.progress} / {so_far.goal}")
 
 
-@prompt("v5.effort", _("%(name)s is to roll in an extended test"), detail=_progress)
-def effort_offers(asked: Asked) -> list[Offer]:
-    roll = request_offer(asked, "v5.effort")
-    options = [Offer("v5.effort", _("With a modifier…"))] if roll.one_tap else []
-    return [roll, *options, *([Offer("v5.abandon")] if asked.is_gm else [])]
+@buttons_for(prompts.Effort)
+def effort_offers(asked: OpenPrompt) -> list[Offer]:
+    offers = [request_offer(asked, commands.Effort)]
+    if offers[0].one_tap:
+        offers.append(Offer(commands.Effort, _("With a modifier…")))
+    if asked.is_gm:
+        offers.append(Offer(commands.AbandonTask))
+    return offers
 
 
-@move("v5.effort", _("Extended test"), form=PoolForm, answers=("v5.effort",), needs=Fitness.ABLE)
-def make_an_effort(play: Play, form: PoolForm) -> None:
-    draft = begin_roll(play, form, "v5.effort")
-    draft.detail |= {
-        "group": play.answering.prompt.group,
-        "task": play.intent.terms["task"],
-        "stands": not play.actor.speaker.is_pc,
-    }
-    draft.run("v5.pool", form.pool_input())
-    pay_for_surge(play, form, play.record(draft))
+def plan_effort(table: Table, intent: Intent, command: commands.Effort) -> Plan[details.Effort, PoolResult]:
+    assert intent.prompt
+    task = intent.terms(prompts.Effort).task
+    detail = details.Effort(group=intent.prompt.group, task=task, stands=not intent.actor.speaker.is_pc)
+    return plan_against_difficulty(table, intent, command, detail)
 
 
-@prompt("v5.stalled", _("Nobody of the team has rolled in an extended test"), detail=_progress, dismissal="")
-def stalled_offers(asked: Asked) -> list[Offer]:
-    return [Offer("v5.resume", primary=True), Offer("v5.abandon")]
+@plays(commands.Effort)
+def make_an_effort(play: Play, command: commands.Effort) -> None:
+    draft = throw(play, plan_effort(play, play.intent, command))
+    roll = play.record(draft)
+    pay_for_surge(play, command, roll)
 
 
-@move("v5.resume", _("Ask for the rolls again"), answers=("v5.stalled",), gm_only=True)
-def resume(play: Play) -> None:
-    terms = play.intent.terms
-    task = play.campaign.entries.get(seq=terms["task"])
-    if not _able(play, task.detail["team"]):
+@follows(details.Effort)
+def offer_willpower(play: Play, effort: Entry) -> None:
+    ask_to_stand(play, effort)
+
+
+@buttons_for(prompts.Stalled)
+def stalled_offers(asked: OpenPrompt) -> list[Offer]:
+    return [Offer(commands.ResumeTask, primary=True), Offer(commands.AbandonTask)]
+
+
+@plays(commands.ResumeTask)
+def resume(play: Play, command: commands.ResumeTask) -> None:
+    so_far = play.intent.terms(prompts.Stalled)
+    task = play.campaign.entries.get(seq=so_far.task)
+    if not _able(play, details.Task.of(task).team):
         raise Refusal(_("Nobody of the team is in the scene and able to roll."))
-    _ask_for_a_round(play, task, play.answering.cause, stage=terms["stage"], progress=terms["progress"])
+    _ask_for_a_round(play, task, play.answering.cause, stage=so_far.stage, progress=so_far.progress)
 
 
-@move("v5.abandon", _("Call off the test"), answers=("v5.effort", "v5.stalled"), gm_only=True)
-def abandon(play: Play) -> None:
-    play.record(play.draft("v5.abandoned", by=play.narrator, reason=play.intent.reason))
+@plays(commands.AbandonTask)
+def abandon(play: Play, command: commands.AbandonTask) -> None:
+    play.announce(details.Abandoned(), by=play.narrator, reason=play.intent.reason)
     if group := play.answering.prompt.group:
         play.call_off(group)
 
 
+@resolves(prompts.TASK)
 def count_round(play: Play, group: str) -> None:
-    answers = answers_in(play.scene, group, "v5.effort")
-    team = [chain.standing for asked, chain in answers if not asked.data.get("blocks")]
-    blocks = [chain.standing for asked, chain in answers if asked.data.get("blocks")]
-    if any(entry.detail.get("resolves") for _asked, chain in answers for entry in chain.built_on):
+    answers = answers_in(play.scene, group, prompts.Effort)
+    if any(entry.detail.resolves for _asked, chain in answers for entry in chain.built_on):
         return
-    first = play.scene.prompts.filter(group=group, kind="v5.effort").earliest("id")
-    terms, cause = first.data, first.opened_by
-    task = play.campaign.entries.get(seq=terms["task"])
+    efforts = play.scene.prompts.filter(kind=prompts.Effort.key())
+    first = efforts.filter(group=group).earliest("id")
+    so_far, cause = prompts.TaskSoFar.of(first), first.opened_by
+    task = play.campaign.entries.get(seq=so_far.task)
     if Chain.of(task).is_void or not (cause and task.post) or Chain.of(cause).is_void:
         return
-    asked_again = play.scene.prompts.filter(kind="v5.effort", opened_by=cause, id__gt=first.id).exclude(group=group)
-    if asked_again.exists():
+    if efforts.filter(opened_by=cause, id__gt=first.id).exclude(group=group).exists():
         # A voided roll reopened a round that the GM had already started afresh.
         return
-    play.close(play.scene.prompts.filter(kind="v5.stalled", opened_by=cause))
+    play.close(play.scene.prompts.filter(kind=prompts.Stalled.key(), opened_by=cause))
+    team = [chain.standing for asked, chain in answers if not prompts.Effort.of(asked).blocks]
+    blocks = [chain.standing for asked, chain in answers if prompts.Effort.of(asked).blocks]
     if not team:
-        _stall(play, cause, terms)
+        _stall(play, cause, so_far)
         return
-    stages, stage = task.detail["stages"], terms["stage"]
+
+    plan = details.Task.of(task)
+    members = [play.character(roll.speaker_id).speaker for roll in team]
+    detail = details.Progress(
+        resolves=group, stage=so_far.stage, stages=len(plan.stages), team=[str(each.id) for each in members]
+    )
     play.speak(play.narrator, Recipients.of(task.post))
-    detail = {"resolves": group, "stage": stage, "stages": len(stages)}
-    draft = play.draft("v5.progress", by=play.narrator, reason=task.reason, detail=detail)
-    draft.detail["team"] = [draft.name(play.character(roll.speaker_id).speaker) for roll in team]
+    draft = play.draft(detail, by=play.narrator, reason=task.reason)
+    draft.keep_names(*members)
     draft.link(Relation.BUILDS_ON, *team, *blocks)
-    step = {key: stages[stage][key] for key in ("goal", "difficulty")} | {
-        "count": task.detail["count"],
-        "progress": terms["progress"],
-        "successes": [roll.result["successes"] for roll in team],
-        "blocked": min(120, sum(roll.result["successes"] for roll in blocks)),
-    }
     uses = [use(roll, "successes", f"successes.{index}") for index, roll in enumerate(team)]
-    result = draft.run(
-        "v5.extended", step, uses=uses + ([use(cause, "progress", "progress")] if terms["progress"] else [])
-    )
+    if so_far.progress:
+        uses.append(use(cause, "progress", "progress"))
+    result = draft.run(actions.EXTENDED(_round(plan, so_far, team, blocks)), uses=uses)
     entry = play.record(draft)
-    # A total failure starts the whole task over, and not only its stage.
-    stage = 0 if result["reset"] else stage + result["done"]
-    if stage < len(stages):
-        _ask_for_a_round(play, task, entry, stage=stage, progress=0 if result["done"] else result["progress"])
+
+    if result["reset"]:
+        # A total failure starts the whole task over, and not only its stage.
+        _ask_for_a_round(play, task, entry, stage=0, progress=result["progress"])
+    elif not result["done"]:
+        _ask_for_a_round(play, task, entry, stage=so_far.stage, progress=result["progress"])
+    elif so_far.stage + 1 < len(plan.stages):
+        _ask_for_a_round(play, task, entry, stage=so_far.stage + 1, progress=0)
 
 
-def _task_card(entry: Entry) -> Card:
-    plan = entry.detail
-    lines = [Line(_("Who rolls"), tags=[name_in(entry, id) for id in plan["team"]])]
-    lines += [Line(_("Who blocks"), tags=[name_in(entry, id) for id in plan["blockers"]])] if plan["blockers"] else []
-    for number, stage in enumerate(plan["stages"]):
-        difficulty = _difficulty(plan, number) and _("difficulty %(difficulty)d") % stage
-        lines.append(Line(_("Goal"), note=joined(str(stage["goal"]), written(stage), difficulty)))
-    return Card(
-        subtitle=joined(TYPES[plan["type"]], COUNTS[plan["count"]]),
-        lines=lines,
-        progress=(0, plan["stages"][0]["goal"]),
+def _round(plan: details.Task, so_far: prompts.TaskSoFar, team: list[Entry], blocks: list[Entry]) -> ExtendedInput:
+    return ExtendedInput(
+        goal=so_far.goal,
+        difficulty=plan.stages[so_far.stage].difficulty,
+        count=plan.count,
+        progress=so_far.progress,
+        successes=[successes_of(roll) for roll in team],
+        blocked=min(MAX_BLOCKED, sum(successes_of(roll) for roll in blocks)),
     )
 
 
-def _progress_card(entry: Entry) -> Card:
-    step, result, detail = entry.input, entry.result, entry.detail
-    tags = [f"{name_in(entry, id)}: {count}" for id, count in zip(detail["team"], step["successes"], strict=True)]
-    tags += [_("blocked: %(blocked)d") % step] if step["blocked"] else []
-    stage = _("Stage %(stage)d of %(stages)d") % {"stage": detail["stage"] + 1, "stages": detail["stages"]}
-    card = Card(subtitle=stage if detail["stages"] > 1 else "", lines=[Line(_("Successes"), tags=tags)])
-    card.progress = (result["progress"], step["goal"])
+@draws(details.Task)
+def task_card(entry: Entry) -> Card:
+    plan = details.Task.of(entry)
+    lines = [Line(_("Who rolls"), tags=[name_in(entry, id) for id in plan.team])]
+    if plan.blockers:
+        lines.append(Line(_("Who blocks"), tags=[name_in(entry, id) for id in plan.blockers]))
+    for number, stage in enumerate(plan.stages):
+        difficulty = plan.difficulty(number) and _("difficulty %(difficulty)d") % {"difficulty": stage.difficulty}
+        lines.append(Line(_("Goal"), note=joined(str(stage.goal), stage.written(), difficulty)))
+    subtitle = joined(words.TYPES[plan.type], words.COUNTS[plan.count])
+    return Card(subtitle=subtitle, lines=lines, progress=(0, plan.stages[0].goal))
+
+
+@draws(details.Progress)
+def progress_card(entry: Entry) -> Card:
+    step, result = entry.input_of(actions.EXTENDED), entry.result_of(actions.EXTENDED)
+    detail = details.Progress.of(entry)
+    tags = [f"{name_in(entry, id)}: {count}" for id, count in zip(detail.team, step["successes"], strict=True)]
+    if step["blocked"]:
+        tags.append(_("blocked: %(blocked)d") % step)
+    card = Card(lines=[Line(_("Successes"), tags=tags)], progress=(result["progress"], step["goal"]))
+    if detail.stages > 1:
+        card.subtitle = _("Stage %(stage)d of %(stages)d") % {"stage": detail.stage + 1, "stages": detail.stages}
     if result["reset"]:
         card.verdict, card.tone = _("Total failure: it starts over"), "dire"
     elif result["done"]:
-        card.verdict, card.tone = _("Done") if detail["stage"] + 1 == detail["stages"] else _("Stage complete"), "great"
+        card.verdict = _("Done") if detail.stage + 1 == detail.stages else _("Stage complete")
+        card.tone = "great"
     return card
-
-
-GROUPS["task"] = count_round
-KINDS["v5.task"] = Kind(_("Extended test"), _task_card)
-KINDS["v5.effort"] = Kind(
-    _("Roll in an extended test"), cards.pool_card, follow=ask_to_stand, correction=PoolCorrection
-)
-KINDS["v5.progress"] = Kind(_("Progress"), _progress_card)
-KINDS["v5.abandoned"] = Kind(_("The test is called off"), voidable=False)

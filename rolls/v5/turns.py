@@ -2,8 +2,11 @@
 
 from characters.models import Character
 from games.models import Entry
-from rolls.engine import turns
+from rolls.engine import order, turns
+from rolls.engine.intent import Intent
+from rolls.engine.plans import Caution, already_acted, out_of_turn
 from rolls.engine.table import Table
+from rolls.v5 import prompts
 
 # A plain dodge leaves the turn's action free.
 ACTIONS = ("attack", "all_out_attack", "all_out_defence", "manoeuvre", "contest")
@@ -11,6 +14,15 @@ ACTIONS = ("attack", "all_out_attack", "all_out_defence", "manoeuvre", "contest"
 
 def note(table: Table, doer: Character, entry: Entry, deed: str, to: Character | None = None) -> None:
     turns.note(table, doer, entry, deed, to, ends_turn=deed in ACTIONS)
+
+
+def cautions(table: Table, intent: Intent) -> list[Caution]:
+    """For a roll that takes the turn. An answer is given whenever the attack comes."""
+    if turns.done(table, intent.actor, *ACTIONS):
+        return [already_acted(intent.actor)]
+    if not intent.prompt and order.is_out_of_turn(table, intent.actor):
+        return [out_of_turn(intent.actor)]
+    return []
 
 
 def is_off_guard(table: Table, defender: Character, attacker: str) -> bool:
@@ -21,7 +33,9 @@ def is_off_guard(table: Table, defender: Character, attacker: str) -> bool:
 
 def drop_guard(table: Table, defender: Character) -> None:
     """That holds too for the attacks that were already waiting for an answer."""
-    for prompt in table.scene.prompts.filter(kind="v5.defend", speaker=defender.speaker, closed_at=None):
-        if is_off_guard(table, defender, prompt.data["by"]):
-            prompt.data["off_guard"] = True
+    for prompt in table.scene.prompts.filter(kind=prompts.Defend.key(), speaker=defender.speaker, closed_at=None):
+        attack = prompts.Defend.of(prompt)
+        if is_off_guard(table, defender, attack.by):
+            attack.off_guard = True
+            prompt.data = attack.stored()
             prompt.save(update_fields=["data"])

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from rolls.cards.parts import Tone
+from rolls.engine.systems import Outcome
 
 MODIFIERS = {
     "modifier": _("modifier"),
@@ -22,23 +22,15 @@ MODIFIERS = {
     "heavy_armor": _("tactical armor"),
 }
 OUTCOMES = {
-    "bestial_failure": _("Bestial failure"),
-    "total_failure": _("Total failure"),
-    "failure": _("Failure"),
-    "open": _("Some success"),
-    "success": _("Success"),
-    "critical": _("Critical"),
-    "messy_critical": _("Messy critical"),
-    "failed": _("Failure"),
-    "passed": _("Success"),
-}
-TONES: dict[str, Tone] = {
-    "bestial_failure": "dire",
-    "total_failure": "bad",
-    "failure": "bad",
-    "success": "good",
-    "critical": "great",
-    "messy_critical": "dire",
+    "bestial_failure": Outcome(_("Bestial failure"), "dire", "lost"),
+    "total_failure": Outcome(_("Total failure"), "bad", "lost"),
+    "failure": Outcome(_("Failure"), "bad", "lost"),
+    "open": Outcome(_("Some success"), "plain", "undecided"),
+    "success": Outcome(_("Success"), "good", "won"),
+    "critical": Outcome(_("Critical"), "great", "won"),
+    "messy_critical": Outcome(_("Messy critical"), "great", "won"),
+    "failed": Outcome(_("Failure"), "bad"),
+    "passed": Outcome(_("Success"), "good"),
 }
 MODES = {
     "roll": _("Roll the dice"),
@@ -69,4 +61,11 @@ STATUSES = {
     "torpor": _("In torpor"),
     "dead": _("Death"),
 }
+PURPOSES = {
+    "contest": _("A contest"),
+    "surprise": _("Taking them by surprise"),
+    "conflict": _("A whole conflict, in one roll"),
+}
+TYPES = {"race": _("Race"), "series": _("Series"), "complex": _("Complex task")}
+COUNTS = {"cascade": _("Successes add up"), "individual": _("Each roll that is won counts as one")}
 LADDER = _("1 simple, 2 common, 3 hard, 4 or more very hard.")

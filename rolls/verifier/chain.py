@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.ledger import format
 from games.ledger.format import digest
+from games.ledger.shapes import Body
 from rolls.verifier.reading import Broken, Line, Receipt, read
 from rolls.verifier.steps import Spool, check_steps
 
@@ -95,7 +96,7 @@ class _Walk:
         self.commitments[envelope["seat"]] = envelope["next_seed"]
         report.entries, report.last_hash = seq, entry["hash"]
 
-    def _check_body(self, seq: int, envelope: dict[str, Any], body: dict[str, Any]) -> None:
+    def _check_body(self, seq: int, envelope: dict[str, Any], body: Body) -> None:
         if digest("seed", body["seed"]) != self.commitments.get(envelope["seat"]):
             # A seat's first entry and a restore bring a fresh seed, so they may draw nothing from it.
             fresh = envelope["seat"] not in self.commitments or body["kind"] == "restore"

@@ -3,12 +3,13 @@
 import json
 from array import array
 from tempfile import TemporaryFile
-from typing import Any, Self
+from typing import Self
 
 from django.utils.translation import gettext as _
 
-from games.ledger.dice import SeededDice, Step
+from games.ledger.dice import SeededDice
 from games.ledger.format import canon, value_at
+from games.ledger.shapes import Body, Faces, Step
 from rolls.verifier.reading import Broken
 from rules.errors import RuleError
 
@@ -26,7 +27,7 @@ class Spool:
     def add(self, body: str) -> None:
         self._ends.append(self._ends[-1] + self._file.write(body.encode()))
 
-    def get(self, seq: int) -> dict[str, Any] | None:
+    def get(self, seq: int) -> Body | None:
         """None for an entry that this export does not open."""
         if not 1 <= seq < len(self._ends):
             raise IndexError(seq)
@@ -36,7 +37,7 @@ class Spool:
         return json.loads(text)
 
 
-def check_steps(seq: int, body: dict[str, Any], spool: Spool) -> None:
+def check_steps(seq: int, body: Body, spool: Spool) -> None:
     dice = SeededDice(body["seed"], body["nonce"])
     for step in body["steps"]:
         versions = _versions(seq, body["corrects"], step, spool) if "corrects" in body else []
@@ -57,16 +58,18 @@ def check_steps(seq: int, body: dict[str, Any], spool: Spool) -> None:
                 raise Broken(seq, _("it copies a value that entry %(seq)d does not have.") % use)
 
 
-def _versions(seq: int, corrects: int, step: Step, spool: Spool) -> list[Step]:
+def _versions(seq: int, corrects: int, step: Step, spool: Spool) -> list[Faces]:
     """The roll's earlier versions, oldest first."""
-    versions: list[Step] = []
+    versions: list[Faces] = []
     older: int | None = corrects
     while older:
         if older >= seq:
             raise IndexError(older)
         if not (body := spool.get(older)):
             # Where a version is closed to this reader, the faces said to be taken from it are taken on trust.
-            return [{key: [step[key][index] for index in step["reused"]] for key in ("dice", "slots")}, *versions]
+            dice = [step["dice"][index] for index in step["reused"]]
+            slots = [step["slots"][index] for index in step["reused"]]
+            return [{"dice": dice, "slots": slots}, *versions]
         versions.insert(0, body["steps"][0])
-        seq, older = older, body.get("corrects") or body.get("repeats", [None])[0]
+        seq, older = older, body.get("corrects") or next(iter(body.get("repeats", [])), None)
     return versions

@@ -14,13 +14,14 @@ from games.reading.scene_view import SceneView
 from games.views.access import for_gms, for_members
 from games.views.http import HtmxRequest
 from games.views.sending import changes_once, editing
+from rolls.catalogue.offers import Offer
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
-from rolls.registry import Offer
 from rolls.review import quoting
 from rolls.review.flags import flags_of
 from rolls.review.history import secrecy
-from rolls.scene import offers, spread
+from rolls.scene import offers
+from rolls.scene.entries import EntryView, views_of
 
 
 @for_members
@@ -37,7 +38,7 @@ def entry(request: HtmxRequest, reader: Reader, seq: int) -> HttpResponse:
         "entry": shown.entry,
         "scene": scene,
         "post": entry.post if entry.post and reader.posts().filter(id=entry.post.id).exists() else None,
-        "causes": _cards(reader, Q(seq__in=members[0].entry.data.get(Relation.BUILDS_ON, ()))),
+        "causes": _cards(reader, Q(seq__in=members[0].entry.data.get("builds_on", ()))),
         "members": members,
         "consequences": _cards(reader, Q(id__in=consequences)),
         "offers": own,
@@ -50,9 +51,9 @@ def entry(request: HtmxRequest, reader: Reader, seq: int) -> HttpResponse:
     return render(request, "rolls/entry.html#chain" if request.htmx else "rolls/entry.html", context)
 
 
-def _cards(reader: Reader, which: Q) -> list[spread.Shown]:
+def _cards(reader: Reader, which: Q) -> list[EntryView]:
     entries = reader.entries().filter(which).select_related("text", "seat__user", "speaker", "post")
-    return spread.show(reader, entries.order_by("seq"))
+    return views_of(reader, entries.order_by("seq"))
 
 
 def _offers(table: Table, chain: Chain) -> tuple[list[Offer], list[Offer]]:

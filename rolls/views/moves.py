@@ -1,6 +1,5 @@
 """One view serves every move: its dialog, its odds and its button."""
 
-from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -14,14 +13,13 @@ from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
 from games.views.access import for_members, scene_of
 from games.views.http import HtmxRequest, is_live_in, plain
+from rolls.dialogs import sending
 from rolls.dialogs.forecast import forecast
-from rolls.dialogs.forms import MoveForm
-from rolls.engine.intent import PARAMETERS, Intent, as_data, find_move
-from rolls.engine.play import InvalidForm, perform
-from rolls.engine.staleness import Stale
+from rolls.dialogs.registry import DIALOGS
+from rolls.engine.errors import Stale
+from rolls.engine.intent import Intent
 from rolls.engine.table import Table
-from rolls.registry import MOVES
-from rolls.scene.spread import cards_by_post
+from rolls.scene.entries import cards_by_post
 
 
 @for_members
@@ -31,57 +29,56 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
     if request.method != "POST" or "refill" in request.POST:
         return _dialog(request, scene_view, name, fields, changed=request.POST.get("refill", ""))
     try:
-        post = perform(seat=reader.seat, scene=scene_view.scene, move=name, fields=fields)
-    except InvalidForm:
+        post = sending.submit(seat=reader.seat, scene=scene_view.scene, move=name, fields=fields)
+    except sending.InvalidForm:
         return _dialog(request, scene_view, name, fields, failed=True)
-    except Refusal as refusal:
-        has_dialog = name in MOVES and MOVES[name].form
-        # htmx leaves the dialog as it is, and shows the refusal beside it. A stale one is drawn afresh.
-        if not has_dialog or (request.htmx and not isinstance(refusal, Stale)):
+    except Stale as stale:
+        if name not in DIALOGS:
             raise
-        if isinstance(refusal, Stale):
-            fields.pop("seen", None)
+        # Drawn afresh, it is bound to the state that its user has now been told of.
+        fields.pop("seen", None)
+        return _dialog(request, scene_view, name, fields, failed=True, refusal=str(stale))
+    except Refusal as refusal:
+        if name not in DIALOGS or request.htmx:
+            # htmx leaves the dialog as it is, and shows the refusal beside it.
+            raise
         return _dialog(request, scene_view, name, fields, failed=True, refusal=str(refusal))
     return _played(request, scene_view, post)
 
 
 @for_members
-def odds(request: HttpRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
+def odds(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
     table = Table(SceneView(reader, scene_of(reader, scene_slug)))
-    data = as_data(plain(request.GET) | plain(request.POST))
-    move = find_move(table, name)
-    intent = Intent.read(table, move, data)
-    form = move.form(data, table=table, intent=intent) if move.form else None
-    return render(request, "rolls/odds.html", {"forecast": form and forecast(form)})
+    data, command = sending.as_data(plain(request.GET) | plain(request.POST)), sending.command_named(name)
+    intent = Intent.read(table, command.spec, sending.read_context(table, command, data))
+    form = sending.form_for(table, intent, command, data)
+    return render(request, "rolls/odds.html", {"forecast": forecast(form) if form else None})
 
 
 def _dialog(
     request: HtmxRequest,
     scene_view: SceneView,
     name: str,
-    fields: dict[str, Any],
+    fields: dict[str, object],
     *,
     changed: str = "",
     failed: bool = False,
     refusal: str = "",
 ) -> HttpResponse:
-    table, data = Table(scene_view), as_data(fields)
-    move = find_move(table, name)
-    intent = Intent.read(table, move, data)
-    form: MoveForm | None = None
-    if move.form:
-        form = move.form(data if failed else None, table=table, intent=intent, given=data, changed=changed)
-    parameters = {key: fields[key] for key in PARAMETERS if key in fields}
+    table, data, command = Table(scene_view), sending.as_data(fields), sending.command_named(name)
+    intent = Intent.read(table, command.spec, sending.read_context(table, command, data))
+    form = sending.form_for(table, intent, command, data, bound=failed, changed=changed)
+    parameters = {key: fields[key] for key in sending.PARAMETERS if key in fields}
     # A dialog that fills itself in, or shows an error, is still the one that was opened.
     parameters["seen"] = fields.get("seen", scene_view.reader.seen)
     context = {
-        "move": move,
+        "move": command.spec,
         "intent": intent,
         "scene": scene_view.scene,
         "form": form,
-        "forecast": form and forecast(form),
+        "forecast": forecast(form) if form else None,
         "refusal": refusal,
-        "path": f"{scene_view.scene.get_absolute_url()}do/{name}/",
+        "path": request.path,
         "query": urlencode(parameters, doseq=True),
     }
     template = "rolls/dialog.html#form" if request.htmx else "rolls/dialog.html"
@@ -90,11 +87,15 @@ def _dialog(
 
 def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None) -> HttpResponse:
     if not is_live_in(request, scene_view.scene.id):
-        return HttpResponseClientRefresh() if request.htmx and not post else redirect(post or scene_view.scene)
+        if request.htmx and not post:
+            return HttpResponseClientRefresh()
+        return redirect(post or scene_view.scene)
     if not post:
         return trigger_client_event(HttpResponse(status=204), "played")
     # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.
     add_bylines(scene_view, [post])
     context = {"posts": [post], "scene": scene_view.scene, "cards": cards_by_post(scene_view.reader, [post])}
     response = render(request, "games/post.html", context)
-    return trigger_client_event(reswap(retarget(response, "#posts"), "beforeend"), "played", after="swap")
+    retarget(response, "#posts")
+    reswap(response, "beforeend")
+    return trigger_client_event(response, "played", after="swap")

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import singledispatch
-from typing import Any
 
 from rules.actions import find
 from rules.base import Input
@@ -30,24 +29,24 @@ for system in (swade, v5):
         _success_chance.register(function)
 
 
-def odds(action: str, input: Mapping[str, Any]) -> dict[str, float] | None:
+def odds(action: str, input: Mapping[str, object]) -> dict[str, float] | None:
     """The chance of each result, worst first, or None where there is nothing to say."""
     chances = _odds(_read(action, input))
     return None if chances is None else {name: _clamp(chance) for name, chance in chances.items()}
 
 
-def success_chance(action: str, input: Mapping[str, Any]) -> float | None:
+def success_chance(action: str, input: Mapping[str, object]) -> float | None:
     """The chance of a success or better, of any hit, of winning a pool or of passing a check."""
     chance = _success_chance(_read(action, input))
     return None if chance is None else _clamp(chance)
 
 
-def at_least(pool_input: Mapping[str, Any]) -> list[float]:
+def at_least(pool_input: Mapping[str, object]) -> list[float]:
     """For a `v5.pool` input, item n is the chance of n successes or more. The list ends at the most possible."""
     return [_clamp(chance) for chance in v5.pool_at_least(Pool.read(pool_input))]
 
 
-def _read(action: str, input: Mapping[str, Any]) -> Input:
+def _read(action: str, input: Mapping[str, object]) -> Input:
     roll: Input = find(action).input.read({key: value for key, value in input.items() if key != "previous"})
     return roll
 

@@ -4,12 +4,13 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Result, invalid
+from rules.base import invalid
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.limits import MAX_MODIFIER
 from rules.notation import check_armor
 from rules.swade.damage import Armor, Bonus, Defender, WieldedDamage, draw_damage, harm
+from rules.swade.shapes import AttackResult, Shot
 from rules.swade.trait import RAISE, STANDARD_TARGET, Roller, TargetNumber, Total, throw_dice
 
 MAX_RATE_OF_FIRE = 6
@@ -88,7 +89,7 @@ class Attack(Roller, Target):
         return target.toughness_against(target.armor if self.called.ignores_armor else self.ap)
 
 
-def roll_attack(attack: Attack, dice: Dice) -> Result:
+def roll_attack(attack: Attack, dice: Dice) -> AttackResult:
     throw = throw_dice(attack, attack.rate_of_fire, dice)
     targets = attack.shot_targets()
     shots = _judge(throw.totals, targets)
@@ -96,7 +97,7 @@ def roll_attack(attack: Attack, dice: Dice) -> Result:
         shot["die"] = die
         if throw.critical_failure:
             shot["hit"] = shot["raise"] = False
-    result = throw.describe(succeeded=any(shot["hit"] for shot in shots)) | {"shots": shots}
+    result: AttackResult = {**throw.describe(succeeded=any(shot["hit"] for shot in shots)), "shots": shots}
     if attack.previous:
         better = _merit(shots) > _merit(_judge(attack.previous, targets))
         result["kept"] = "new" if throw.critical_failure or better else "previous"
@@ -104,12 +105,12 @@ def roll_attack(attack: Attack, dice: Dice) -> Result:
         for index, shot in enumerate(shots):
             if shot["hit"]:
                 slot = f"shot.{index}.damage"
-                shot |= draw_damage(attack.damage.dice, attack.damage_bonus, dice, raised=shot["raise"], slot=slot)
-                shot |= harm(shot["damage"], attack.toughness_of(targets[index]))
+                hit = draw_damage(attack.damage.dice, attack.damage_bonus, dice, raised=shot["raise"], slot=slot)
+                shots[index] = {**shot, **hit, **harm(hit["damage"], attack.toughness_of(targets[index]))}
     return result
 
 
-def _judge(totals: list[int], targets: list[Target]) -> list[Result]:
+def _judge(totals: list[int], targets: list[Target]) -> list[Shot]:
     return [
         {
             "total": total,
@@ -121,6 +122,6 @@ def _judge(totals: list[int], targets: list[Target]) -> list[Result]:
     ]
 
 
-def _merit(shots: list[Result]) -> tuple[int, int]:
+def _merit(shots: list[Shot]) -> tuple[int, int]:
     """Hits, then raises. A higher total alone is no better, or a benny would buy a damage reroll as well."""
     return sum(shot["hit"] for shot in shots), sum(shot["raise"] for shot in shots)

@@ -4,10 +4,11 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Input, Result
+from rules.base import Input
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.swade.damage import Armor, Bonus, Defender, Toughness, WieldedDamage, draw_damage, harm, pierce
+from rules.swade.shapes import BlastResult
 
 MAX_VICTIMS = 50
 
@@ -31,7 +32,7 @@ class Blast(Input):
         return self
 
 
-def roll_blast(blast: Blast, dice: Dice) -> Result:
+def roll_blast(blast: Blast, dice: Dice) -> BlastResult:
     shelter = sum(victim.toughness for victim in blast.victims if victim.covers)
     bonus = blast.damage.flat + blast.bonus
     victims = []

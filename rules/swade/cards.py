@@ -5,8 +5,9 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Input, Result, invalid
+from rules.base import Input, invalid
 from rules.dice import Dice
+from rules.swade.shapes import DealResult
 
 _VALUES = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _JOKERS = ("joker_black", "joker_red")
@@ -48,7 +49,7 @@ def needs_shuffle(dealt: Collection[str], wanted: int) -> bool:
     return any(map(is_joker, dealt)) or len(DECK) - len(dealt) < wanted
 
 
-def deal(table: Deal, dice: Dice) -> Result:
+def deal(table: Deal, dice: Dice) -> DealResult:
     reshuffled = needs_shuffle(table.dealt, table.wanted)
     earlier = [] if reshuffled else table.dealt
     remaining = sorted(_RANK.keys() - earlier, key=_RANK.__getitem__)

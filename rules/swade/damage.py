@@ -5,11 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Input, Result, written
+from rules.base import Input, written
 from rules.dice import Dice, roll_die
 from rules.errors import RuleError
 from rules.limits import MAX_DAMAGE_BONUS, MAX_TOUGHNESS
 from rules.notation import Damage, check_armor, parse_damage
+from rules.swade.shapes import DamageDie, DamageResult, Hit
 from rules.swade.trait import Total, raises_over
 
 RAISE_DIE = 6
@@ -53,8 +54,8 @@ def pierce(toughness: int, armor: int, ap: int) -> int:
     return toughness - min(ap, armor)
 
 
-def draw_damage(sides: Sequence[int], bonus: int, dice: Dice, *, raised: bool, slot: str) -> Result:
-    rolled: list[Result] = [
+def draw_damage(sides: Sequence[int], bonus: int, dice: Dice, *, raised: bool, slot: str) -> Hit:
+    rolled: list[DamageDie] = [
         {**roll_die(dice, die, f"{slot}.{index}", aces=True), "raise": False} for index, die in enumerate(sides)
     ]
     if raised:
@@ -63,19 +64,19 @@ def draw_damage(sides: Sequence[int], bonus: int, dice: Dice, *, raised: bool, s
     return {"damage_dice": rolled, "damage_bonus": bonus, "damage": max(total, 0)}
 
 
-def harm(damage: int, toughness: int | None) -> Result:
+def harm(damage: int, toughness: int | None) -> Hit:
     """What the damage would do to someone unhurt. With no Toughness to meet, that is left to the GM."""
     if toughness is None:
         return {}
     return {"toughness": toughness, "shaken": damage >= toughness, "wounds": raises_over(damage, toughness)}
 
 
-def roll_damage(roll: DamageRoll, dice: Dice) -> Result:
-    result = draw_damage(roll.damage.dice, roll.damage.flat + roll.bonus, dice, raised=roll.raised, slot="damage")
-    damage = result["damage"]
-    result["totals"] = [damage]
+def roll_damage(roll: DamageRoll, dice: Dice) -> DamageResult:
+    hit = draw_damage(roll.damage.dice, roll.damage.flat + roll.bonus, dice, raised=roll.raised, slot="damage")
+    damage = hit["damage"]
+    if roll.previous and damage <= roll.previous[0]:
+        return {**hit, "totals": [damage], "kept": "previous"}
+    result: DamageResult = {**hit, **harm(damage, roll.toughness_against(roll.ap)), "totals": [damage]}
     if roll.previous:
-        result["kept"] = "new" if damage > roll.previous[0] else "previous"
-    if result.get("kept") != "previous":
-        result |= harm(damage, roll.toughness_against(roll.ap))
+        result["kept"] = "new"
     return result

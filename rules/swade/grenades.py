@@ -1,10 +1,10 @@
 """Tricks with a live grenade. The explosion itself is in `blast`."""
 
-from rules.base import Result
 from rules.dice import Dice
+from rules.swade.shapes import CountdownResult, Fuse, HotPotatoResult, Outcome, TraitResult
 from rules.swade.trait import TraitRoll
 
-_FUSES = {"success": "timed", "failure": "normal", "critical_failure": "in_hand"}
+_FUSES: dict[Outcome, Fuse] = {"success": "timed", "failure": "normal", "critical_failure": "in_hand"}
 
 
 class HotPotato(TraitRoll):
@@ -14,9 +14,9 @@ class HotPotato(TraitRoll):
         return super().modifiers() | {"hot_potato": -2 if self.on_hold else -4}
 
 
-def countdown(outcome: str, raises: int, dice: Dice) -> Result:
-    return {"fuse": _FUSES[outcome]}
+def countdown(roll: TraitResult, dice: Dice) -> CountdownResult:
+    return {**roll, "fuse": _FUSES[roll["outcome"]]}
 
 
-def hot_potato(outcome: str, raises: int, dice: Dice) -> Result:
-    return {"returned": outcome == "success"}
+def hot_potato(roll: TraitResult, dice: Dice) -> HotPotatoResult:
+    return {**roll, "returned": roll["outcome"] == "success"}

@@ -1,13 +1,14 @@
 """Trait rolls: a trait die, perhaps a wild die, and the better of the two."""
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar, cast
 
 from pydantic import Field, field_validator
 
-from rules.base import Action, Input, Modifier, Result, itemize, written
+from rules.base import Action, Input, Modifier, NamedModifier, itemize, written
 from rules.dice import Dice, roll_die
 from rules.notation import TRAIT_SIDES, UNSKILLED, Die, parse_die
+from rules.swade.shapes import Outcome, ThrownDie, ThrowResult, TraitInput, TraitResult
 
 STANDARD_TARGET = 4
 RAISE = 4
@@ -50,14 +51,16 @@ class TraitRoll(Roller):
 class Throw(NamedTuple):
     """Trait dice and the wild die on the table. Each trait die has one entry in `counted` and in `totals`."""
 
-    dice: list[Result]
+    dice: list[ThrownDie]
     counted: list[int]  # indexes into `dice`: the trait die's own, or that of the wild die in its place
-    modifiers: list[Result]
+    modifiers: list[NamedModifier]
     totals: list[int]
     critical_failure: bool
 
-    def describe(self, *, succeeded: bool) -> Result:
-        outcome = "critical_failure" if self.critical_failure else "success" if succeeded else "failure"
+    def describe(self, *, succeeded: bool) -> ThrowResult:
+        outcome: Outcome = "success" if succeeded else "failure"
+        if self.critical_failure:
+            outcome = "critical_failure"
         return {"dice": self.dice, "modifiers": self.modifiers, "totals": self.totals, "outcome": outcome}
 
 
@@ -92,27 +95,32 @@ def raises_over(total: int, target: int) -> int:
     return max(total - target, 0) // RAISE
 
 
-def roll_trait(roll: TraitRoll, dice: Dice) -> Result:
+def roll_trait(roll: TraitRoll, dice: Dice) -> TraitResult:
     throw = throw_dice(roll, 1, dice)
     total = throw.totals[0]
-    result = throw.describe(succeeded=total >= roll.target)
-    result["total"] = total
-    result["raises"] = 0 if throw.critical_failure else raises_over(total, roll.target)
+    raises = 0 if throw.critical_failure else raises_over(total, roll.target)
+    result: TraitResult = {**throw.describe(succeeded=total >= roll.target), "total": total, "raises": raises}
     if roll.previous:
         result["kept"] = "new" if throw.critical_failure or total > roll.previous[0] else "previous"
     return result
 
 
-RollT = TypeVar("RollT", bound=TraitRoll)
+def outcome_of(result: ThrowResult) -> str:
+    return result["outcome"]
 
 
-def trait_action(input: type[RollT], consequences: Callable[[str, int, Dice], Result]) -> Action[RollT]:
-    """A trait roll made for a purpose. `consequences` takes its outcome and raises, unless an earlier roll stands."""
+PurposeT = TypeVar("PurposeT", bound=TraitResult)
 
-    def resolve(roll: RollT, dice: Dice) -> Result:
+
+def trait_action(
+    name: str, input: type[TraitRoll], conclude: Callable[[TraitResult, Dice], PurposeT]
+) -> Action[TraitInput, PurposeT]:
+    """A trait roll made for a purpose. `conclude` adds what came of it, unless an earlier roll stands."""
+
+    def resolve(roll: TraitRoll, dice: Dice) -> PurposeT:
         result = roll_trait(roll, dice)
-        if result.get("kept") != "previous":
-            result |= consequences(result["outcome"], result["raises"], dice)
-        return result
+        if result.get("kept") == "previous":
+            return cast(PurposeT, result)
+        return conclude(result, dice)
 
-    return Action(input, resolve)
+    return Action(name, input, resolve, outcome=outcome_of)

@@ -2,9 +2,10 @@
 
 from pydantic import Field
 
-from rules.base import Input, Result
+from rules.base import Input
 from rules.dice import Dice
 from rules.limits import MAX_NUMBER, MAX_TOUGHNESS
+from rules.swade.shapes import WoundResult
 from rules.swade.trait import MAX_WOUNDS, Wounds, raises_over
 
 
@@ -18,7 +19,7 @@ class Blow(Input):
     soaked: Wounds = 0
 
 
-def take_blow(blow: Blow, dice: Dice) -> Result:
+def take_blow(blow: Blow, dice: Dice) -> WoundResult:
     caused, shaken = 0, blow.shaken
     if blow.damage >= blow.toughness:
         caused = max(raises_over(blow.damage, blow.toughness), 1 if blow.shaken else 0)

@@ -1,16 +1,37 @@
 from typing import Any
 
 from rules.base import Action
-from rules.v5 import checks, clash, contest, damage, extended, pool, reroll
+from rules.v5 import checks, clash, contest, damage, extended, pool, reroll, shapes
 
-ACTIONS: dict[str, Action[Any]] = {
-    "v5.pool": Action(pool.Pool, pool.roll_pool),
-    "v5.reroll": Action(reroll.Reroll, reroll.reroll),
-    "v5.rouse": Action(checks.Rouse, checks.rouse),
-    "v5.frenzy": Action(checks.Frenzy, checks.roll_check),
-    "v5.remorse": Action(checks.Remorse, checks.remorse),
-    "v5.contest": Action(contest.Contest, contest.settle_contest),
-    "v5.clash": Action(clash.Clash, clash.settle_clash),
-    "v5.damage": Action(damage.Hurt, damage.mark_damage),
-    "v5.extended": Action(extended.ExtendedStep, extended.advance),
-}
+
+def _pool_outcome(result: shapes.PoolResult) -> str:
+    return result.get("outcome", "")
+
+
+def _check_outcome(result: shapes.CheckResult) -> str:
+    return "success" if result["passed"] else "failure"
+
+
+POOL: Action[shapes.PoolInput, shapes.PoolResult] = Action("v5.pool", pool.Pool, pool.roll_pool, outcome=_pool_outcome)
+REROLL: Action[shapes.RerollInput, shapes.PoolResult] = Action(
+    "v5.reroll", reroll.Reroll, reroll.reroll, outcome=_pool_outcome
+)
+ROUSE: Action[shapes.RouseInput, shapes.RouseResult] = Action(
+    "v5.rouse", checks.Rouse, checks.rouse, outcome=_check_outcome
+)
+FRENZY: Action[shapes.FrenzyInput, shapes.CheckResult] = Action(
+    "v5.frenzy", checks.Frenzy, checks.roll_check, outcome=_check_outcome
+)
+REMORSE: Action[shapes.RemorseInput, shapes.RemorseResult] = Action(
+    "v5.remorse", checks.Remorse, checks.remorse, outcome=_check_outcome
+)
+CONTEST: Action[shapes.OpposedInput, shapes.ContestResult] = Action(
+    "v5.contest", contest.Contest, contest.settle_contest
+)
+CLASH: Action[shapes.OpposedInput, shapes.ClashResult] = Action("v5.clash", clash.Clash, clash.settle_clash)
+DAMAGE: Action[shapes.DamageInput, shapes.DamageResult] = Action("v5.damage", damage.Hurt, damage.mark_damage)
+EXTENDED: Action[shapes.ExtendedInput, shapes.ExtendedResult] = Action(
+    "v5.extended", extended.ExtendedStep, extended.advance
+)
+
+ACTIONS: list[Action[Any, Any]] = [POOL, REROLL, ROUSE, FRENZY, REMORSE, CONTEST, CLASH, DAMAGE, EXTENDED]

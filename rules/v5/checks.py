@@ -5,9 +5,10 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from rules.base import Input, Result
+from rules.base import Input
 from rules.dice import Dice
 from rules.v5.outcomes import Difficulty, Hunger, count_successes, draw_faces
+from rules.v5.shapes import CheckResult, RemorseResult, RouseResult
 from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER
 
 HumanityBoxes = Annotated[int, Field(ge=0, le=MAX_HUMANITY)]
@@ -50,19 +51,19 @@ class Remorse(Check):
         return Terms(dice=max(MAX_HUMANITY - self.humanity - self.stains, 1))
 
 
-def roll_check(check: Check, dice: Dice) -> Result:
+def roll_check(check: Check, dice: Dice) -> CheckResult:
     terms = check.terms()
     faces = draw_faces(dice, terms.dice, "check")
     successes = count_successes(faces, pairs=terms.pairs)
     return {"dice": terms.dice, "faces": faces, "successes": successes, "passed": successes >= terms.needed}
 
 
-def rouse(check: Rouse, dice: Dice) -> Result:
+def rouse(check: Rouse, dice: Dice) -> RouseResult:
     result = roll_check(check, dice)
     hunger = check.hunger if result["passed"] else check.hunger + 1
-    return result | {"hunger": min(hunger, MAX_HUNGER), "frenzy_test": hunger > MAX_HUNGER}
+    return {**result, "hunger": min(hunger, MAX_HUNGER), "frenzy_test": hunger > MAX_HUNGER}
 
 
-def remorse(check: Remorse, dice: Dice) -> Result:
+def remorse(check: Remorse, dice: Dice) -> RemorseResult:
     result = roll_check(check, dice)
-    return result | {"humanity": check.humanity if result["passed"] else max(check.humanity - 1, 0), "stains": 0}
+    return {**result, "humanity": check.humanity if result["passed"] else max(check.humanity - 1, 0), "stains": 0}

@@ -1,16 +1,17 @@
 """One exchange of combat, in which either side may hurt the other."""
 
+from typing import Literal
+
 from pydantic import Field
 
-from rules.base import Input, Result
+from rules.base import Input
 from rules.dice import Dice
 from rules.v5.contest import Side
+from rules.v5.shapes import ClashResult, FighterResult, SideKey
 from rules.v5.tables import ATTACKING, Move, Stance
 
 BITE_DAMAGE = 2
 STAKING_FORCE = 5
-
-_NO_BLOW = {"lands": False, "deals": 0, "aggravated": False, "holds": False, "stakes": False}
 
 
 class Fighter(Side):
@@ -39,28 +40,47 @@ class Clash(Input):
     bestial_only_on_zero: bool = False
 
 
-def settle_clash(clash: Clash, dice: Dice) -> Result:
-    a, b = clash.a.score, clash.b.score
-    winner = "a" if a > b else "b" if b > a else "tie" if a else "none"
-    result: Result = {"winner": winner}
-    for name, fighter, score, foe, foe_score in (("a", clash.a, a, clash.b, b), ("b", clash.b, b, clash.a, a)):
-        roll = fighter.describe(won=winner in (name, "tie"), bestial_only_on_zero=clash.bestial_only_on_zero)
-        result[name] = {**roll, "score": score, **_NO_BLOW}
-        if fighter.attacks and score > 0 and (score >= foe_score or foe.all_out):
-            force = score if foe.all_out else max(score - foe_score, 1)
-            # An opening left by an all-out attacker is good for a strike, but for nothing finer.
-            move = fighter.move if score >= foe_score else "strike"
-            result[name] |= {"lands": True, **_blow(move, force, fighter.weapon)}
-    return result
+def settle_clash(clash: Clash, dice: Dice) -> ClashResult:
+    winner = _winner(clash.a.score, clash.b.score)
+    return {
+        "winner": winner,
+        "a": _fare(clash, clash.a, clash.b, won=winner in ("a", "tie")),
+        "b": _fare(clash, clash.b, clash.a, won=winner in ("b", "tie")),
+    }
 
 
-def _blow(move: Move, force: int, weapon: int) -> Result:
-    match move:
+def _winner(a: int, b: int) -> SideKey | Literal["tie", "none"]:
+    if a == b:
+        return "tie" if a else "none"
+    return "a" if a > b else "b"
+
+
+def _fare(clash: Clash, fighter: Fighter, foe: Fighter, *, won: bool) -> FighterResult:
+    score = fighter.score
+    lands = fighter.attacks and score > 0 and (score >= foe.score or foe.all_out)
+    roll = fighter.describe(won=won, bestial_only_on_zero=clash.bestial_only_on_zero)
+    result: FighterResult = {
+        **roll,
+        "score": score,
+        "lands": lands,
+        "deals": 0,
+        "aggravated": False,
+        "holds": False,
+        "stakes": False,
+    }
+    if not lands:
+        return result
+    force = score if foe.all_out else max(score - foe.score, 1)
+    # An opening left by an all-out attacker is good for a strike, but for nothing finer.
+    match fighter.move if score >= foe.score else "strike":
         case "strike":
-            return {"deals": force + weapon}
+            result["deals"] = force + fighter.weapon
         case "bite":
-            return {"deals": BITE_DAMAGE, "aggravated": True}
+            result["deals"], result["aggravated"] = BITE_DAMAGE, True
         case "grapple":
-            return {"holds": True}
+            result["holds"] = True
+        case "stake" if force >= STAKING_FORCE:
+            result["stakes"] = True
         case "stake":
-            return {"stakes": True} if force >= STAKING_FORCE else {"deals": force}
+            result["deals"] = force
+    return result

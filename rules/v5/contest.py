@@ -1,12 +1,13 @@
 """Opposed rolls. The sides post at different times, so a contest compares faces and draws none."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import model_validator
 
-from rules.base import Input, Result
+from rules.base import Input
 from rules.dice import Dice
 from rules.v5.outcomes import Hand, Rolled, Successes
+from rules.v5.shapes import ContestResult, SideKey, SideResult
 
 
 class Side(Rolled):
@@ -26,8 +27,8 @@ class Side(Rolled):
     def successes(self) -> int:
         return self.hand.successes if self.fixed is None else self.fixed
 
-    def describe(self, *, won: bool, bestial_only_on_zero: bool) -> Result:
-        result: Result = {"successes": self.successes}
+    def describe(self, *, won: bool, bestial_only_on_zero: bool) -> SideResult:
+        result: SideResult = {"successes": self.successes}
         if self.fixed is None:
             result["outcome"] = self.hand.outcome(won=won, bestial_only_on_zero=bestial_only_on_zero)
         return result
@@ -39,9 +40,11 @@ class Contest(Input):
     bestial_only_on_zero: bool = False
 
 
-def settle_contest(contest: Contest, dice: Dice) -> Result:
+def settle_contest(contest: Contest, dice: Dice) -> ContestResult:
     a, b = contest.a.successes, contest.b.successes
-    winner = "none" if a == b == 0 else "a" if a >= b else "b"
+    winner: SideKey | Literal["none"] = "a" if a >= b else "b"
+    if a == b == 0:
+        winner = "none"
     return {
         "winner": winner,
         "margin": abs(a - b),

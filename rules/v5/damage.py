@@ -4,8 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Input, Result, invalid
+from rules.base import Input, invalid
 from rules.dice import Dice
+from rules.v5.shapes import DamageResult, Status
 from rules.v5.tables import ARMOR
 
 MAX_BOXES = 50
@@ -30,7 +31,7 @@ class Hurt(Input):
         return self
 
 
-def mark_damage(hurt: Hurt, dice: Dice) -> Result:
+def mark_damage(hurt: Hurt, dice: Dice) -> DamageResult:
     light, grave = split_damage(hurt)
     if not hurt.unhalved:
         light = (light + 1) // 2
@@ -44,7 +45,7 @@ def mark_damage(hurt: Hurt, dice: Dice) -> Result:
             superficial, aggravated, overflowed = superficial - 1, aggravated + 1, True
         else:
             dead = True
-    status = "dead" if dead else _status(hurt, superficial, aggravated, overflowed=overflowed)
+    status: Status = "dead" if dead else _status(hurt, superficial, aggravated, overflowed=overflowed)
     return {"superficial": superficial, "aggravated": aggravated, "status": status}
 
 
@@ -68,7 +69,7 @@ def _armor_points(hurt: Hurt) -> int:
     return ARMOR[hurt.armor]
 
 
-def _status(hurt: Hurt, superficial: int, aggravated: int, *, overflowed: bool) -> str:
+def _status(hurt: Hurt, superficial: int, aggravated: int, *, overflowed: bool) -> Status:
     if aggravated == hurt.boxes:
         return "torpor" if hurt.vampire else "unconscious"
     if overflowed and not hurt.vampire:

@@ -4,9 +4,10 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Input, Result, invalid
+from rules.base import Input, invalid
 from rules.dice import Dice
 from rules.v5.outcomes import Difficulty, Successes
+from rules.v5.shapes import ExtendedResult
 
 
 class ExtendedStep(Input):
@@ -24,7 +25,7 @@ class ExtendedStep(Input):
         return self
 
 
-def advance(step: ExtendedStep, dice: Dice) -> Result:
+def advance(step: ExtendedStep, dice: Dice) -> ExtendedResult:
     reset = not any(step.successes)
     progress = 0 if reset else step.progress + _gain(step)
     return {"progress": progress, "reset": reset, "done": progress >= step.goal}

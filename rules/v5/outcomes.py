@@ -5,9 +5,10 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Input, Result
+from rules.base import Input
 from rules.dice import Dice
 from rules.errors import RuleError
+from rules.v5.shapes import CouldBe, PoolResult
 from rules.v5.tables import MAX_HUNGER, MAX_POOL
 
 SIDES = 10
@@ -49,9 +50,9 @@ class Hand(NamedTuple):
             return "bestial_failure"
         return "failure" if scored else "total_failure"
 
-    def judge(self, difficulty: int | None, *, bestial_only_on_zero: bool) -> Result:
+    def judge(self, difficulty: int | None, *, bestial_only_on_zero: bool) -> PoolResult:
         successes = self.successes
-        result: Result = {
+        result: PoolResult = {
             "dice": len(self.regular) + len(self.hunger_dice),
             "regular": self.regular,
             "hunger_dice": self.hunger_dice,
@@ -61,7 +62,7 @@ class Hand(NamedTuple):
         if difficulty is not None:
             result["margin"] = successes - difficulty
         elif successes:
-            could_be = {
+            could_be: CouldBe = {
                 "won": self.outcome(won=True, bestial_only_on_zero=bestial_only_on_zero),
                 "lost": self.outcome(won=False, bestial_only_on_zero=bestial_only_on_zero),
             }

@@ -4,11 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Input, Modifier, Result, invalid, itemize
+from rules.base import Input, Modifier, invalid, itemize
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.limits import MAX_DICE
 from rules.v5.outcomes import Difficulty, Hand, Hunger, check_pool_size, draw_faces
+from rules.v5.shapes import PoolResult
 from rules.v5.tables import COVER, Move, Stance
 
 Count = Annotated[int, Field(ge=0, le=30)]
@@ -83,10 +84,10 @@ class Pool(Input):
         return None
 
 
-def roll_pool(pool: Pool, dice: Dice) -> Result:
+def roll_pool(pool: Pool, dice: Dice) -> PoolResult:
     size, modifiers = pool.size, itemize(pool.modifiers())
-    if pool.mode != "roll":
-        return {"dice": size, "successes": pool.unrolled_successes, "modifiers": modifiers}
+    if (successes := pool.unrolled_successes) is not None:
+        return {"dice": size, "successes": successes, "modifiers": modifiers}
     hunger = min(pool.hunger, size)
     hand = Hand(draw_faces(dice, size - hunger, "regular"), draw_faces(dice, hunger, "hunger"))
-    return hand.judge(pool.difficulty, bestial_only_on_zero=pool.bestial_only_on_zero) | {"modifiers": modifiers}
+    return {**hand.judge(pool.difficulty, bestial_only_on_zero=pool.bestial_only_on_zero), "modifiers": modifiers}

@@ -4,10 +4,10 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from rules.base import Result
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.v5.outcomes import SIDES, Difficulty, Hand, Rolled
+from rules.v5.shapes import PoolResult
 
 MAX_REROLLED = 3
 
@@ -25,7 +25,7 @@ class Reroll(Rolled):
         return self
 
 
-def reroll(roll: Reroll, dice: Dice) -> Result:
+def reroll(roll: Reroll, dice: Dice) -> PoolResult:
     regular = [
         dice.roll(SIDES, f"regular.{position}") if position in roll.positions else face
         for position, face in enumerate(roll.regular)

@@ -1,5 +1,7 @@
 """Something plausible to type into any dialog."""
 
+from rolls.scene.offers import opens_dialog
+
 
 def savage_fields(move, cast, chance):
     by_move = {
@@ -43,11 +45,11 @@ def vampire_fields(move, cast, chance):
 
 
 def fields_for(system, offer, cast, chance):
-    if not offer.opens_dialog:
+    if not opens_dialog(offer):
         return dict(offer.params)
     shared = {"reason": "Porque sí", "skip": True}
-    if offer.move == "fight":
+    if offer.move.name == "fight":
         return {"combatants": chance.sample(cast, 4), "squads": True, "free_order": chance.random() < 0.5}
     others = [each for each in cast if str(each.pk) != str(offer.params.get("speaker"))]
-    own = {"swade": savage_fields, "v5": vampire_fields}[system](offer.move, others, chance)
+    own = {"swade": savage_fields, "v5": vampire_fields}[system](offer.move.name, others, chance)
     return shared | own | dict(offer.params)

@@ -9,7 +9,7 @@ from rolls.cards.drawing import card_of
 from rolls.engine.chains import voided
 from rolls.models import Fight
 from rolls.review.audit import audit
-from rolls.scene.offers import pending_across
+from rolls.scene.pending import pending_across
 
 
 def check_someone_is_asked(party, members):
@@ -39,17 +39,17 @@ def check_no_flow_is_stranded(party):
 
 
 def _check_challenge(challenge, standing, prompts):
-    group = challenge.detail["group"]
+    group = challenge.data["detail"]["group"]
     if any(each.group == group and not each.closed_at for each in prompts):
         return
-    if challenge.detail["surged"]:
-        parts = {each.id for each in standing if each.detail.get("group") == group}
+    if challenge.data["detail"]["surged"]:
+        parts = {each.id for each in standing if each.data["detail"].get("group") == group}
         assert any(each.kind == "v5.rouse" and each.root_id in parts for each in standing), "an unpaid Blood Surge"
     answer = next(each.closed_by for each in prompts if each.opened_by_id == challenge.id)
     called_off = any(each.kind == "v5.conceded" and each.seq > challenge.seq for each in standing)
     result_dropped = any(each.group == group and each.kind == "recount" for each in prompts)
     if answer in standing and answer.kind != "dismissal" and not (called_off or result_dropped):
-        assert any(each.detail.get("resolves") == group for each in standing), "an exchange that never met"
+        assert any(each.data["detail"].get("resolves") == group for each in standing), "an exchange that never met"
 
 
 def _check_task(task, standing, prompts):
@@ -58,7 +58,7 @@ def _check_task(task, standing, prompts):
     recounts = [each for each in prompts if each.kind == "recount" and each.group in groups]
     if recounts or any(not each.closed_at and (each in own or each.group in groups) for each in prompts):
         return
-    finished = any(each.detail.get("resolves") in groups and each.result["done"] for each in standing)
+    finished = any(each.data["detail"].get("resolves") in groups and each.result["done"] for each in standing)
     called_off = any(each.closed_by and each.closed_by.kind == "v5.abandoned" for each in own)
     assert finished or called_off, "an extended test that ended in silence"
 
@@ -72,14 +72,14 @@ def check_resources(party):
             bennies = Counter({str(each.pk): 2 for each in party.campaign.speakers.all()})
             bennies.update({str(party.irene.pk): 1, str(party.tomas.pk): 1})
         for index, effect in enumerate(entry.data["effects"]):
-            is_cost = index < entry.detail.get("cost", 0)
+            is_cost = index < entry.data["detail"].get("cost", 0)
             if effect["field"] == "bennies" and entry.kind not in ("void", "swade.session"):
                 change = effect["to"] - effect["from"]
                 if change > 0 or (is_cost and entry.id in standing):
                     bennies[effect["character"]] += change
             elif effect["field"].startswith("willpower") and not is_cost and not entry.root_id:
                 willpower_owed[effect["character"]] = 0
-        if entry.detail.get("willpower") and entry.detail.get("cost") and entry.id in standing:
+        if entry.data["detail"].get("willpower") and entry.data["detail"].get("cost") and entry.id in standing:
             willpower_owed[str(entry.speaker_id)] = 1
     system = sheet_system(party.campaign.system)
     for character in Character.objects.select_related("speaker"):

@@ -24,12 +24,13 @@ from games.errors import Refusal
 from games.ledger.draft import new_nonce
 from games.reading.scene_view import SceneView
 from games.services import casting
+from rolls.dialogs.sending import InvalidForm
 from rolls.engine.chains import Chain
-from rolls.engine.play import InvalidForm
 from rolls.engine.table import Table
 from rolls.review.audit import audit
 from rolls.scene import offers
 from rolls.scene.panel import Panel
+from rolls.scene.pending import pending_at
 from tests.any_play import invariants
 from tests.any_play.dialogs import fields_for
 from tests.any_play.dice import seed_the_dice
@@ -61,11 +62,11 @@ def vampire_party():
 
 
 def awaited(table):
-    return [each for pending in offers.pending_at(table) for each in pending.offers if each.move != "dismiss"]
+    return [each for pending in pending_at(table) for each in pending.offers if each.move.name != "dismiss"]
 
 
 def dismissals(table):
-    return [each for pending in offers.pending_at(table) for each in pending.offers if each.move == "dismiss"]
+    return [each for pending in pending_at(table) for each in pending.offers if each.move.name == "dismiss"]
 
 
 def own_actions(table):
@@ -94,7 +95,7 @@ def mendings(table):
 
 
 def voidings(table):
-    return [each for each in mendings(table) if each.move == "void"]
+    return [each for each in mendings(table) if each.move.name == "void"]
 
 
 class AnyPlay(RuleBasedStateMachine):
@@ -129,7 +130,7 @@ class AnyPlay(RuleBasedStateMachine):
             if not scene_view.why_read_only and (offered := buttons(Table(scene_view))):
                 offer = chance.choice(offered)
                 fields = fields_for(self.party.campaign.system, offer, self.cast, chance)
-                return member, offer.move, {"nonce": new_nonce(), "seen": reader.seen, **fields}
+                return member, offer.move.name, {"nonce": new_nonce(), "seen": reader.seen, **fields}
         return None
 
     def send(self, member, move, fields):

@@ -7,7 +7,7 @@ from django.db import connection
 
 from games.ledger.draft import new_nonce
 from games.models import Entry, Post
-from rolls.engine.play import Play
+from rolls.engine import performing
 from rolls.review.audit import audit
 from tests.factories import FighterSheet
 from tests.party import Party
@@ -81,8 +81,8 @@ def test_a_move_that_fails_late_leaves_no_entry_post_or_cost(savage, dice, monke
         savage.state(savage.irene),
         savage.ana.reader.seat.pending_seed,
     )
-    finish = Play.finish
-    monkeypatch.setattr(Play, "finish", lambda play: finish(play) and 1 / 0)
+    finish = performing.finish
+    monkeypatch.setattr(performing, "finish", lambda play: finish(play) and 1 / 0)
     with pytest.raises(ZeroDivisionError):
         savage.ana.do("swade.reroll", roll=roll)
     after = (

@@ -1,8 +1,7 @@
 import pytest
-from django.http import Http404
 from django.test import Client
 
-from games.errors import Refusal
+from games.errors import Hidden, Refusal
 from tests.factories import UserFactory
 from tests.ledger.exports import exported
 from tests.party import client_of
@@ -77,7 +76,7 @@ def test_a_blind_roll_is_repeated_unseen_and_only_when_offered(savage, roll, dic
     ana, gm = savage.ana, savage.gm
     gm.do("swade.session")
     first = roll(ana, 3, 2, reason="Secreto", visibility="blind")
-    with pytest.raises(Http404):
+    with pytest.raises(Hidden):
         ana.do("swade.reroll", roll=first)
     gm.answer("blind", "offer_reroll")
     ana.answer("second_chance", "decline")
@@ -86,7 +85,7 @@ def test_a_blind_roll_is_repeated_unseen_and_only_when_offered(savage, roll, dic
     reroll = ana.answer("second_chance", "swade.reroll")
     assert (savage.state(savage.irene)["bennies"], listed(ana, kind="rolls")) == (2, [])
     assert "Secreto" not in ana.page()
-    assert gm.answer("blind", "apply").detail["applies"] == (reroll if stands else first).seq
+    assert gm.answer("blind", "apply").data["detail"]["applies"] == (reroll if stands else first).seq
 
 
 def test_a_critical_failure_is_not_offered_again(forum, roll):

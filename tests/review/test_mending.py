@@ -1,11 +1,10 @@
 import pytest
 from django.core.management import call_command
-from django.http import Http404
 
-from games.errors import Refusal
+from games.errors import Hidden, Refusal
 from games.models import Entry, EntryText
+from rolls.engine import performing
 from rolls.engine.chains import Chain
-from rolls.registry import GROUPS
 from rolls.review.audit import audit
 from tests.forms import submit
 from tests.review.pages import listed
@@ -38,7 +37,7 @@ def test_a_void_undoes_effects_unless_later_entries_were_built_on_them(savage):
     assert savage.state(savage.irene)["wounds"] == 2
     dialog = gm.page(f"{savage.move_url('void')}?roll={first.seq}")
     assert (f"n.º {second.seq}" in dialog, f"n.º {third.seq}" in dialog) == (True, False)
-    assert gm.do("void", roll=first, reason="No").detail["stateless"]
+    assert gm.do("void", roll=first, reason="No").data["detail"]["stateless"]
     assert savage.state(savage.irene)["wounds"] == 2
 
 
@@ -73,7 +72,7 @@ def test_only_the_gm_mends_and_nobody_appeals_what_they_cannot_see(forum, roll):
     first = roll(forum.ana, 3, 2, visibility="private")
     refused = [(forum.ana, move) for move in ("void", "correct", "annotate", "reveal", "reveal_scene")]
     for member, move in [*refused, (forum.bruno, "appeal")]:
-        with pytest.raises(Http404):
+        with pytest.raises(Hidden):
             member.do(move, roll=first, reason="Porque sí")
 
 
@@ -116,7 +115,7 @@ def test_an_erased_attack_can_still_be_corrected(savage, dice):
 
 def test_dismissing_a_recount_does_not_resolve_its_group(forum, monkeypatch):
     resolved = []
-    monkeypatch.setitem(GROUPS, "test", lambda play, group: resolved.append(group))
+    monkeypatch.setattr(performing, "RESOLVERS", {"test": lambda play, group: resolved.append(group)})
     narrator = forum.campaign.speakers.get(kind="narrator")
     for move in ("dismiss", "recount"):
         forum.campaign.prompts.create(scene=forum.scene, speaker=narrator, kind="recount", group=f"test:{move}")

@@ -10,7 +10,7 @@ from tests.factories import FighterSheet
 
 def test_what_a_blind_roll_cost_does_not_lead_to_its_verdict(vampire):
     blind = vampire.ana.do("v5.pool", reason="x", pool=3, difficulty=1, surge=True, visibility="blind")
-    rouse = blind.sequels.get(kind="v5.rouse")
+    rouse = blind.follow_ups.get(kind="v5.rouse")
     assert "do/appeal" not in vampire.ana.page(rouse.get_absolute_url())
     for move in ("appeal", "v5.willpower"):
         assert vampire.ana.client.get(vampire.move_url(move), {"roll": rouse.seq}).status_code == 404

@@ -10,7 +10,8 @@ from characters.services import edit_page, edit_sheet
 from games.models import Campaign, Scene, Seat
 from games.services import casting, posting, seating
 from games.services.images import store_image
-from rolls.registry import MOVES, belongs
+from rolls.catalogue.base import MOVES, belongs
+from rolls.catalogue.prompts import Blind, Request
 from tests.factories import FighterSheet, UserFactory
 from tests.party import Party, client_of
 
@@ -132,10 +133,11 @@ class World(Party):
             "prompt": [{"prompt": each.id} for each in self.campaign.prompts.all()],
         }
         moves = []
-        for name, move in MOVES.items():
+        for name, command in MOVES.items():
+            move = command.spec
             if belongs(name, "swade"):
                 wanted = {"roll" if move.on_roll else "plain"} | (
-                    {"prompt"} if {"request", "blind"} & set(move.answers) else set()
+                    {"prompt"} if {Request, Blind} & set(move.answers) else set()
                 )
                 moves += [
                     f"{self.move_url(name)}?{urlencode(each)}" for key in sorted(wanted) for each in contexts[key]

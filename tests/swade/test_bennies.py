@@ -6,7 +6,7 @@ from django.db import connection
 
 from characters.services import create_character
 from games.errors import Refusal
-from rolls.engine.play import InvalidForm
+from rolls.dialogs.sending import InvalidForm
 from rolls.review.audit import audit
 from tests.factories import FighterSheet
 from tests.pages import buttons, card, words
@@ -169,7 +169,7 @@ def test_two_taps_at_once_spend_the_last_benny_once(transactional_db, dice):
 
     with ThreadPoolExecutor(2) as taps:
         assert set(taps.map(tap, range(2))) == {"swade.trait", "A Irene no le quedan benis."}
-    assert (party.state(party.irene), roll.sequels.count()) == ({}, 1)
+    assert (party.state(party.irene), roll.follow_ups.count()) == ({}, 1)
     assert audit(party.campaign).passed
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolls.engine.play import InvalidForm
+from rolls.dialogs.sending import InvalidForm
 from tests.pages import card, dialog, words
 
 TRAIT = {"reason": "Trepo", "die": "d8", "wild": True}

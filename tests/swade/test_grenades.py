@@ -43,7 +43,7 @@ def test_evading_is_agility_at_minus_two(landed, dice):
     dice(6, 1, 1, 5, 1, 3)
     landed.ana.answer("swade.duck", "swade.evade")
     assert "−2 evasión" in card(landed.bruno.answer("swade.duck", "swade.evade"))
-    assert set_off(landed).detail["targets"] == [str(landed.tomas.pk)]
+    assert set_off(landed).data["detail"]["targets"] == [str(landed.tomas.pk)]
 
 
 def test_a_rerolled_evasion_counts(landed, dice):

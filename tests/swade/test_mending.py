@@ -45,7 +45,7 @@ def test_a_correction_after_the_blow_was_taken_changes_no_state(savage, dice):
     dice(6, 1, 4, 4)
     roll = attack(savage.ana, savage.villain)
     savage.gm.answer("swade.blow", "swade.accept")
-    assert savage.gm.do("correct", roll=roll, difficulty_0=9, toughness_0=5).detail["stateless"]
+    assert savage.gm.do("correct", roll=roll, difficulty_0=9, toughness_0=5).data["detail"]["stateless"]
     assert savage.state(savage.villain) == {"shaken": True}
 
 

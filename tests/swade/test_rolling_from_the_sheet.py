@@ -61,7 +61,7 @@ def test_an_injury_is_named(savage):
 def test_a_value_typed_over_the_sheets_is_marked(savage):
     assert not notice(savage.ana, die="d6").typed_over
     assert notice(savage.ana, die="d12").typed_over
-    assert attack(savage.ana, savage.villain, damage="4d6", ap=3).detail["typed_over"] == ["damage", "ap"]
+    assert attack(savage.ana, savage.villain, damage="4d6", ap=3).data["detail"]["typed_over"] == ["damage", "ap"]
 
 
 def test_someone_shaken_is_warned_and_the_card_says_so(savage):

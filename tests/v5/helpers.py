@@ -4,7 +4,7 @@ from django.utils.html import strip_tags
 
 from games.ledger.draft import new_nonce
 from rolls.cards.drawing import card_of
-from rolls.engine.play import InvalidForm
+from rolls.dialogs.sending import InvalidForm
 from tests.party import as_fields
 
 

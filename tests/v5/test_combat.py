@@ -50,7 +50,7 @@ def test_an_exchange(vampire, dice, declared, faces, answer, answering, damage):
 )
 def test_the_usual_pools_and_their_modifiers(vampire, declared, traits, added):
     entry = attack(vampire.ana, vampire.villain, **declared)
-    assert (entry.detail["pool"]["traits"], modifiers(entry)) == (traits.split(), added)
+    assert (entry.data["detail"]["pool"]["traits"], modifiers(entry)) == (traits.split(), added)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_by_house_rule_two_sides_in_the_open_ignore_it(vampire, cover, added):
 def test_a_gun_in_a_melee_is_met_with_brawl(vampire):
     attack(vampire.ana, vampire.villain, weapon="pistol", engaged="foe")
     answer = defend(vampire.gm)
-    assert (answer.detail["pool"]["traits"], modifiers(answer)) == (["strength", "brawl"], {})
+    assert (answer.data["detail"]["pool"]["traits"], modifiers(answer)) == (["strength", "brawl"], {})
 
 
 @pytest.mark.parametrize(("weapon", "cover", "then"), [("fists", "none", ""), ("rifle", "hard", "hard")])
@@ -175,7 +175,10 @@ def test_a_split_pool_shares_its_hunger_and_meets_each_opponent(vampire, dice):
 def test_surprise_meets_the_first_attack_with_one_success(vampire, dice):
     dice(*hits(2), *hits(1))
     vampire.ana.do("v5.contest", reason="Por detrás", opponent=vampire.tomas, purpose="surprise", stands=True)
-    assert vampire.bruno.answer("v5.resist", "v5.resist", stands=True).detail["pool"]["traits"] == ["wits", "awareness"]
+    assert vampire.bruno.answer("v5.resist", "v5.resist", stands=True).data["detail"]["pool"]["traits"] == [
+        "wits",
+        "awareness",
+    ]
     assert errors(attack, vampire.ana, vampire.tomas, **ALL_OUT)
     dice(*hits(3))
     attack(vampire.ana, vampire.tomas)
@@ -196,7 +199,7 @@ def test_the_gm_may_rule_surprise_but_not_for_an_all_out_attack(vampire):
 def test_initiative_is_a_rating(vampire):
     quick = vampire.npc("Rápida", sheet=VampireSheet(traits={"composure": 4, "awareness": 3}))
     vampire.gm.do("fight", combatants=[vampire.irene, quick])
-    assert last(vampire, "v5.turn").detail["order"] == [str(quick.pk), str(vampire.irene.pk)]
+    assert last(vampire, "v5.turn").data["detail"]["order"] == [str(quick.pk), str(vampire.irene.pk)]
 
 
 def test_a_manoeuvre_takes_the_turn(vampire):

@@ -151,7 +151,7 @@ def test_a_whole_conflict_in_one_roll_of_combined_pools(vampire):
     assert errors(vampire.gm.do, "v5.contest", pool=4, allies=[vampire.tomas], **fields)
     entry = vampire.gm.do("v5.contest", pool="Fuerza + Pelea", allies=[vampire.tomas], stands=True, **fields)
     vampire.ana.answer("v5.resist", "v5.resist", pool=4, stands=True)
-    assert (entry.result["dice"], entry.detail["modifiers"]) == (8, {"allies": 4})
+    assert (entry.result["dice"], entry.data["detail"]["modifiers"]) == (8, {"allies": 4})
     assert not vampire.campaign.prompts.filter(closed_at=None)
 
 
@@ -162,14 +162,14 @@ def test_a_short_conflict_goes_to_whoever_won_more_of_three_turns(vampire, dice)
         assert count(vampire, "v5.settled") == 0
         exchange(vampire, dice, hits(successes), hits(2))
         vampire.gm.do("next_round", skip=True)
-    assert last(vampire, "v5.settled").detail == {"pcs": 2, "npcs": 1}
+    assert last(vampire, "v5.settled").data["detail"] == {"pcs": 2, "npcs": 1}
 
 
 def test_an_exchange_between_allies_wins_the_conflict_for_nobody(vampire, dice):
     dice(*hits(3), *hits(1))
     attack(vampire.ana, vampire.tomas)
     defend(vampire.bruno)
-    assert vampire.gm.do("v5.settle").detail == {"pcs": 0, "npcs": 0}
+    assert vampire.gm.do("v5.settle").data["detail"] == {"pcs": 0, "npcs": 0}
 
 
 def test_a_concession_ends_the_conflict_at_its_price(vampire):

@@ -171,7 +171,7 @@ def test_opposed_rolls_take_a_turn_and_win_a_short_conflict(vampire, dice):
         win_contest(vampire, dice)
         assert not vampire.ana.awaited("turn")
         vampire.gm.do("next_round", skip=True)
-    assert last(vampire, "v5.settled").detail == {"pcs": 3, "npcs": 0}
+    assert last(vampire, "v5.settled").data["detail"] == {"pcs": 3, "npcs": 0}
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ def test_opposed_rolls_take_a_turn_and_win_a_short_conflict(vampire, dice):
 def test_a_gun_answers_a_sword_at_arms_length(vampire, attacked_with, traits, cover):
     attack(vampire.gm, vampire.irene, speaker=vampire.villain, weapon=attacked_with)
     answer = defend(vampire.ana, stance="attack", weapon="pistol")
-    assert (answer.detail["pool"]["traits"], answer.input.get("cover")) == (traits, cover)
+    assert (answer.data["detail"]["pool"]["traits"], answer.input.get("cover")) == (traits, cover)
 
 
 def test_successes_that_add_up_are_no_failure(vampire, dice):

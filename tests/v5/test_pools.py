@@ -74,7 +74,7 @@ def test_an_open_roll_says_what_it_could_become_until_the_gm_sets_a_difficulty(v
 
 def test_traits_are_picked_from_the_sheet(vampire, dice):
     dice(*hits(2))
-    assert roll(vampire.ana, pool="", first="wits", second="awareness").detail["pool"]["traits"] == [
+    assert roll(vampire.ana, pool="", first="wits", second="awareness").data["detail"]["pool"]["traits"] == [
         "wits",
         "awareness",
     ]

@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from django.urls import get_resolver
 
-from rolls.registry import MOVES, belongs
+from rolls.catalogue.base import MOVES, belongs
 from tests.party import as_fields
 from tests.site.reading import documents
 from tests.v5.helpers import attack, defend, hits
@@ -38,7 +38,9 @@ def everything_seen(party, sealed):
             if "?" not in url and (url == "/" or url.startswith(("/c/", "/p/"))):
                 urls.append(url)
     requests = [(url, "get", {"q": "secreto"}) for url in dict.fromkeys(urls)] + [(f"{party.url}proof/", "post", {})]
-    for name in (name for name, move in MOVES.items() if belongs(name, "v5") and (move.answers or move.on_roll)):
+    for name in (
+        name for name, move in MOVES.items() if belongs(name, "v5") and (move.spec.answers or move.spec.on_roll)
+    ):
         requests += [(party.move_url(name), "get", aim) for aim in ({"prompt": prompt}, {"roll": sealed})]
     for fields in ({}, {"stance": "attack"}, {"pool": 60, "helpers": 3}, {"pool": 60, "helpers": 1, "hunger": 9}):
         for tail in ("odds/", ""):

@@ -44,5 +44,5 @@ def test_a_quick_npc_is_ready_to_fight(vampire):
     submit(vampire.gm, f"{vampire.url}characters/npc/", **fields)
     thug = Character.objects.get(speaker__name="Matón")
     shot = attack(vampire.gm, vampire.irene, speaker=thug)
-    assert (shot.input["pool"], shot.detail["side"]["weapon"], shot.result["hunger_dice"]) == (6, 3, [])
+    assert (shot.input["pool"], shot.data["detail"]["side"]["weapon"], shot.result["hunger_dice"]) == (6, 3, [])
     assert profile(thug).health.boxes == 7

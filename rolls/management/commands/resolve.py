@@ -1,5 +1,6 @@
 import json
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -22,7 +23,7 @@ class Command(BaseCommand):
                     self.stdout.write(json.dumps(resolve(line)))
 
 
-def resolve(line: bytes) -> dict[str, Any]:
+def resolve(line: bytes) -> Mapping[str, object]:
     try:
         case = json.loads(line)
     except (ValueError, RecursionError):

@@ -1,24 +1,25 @@
-"""The dialog of a grenade's throw."""
-
-from typing import Any
+"""The dialogs of a grenade's throw and of where it lands."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
-from characters.swade.fields import DamageField, DieField
-from rolls.dialogs.forms import ReasonForm
+from characters.swade.fields import DamageField, DieField, ToughnessField
+from characters.swade.profile import Profile
+from games.fields import SpeakersField, set_speakers
+from rolls.dialogs.forms import MoveForm, ReasonForm
+from rolls.dialogs.registry import dialog
+from rolls.swade import commands, prompts
+from rolls.swade.blasts import USUAL_TOUGHNESS, victims_of
+from rolls.swade.dice import cautions_for_an_action
 from rolls.swade.forms.attack import range_field
 from rolls.swade.forms.dice import DiceForm
-from rules.limits import MAX_DICE
-from rules.notation import Damage, parse_damage
-from rules.swade.trait import STANDARD_TARGET
+from rolls.swade.grenades import plan_throw
+from rules.notation import parse_damage
 
 
+@dialog(commands.Grenade, plan=plan_throw)
 class GrenadeForm(DiceForm, ReasonForm):
-    submit = _("Roll")
-    imposed_trait = "athletics"
-
     damage = DamageField(label=_("Damage dice"), required=True, initial="3d6")
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
     range = range_field()
@@ -28,26 +29,35 @@ class GrenadeForm(DiceForm, ReasonForm):
         help_text=_("Smarts. On a critical failure it goes off in the hand."),
     )
     smarts = DieField(label=_("Smarts"), initial="d6")
-
     field_order = ["reason"]
 
     def prepare(self) -> None:
         super().prepare()
+        self.impose("athletics")
         if self.profile.has_traits:
             self.drop("smarts")
         self.initial["reason"] = _("Grenade")
-        thrown = [each for each in self.profile.sheet.weapons if each.skill == "athletics"]
-        if carried := next((each for each in thrown if not parse_damage(each.damage).strength), None):
-            self.initial.update({"reason": carried.name, "damage": carried.damage, "ap": carried.ap})
-        self.warn_if_unfit()
-        self.warn_if_spent()
+        for weapon in self.profile.sheet.weapons:
+            if weapon.skill == "athletics" and not parse_damage(weapon.damage).strength:
+                self.initial.update({"reason": weapon.name, "damage": weapon.damage, "ap": weapon.ap})
+                break
+        self.warn(cautions_for_an_action(self.table, self.actor))
 
-    def clean_damage(self) -> Damage:
-        damage = self.cleaned_data["damage"]
-        if damage.strength or len(damage.dice) > MAX_DICE // 2:
-            raise forms.ValidationError(_("A grenade's damage is dice alone, 50 at most, such as 3d6."))
-        return damage
 
-    def declared(self) -> tuple[str, dict[str, Any]]:
-        defence = {"difficulty": STANDARD_TARGET, "toughness": None, "armor": 0}
-        return "swade.attack", self.roller() | defence | {"range": self.cleaned_data["range"] or "short"}
+@dialog(commands.MarkArea)
+class AreaForm(MoveForm):
+    submit = _("Confirm")
+
+    victims = SpeakersField(label=_("Who is in the area"), required=False)
+    toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=USUAL_TOUGHNESS)
+
+    def prepare(self) -> None:
+        set_speakers(self.fields["victims"], self.table.scene_view.living)
+        if all(Profile(character).toughness() for character in self.table.cast):
+            self.drop("toughness")
+        if not self.intent.terms(prompts.Area).hit:
+            self.notices.append(_("The throw missed, so you decide where it lands."))
+
+    def try_out(self) -> None:
+        assert isinstance(self.command, commands.MarkArea)
+        victims_of(self.table, self.intent, self.command)

@@ -1,7 +1,5 @@
 """The pool dialog."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -9,12 +7,15 @@ from characters.v5 import names
 from characters.v5.pools import Pool
 from games.fields import set_choices
 from rolls.dialogs.forms import RollForm
-from rolls.v5 import words
-from rolls.v5.forms.dice import EXTRAS, DiceForm, difficulty_field, pool_in
-from rules import actions
-from rules.dice import ScriptedDice
+from rolls.dialogs.registry import dialog
+from rolls.v5 import commands, prompts, turns
+from rolls.v5.forms.dice import EXTRAS, DiceForm, difficulty_field
+from rolls.v5.pools import called_for, plan_pool, pool_modes
+from rolls.v5.tasks import plan_effort
 
 
+@dialog(commands.RollPool, plan=plan_pool)
+@dialog(commands.Effort, plan=plan_effort)
 class PoolForm(DiceForm, RollForm):
     sources = ("first", "second")
     folded = (*EXTRAS, "mode", "manoeuvre")
@@ -22,35 +23,34 @@ class PoolForm(DiceForm, RollForm):
     first = forms.ChoiceField(label=_("From the sheet"), required=False)
     second = forms.ChoiceField(label=_("Plus"), required=False)
     difficulty = difficulty_field()
-    mode = forms.ChoiceField(label=_("How"), required=False)
     manoeuvre = forms.BooleanField(
         label=_("It is a manoeuvre"), required=False, help_text=_("The GM may grant dice for your next roll.")
     )
 
     field_order = ["reason", "first", "second", "pool", "hunger", "difficulty", "modifier"]
 
+    # The traits picked from the lists, which stand in for an empty pool.
+    picked_pool: Pool | None = None
+
     def prepare(self) -> None:
         super().prepare()
-        modes = ["roll", "automatic", *(["half"] if self.table.reader.is_gm else [])]
-        set_choices(self.fields["mode"], [(mode, words.MODES[mode]) for mode in modes])
-        if terms := self.intent.terms:
-            self._keep_to(terms)
+        self.offer_modes(pool_modes(self.table, self.intent))
+        if called := called_for(self.intent):
+            self._keep_to(called)
         elif self.picked("manoeuvre"):
-            self.warn_if_spent()
+            self.warn(turns.cautions(self.table, self.intent))
         if self.profile.has_traits and not self.fields["pool"].disabled:
             self._pick_from_sheet()
         else:
             self.drop("first", "second")
 
-    def _keep_to(self, terms: dict[str, Any]) -> None:
+    def _keep_to(self, called: prompts.CalledPool) -> None:
         self.drop("manoeuvre")
-        if pool := pool_in(terms):
-            self.use_pool(pool, fixed=True)
-        self.fix(difficulty=terms["difficulty"])
-        if "task" in terms:
-            self.drop("mode")
-        else:
-            self.fix(modifier=terms["modifier"])
+        if called.pool:
+            self.use_pool(called.pool, fixed=True)
+        self.fix(difficulty=called.difficulty)
+        if not self.intent.is_answering(prompts.Effort):
+            self.fix(modifier=called.modifier)
 
     def _pick_from_sheet(self) -> None:
         sheet = self.profile.sheet
@@ -60,28 +60,12 @@ class PoolForm(DiceForm, RollForm):
         for name in self.sources:
             set_choices(self.fields[name], [("", "—"), *options.items()])
         if picked := tuple(self.picked(name) for name in self.sources if self.picked(name) in options):
-            self.use_pool(Pool(picked), *self.sources)
-
-    def check(self) -> None:
-        super().check()
-        if self.cleaned_data.get("mode") == "automatic":
-            if self.cleaned_data["difficulty"]:
-                actions.run("v5.pool", self.pool_input(), ScriptedDice([]))
-            else:
-                self.add_error("difficulty", _("An automatic win needs a difficulty."))
+            self.picked_pool = Pool(picked)
+            self.use_pool(self.picked_pool, *self.sources)
 
     @property
     def unfolded(self) -> bool:
         return super().unfolded or bool(self.picked("manoeuvre"))
 
-    def circumstances(self) -> dict[str, Any]:
-        mode = self.cleaned_data.get("mode")
-        return super().circumstances() | {
-            "difficulty": self.cleaned_data["difficulty"],
-            "mode": mode != "roll" and mode,
-        }
-
-    def hints(self) -> list[str]:
-        difficulty = self.cleaned_data["difficulty"]
-        sure = difficulty and "mode" in self.fields and self.counted()["dice"] >= 2 * difficulty
-        return super().hints() + ([str(_("May win without rolling"))] if sure else [])
+    def values(self) -> dict[str, object]:
+        return {"pool": self.picked_pool} | super().values()

@@ -1,21 +1,20 @@
 """The dialog in which the GM sets an extended test."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
-from characters.v5.profile import Profile
 from games.fields import SpeakersField, set_speakers
 from rolls.dialogs.forms import ReasonForm, SummoningForm
-from rolls.v5.forms.dice import PoolField, difficulty_field, pool_terms
+from rolls.dialogs.registry import dialog
+from rolls.v5 import commands, details, prompts
+from rolls.v5.commands import MAX_STAGES
+from rolls.v5.forms.dice import PoolField, difficulty_field
+from rolls.v5.tasks import sides_of
+from rolls.v5.words import COUNTS, TYPES
 
-MAX_STAGES, MAX_TEAM = 4, 30
-TYPES = {"race": _("Race"), "series": _("Series"), "complex": _("Complex task")}
-COUNTS = {"cascade": _("Successes add up"), "individual": _("Each roll that is won counts as one")}
 
-
+@dialog(commands.StartTask)
 class TaskForm(SummoningForm, ReasonForm):
     submit = _("Start")
     sources = ("type", "count")
@@ -44,25 +43,22 @@ class TaskForm(SummoningForm, ReasonForm):
             if self.picked("count") == "individual":
                 self.fields[f"difficulty_{number}"] = difficulty_field()
 
-    def clean(self) -> None:
-        typed = self.cleaned_data
-        if self.errors:
-            return
-        if set(typed["team"]) & set(typed["blockers"]) or len(typed["team"]) > MAX_TEAM:
-            self.add_error("team", _("A team has 30 members at most, and none of them blocks."))
-        elif down := [each for each in self.table.characters(typed["team"]) if Profile(each).is_down]:
-            self.add_error("team", _("%(name)s is out of action.") % {"name": down[0]})
+    def check(self) -> None:
+        typed = self.cleaned_data.copy()
         for number in self.numbers:
             if typed[f"pool_{number}"] and not typed[f"goal_{number}"]:
                 self.add_error(f"goal_{number}", _("This stage needs a goal."))
             elif typed[f"goal_{number}"] and typed["count"] == "individual" and not typed[f"difficulty_{number}"]:
                 self.add_error(f"difficulty_{number}", _("Rolls that count as one need a difficulty."))
 
-    def stages(self) -> list[dict[str, Any]]:
-        typed = self.cleaned_data
-        return [
-            pool_terms(typed[f"pool_{number}"])
-            | {"goal": typed[f"goal_{number}"], "difficulty": typed.get(f"difficulty_{number}")}
-            for number in self.numbers
-            if typed[f"goal_{number}"]
-        ]
+    def values(self) -> dict[str, object]:
+        typed, stages = self.cleaned_data, []
+        for number in self.numbers:
+            if goal := typed[f"goal_{number}"]:
+                pool, difficulty = typed[f"pool_{number}"], typed.get(f"difficulty_{number}")
+                stages.append(details.Stage(goal=goal, difficulty=difficulty, **prompts.fields_of(pool)))
+        return super().values() | {"stages": stages}
+
+    def try_out(self) -> None:
+        assert isinstance(self.command, commands.StartTask)
+        sides_of(self.table, self.command)

@@ -15,6 +15,7 @@ from games.models import EntryText, Seat
 from games.services import seating
 from operations.deletion import accounts
 from rolls.engine.play import Play
+from rolls.engine import performing
 from rolls.review.audit import audit
 from tests.factories import UserFactory
 from tests.ledger.test_once import at_once
@@ -54,7 +55,7 @@ def overlap(monkeypatch, owner, step, first, second):
 def test_a_roll_under_way_ends_and_is_then_erased(transactional_db, monkeypatch):
     party = Party("swade")
     roll = partial(party.ana.do, "free", reason="Mi última tirada", expression="d6")
-    entry, _ = overlap(monkeypatch, Play, "finish", roll, partial(accounts.delete_account, user=party.ana.user))
+    entry, _ = overlap(monkeypatch, performing, "finish", roll, partial(accounts.delete_account, user=party.ana.user))
     assert not User.objects.filter(username="ana_swade").exists()
     assert not EntryText.objects.filter(entry=entry).exists()
     assert audit(party.campaign).passed

@@ -12,10 +12,13 @@ from games.lazy_text import LazyText
 from games.models import Entry, Post, Prompt, Relation, Visibility
 from rolls.cards.drawing import card_html
 from rolls.cards.parts import name_in
-from rolls.engine.chains import REMARKS, Chain, Pointer, pointers_to
+from rolls.catalogue.base import kind_of
+from rolls.catalogue.details import REMARKS, Appeal, Dismissal
+from rolls.catalogue.offers import Offer
+from rolls.engine.chains import Chain, Pointer, pointers_to
 from rolls.engine.table import Table
-from rolls.registry import KINDS, Offer
-from rolls.scene.offers import Pending, apart_by_proxy, for_chain, pending_at
+from rolls.scene.offers import apart_by_proxy, for_chain
+from rolls.scene.pending import Pending
 
 STAND_INS: dict[str, LazyText] = {
     Visibility.BLIND: _("A blind roll. Only the GM sees it."),
@@ -28,10 +31,13 @@ MARKS: dict[str, LazyText] = {
     Relation.AMENDS: _("Partly replaced by no. %d"),
     Relation.ANNOTATES: _("See the note in no. %d"),
 }
+APPEALED = _("A correction is asked for in no. %d")
 
 
 @dataclass
-class Shown:
+class EntryView:
+    """An entry as one reader finds it."""
+
     entry: Entry
     opened: bool = True
     pointers: list[Pointer] = field(default_factory=list)
@@ -51,7 +57,7 @@ class Shown:
     def stand_in(self) -> LazyText:
         if self.called_off:
             return _("A sealed roll that was called off.")
-        return STAND_INS.get(self.entry.visibility) or KINDS[self.entry.kind].stand_in
+        return STAND_INS.get(self.entry.visibility) or kind_of(self.entry).stand_in
 
     @property
     def struck(self) -> bool:
@@ -65,15 +71,16 @@ class Shown:
         for each in self.pointers:
             is_replacement = each.relation == Relation.REPEATS and each.source_id in replacing
             # A reveal leaves earlier requests hidden.
-            is_hidden_appeal = each.kind == "appeal" and each.seq < revealed_at
+            is_hidden_appeal = each.kind == Appeal.key() and each.seq < revealed_at
             if each.relation in MARKS and not (is_replacement or is_hidden_appeal):
-                marks.append((MARKS[each.relation] % each.seq, each.seq))
+                mark = APPEALED if each.kind == Appeal.key() else MARKS[each.relation]
+                marks.append((mark % each.seq, each.seq))
         return marks
 
 
-def show(reader: Reader, entries: Iterable[Entry]) -> list[Shown]:
+def views_of(reader: Reader, entries: Iterable[Entry]) -> list[EntryView]:
     """Entries that the reader may open, each with its marks."""
-    shown = {entry.id: Shown(entry) for entry in entries}
+    shown = {entry.id: EntryView(entry) for entry in entries}
     for each in shown.values():
         each.entry.campaign = reader.campaign
     for pointer in pointers_to(each.entry for each in shown.values()):
@@ -81,29 +88,28 @@ def show(reader: Reader, entries: Iterable[Entry]) -> list[Shown]:
     return list(shown.values())
 
 
-def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown]]:
+def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[EntryView]]:
     """Each post's entries, after those that they reveal. A closed one has only its stand-in, or is left out."""
     with_entries = [post.id for post in posts if post.has_entries]
     entries = list(Entry.objects.filter(post__in=with_entries).select_related("text").order_by("id"))
     opened = reader.opens(entries)
-    revealed = {
-        entry.id: entry.data["reveals"] for entry in entries if entry.id in opened and '"reveals":' in entry.body
-    }
+    revealed = {entry.id: _revealed_by(entry) for entry in entries if entry.id in opened}
     seqs = [seq for each in revealed.values() for seq in each]
     earlier = list(reader.entries().filter(seq__in=seqs).select_related("text")) if seqs else []
     # The table saw that a blow landed, so it sees that it was taken back. Of a hidden roll it learns nothing more.
-    marked = [entry for entry in entries if entry.id in opened or KINDS[entry.kind].stand_in]
-    by_seq = {each.entry.seq: each for each in show(reader, [*earlier, *marked])}
-    cards: dict[int, list[Shown]] = defaultdict(list)
+    marked = [entry for entry in entries if entry.id in opened or kind_of(entry).stand_in]
+    by_seq = {each.entry.seq: each for each in views_of(reader, [*earlier, *marked])}
+    cards: dict[int, list[EntryView]] = defaultdict(list)
     for entry in entries:
         here = cards[entry.post_id or 0]
         if entry.id in opened:
-            here += [Shown(by_seq[seq].entry, pointers=by_seq[seq].pointers) for seq in revealed.get(entry.id, ())]
+            for seq in revealed[entry.id]:
+                here.append(EntryView(by_seq[seq].entry, pointers=by_seq[seq].pointers))
             here.append(by_seq[entry.seq])
         elif not any(each.opened for each in here):
             pointers = by_seq[entry.seq].pointers if entry.seq in by_seq else []
             voidings = [each for each in pointers if each.relation == Relation.VOIDS]
-            here.append(Shown(entry, opened=False, pointers=voidings, called_off=_is_called_off(entry)))
+            here.append(EntryView(entry, opened=False, pointers=voidings, called_off=_is_called_off(entry)))
     for post in posts:
         for each in cards.get(post.id, ()):
             if each.opened and each.entry.is_roll and each.entry.speaker_id != post.speaker_id:
@@ -111,20 +117,27 @@ def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Shown
     return cards
 
 
+def _revealed_by(entry: Entry) -> list[int]:
+    # Few entries reveal anything, and the rest need not be parsed once their card has been drawn.
+    return entry.data["reveals"] if '"reveals":' in entry.body else []
+
+
 def _is_called_off(entry: Entry) -> bool:
     if entry.visibility != Visibility.SEALED or not entry.post:
         return False
     chain = Chain.of(entry)
-    prompts = Prompt.objects.filter(scene=entry.post.scene_id, group=chain.root.detail.get("group"))
-    dismissed = prompts.filter(opened_by__in=chain.entries, closed_by__kind="dismissal")
+    prompts = Prompt.objects.filter(scene=entry.post.scene_id, group=chain.root.detail.group)
+    dismissed = prompts.filter(opened_by__in=chain.entries, closed_by__kind=Dismissal.key())
     return chain.is_void or dismissed.exists() or not prompts.filter(closed_at=None).exists()
 
 
-def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int | None) -> None:
+def add_buttons(
+    table: Table, cards: dict[int, list[EntryView]], prompts: list[Pending], *, last_post: int | None
+) -> None:
     """Put the next thing to do on the card that it follows from. Only a scene's last page has a `last_post`."""
     own = [each for post_id, post in cards.items() for each in post if each.entry.post_id == post_id]
     by_id = {each.entry.id: each for each in own}
-    for pending in pending_at(table):
+    for pending in prompts:
         card = by_id.get(pending.prompt.opened_by_id or 0)
         if card and (pending.offers or card.opened):
             card.pending.append(pending)
@@ -138,7 +151,7 @@ def add_buttons(table: Table, cards: dict[int, list[Shown]], *, last_post: int |
                 card.offers, card.by_proxy = apart_by_proxy(table.reader, voice, offers)
 
 
-def _chain(entry: Entry, page: list[Shown]) -> Chain:
+def _chain(entry: Entry, page: list[EntryView]) -> Chain:
     """From the page, if it holds the whole chain."""
     members = [each for each in page if each.entry.chain_id == entry.chain_id]
     if members[0].entry.id != entry.chain_id or not all(each.opened for each in members):

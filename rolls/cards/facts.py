@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
 
 from django.db.models import Q
 
@@ -24,25 +22,9 @@ class Facts:
 
 @dataclass(frozen=True, kw_only=True)
 class FactFinder:
-    """Each system has one, as `rolls.<key>.facts.FINDER`."""
-
     # Of one of the system's own rolls.
     read: Callable[[Entry], Facts]
     # The traits that the game itself names, by key.
     traits: Mapping[str, LazyText]
     # The rolls of the trait with that key.
     rolled: Callable[[str], Q]
-
-
-@cache
-def fact_finder(system: str) -> FactFinder:
-    return import_module(f"rolls.{system}.facts").FINDER
-
-
-def facts_of(entry: Entry) -> Facts:
-    if not (entry.is_roll and entry.data["steps"]):
-        return Facts()
-    if entry.kind == "free":
-        target = entry.input.get("target")
-        return Facts(pool=entry.input["expression"], difficulties=() if target is None else (target,))
-    return fact_finder(entry.campaign.system).read(entry)

@@ -1,0 +1,89 @@
+"""The kinds of entry that every game system has."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.ledger.shapes import JoinDetail
+from rolls.catalogue.base import Kind, KindDetail
+
+# Written by `games` and `characters`
+
+
+class Join(KindDetail, JoinDetail):
+    spec = Kind("join", _("Takes a seat"), voidable=False)
+
+
+class Erasure(KindDetail):
+    spec = Kind("erasure", _("Erasure"), voidable=False)
+
+
+class Restore(KindDetail):
+    spec = Kind("restore", _("Restored from a backup"), voidable=False)
+
+
+class NewCharacter(KindDetail):
+    spec = Kind("character", _("New character"), voidable=False)
+
+
+class SheetEdit(KindDetail):
+    spec = Kind("sheet", _("Sheet edited"), voidable=False)
+
+
+# Play
+
+
+class FreeDice(KindDetail):
+    spec = Kind("free", _("Free dice"))
+
+
+class Applied(KindDetail):
+    spec = Kind("apply", _("Blind roll applied"))
+
+    # The blind roll's number.
+    applies: int
+
+
+class FightEnded(KindDetail):
+    spec = Kind("fight_ended", _("The fight is over"), voidable=False)
+
+
+# The GM's word
+
+
+class StateSet(KindDetail):
+    spec = Kind("state", _("State set by the GM"), stand_in=_("The GM adjusts this character's state."))
+
+
+class Death(KindDetail):
+    spec = Kind("death", _("Death"))
+
+
+class Spared(KindDetail):
+    spec = Kind("spared", _("Spared by the GM"))
+
+
+class Dismissal(KindDetail):
+    spec = Kind("dismissal", _("Dismissed by the GM"), voidable=False)
+
+    # The prompt's kind, and its character.
+    prompt: str
+    about: str
+
+
+class Voiding(KindDetail):
+    spec = Kind("void", _("Voiding"), voidable=False)
+
+
+class Note(KindDetail):
+    spec = Kind("note", _("GM's note"), voidable=False)
+
+
+class Appeal(KindDetail):
+    spec = Kind("appeal", _("Correction asked for"), voidable=False)
+
+
+class Reveal(KindDetail):
+    spec = Kind("reveal", _("The GM reveals"), voidable=False)
+
+
+# The kinds that only talk about a roll.
+REMARKS = (Appeal.key(), Note.key())

@@ -1,0 +1,99 @@
+"""The prompts that a reader is shown, each with the buttons that they may press."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from uuid import UUID
+
+from characters.models import characters_of
+from games.audience import Reader
+from games.lazy_text import LazyText
+from games.models import Entry, Prompt
+from rolls.catalogue.base import prompt_kind_of
+from rolls.catalogue.commands import Dismiss
+from rolls.catalogue.offers import BUTTONS, SUMMARIES, Offer, OpenPrompt, with_params
+from rolls.catalogue.prompts import Turn
+from rolls.engine import fitness
+from rolls.engine.systems import SYSTEMS
+from rolls.engine.table import Table
+
+
+@dataclass
+class Pending:
+    prompt: Prompt
+    # It waits for this reader, and is not just something that they could do for another.
+    mine: bool
+    detail: LazyText
+    offers: list[Offer]
+    # Its buttons are on the last post, so the box just under that need not repeat them.
+    at_hand: bool = False
+    # It is much like the one before it, as the turns of a squad are.
+    folded: bool = False
+
+
+def pending_at(table: Table) -> list[Pending]:
+    """The scene's prompts, but for the GM's own. One that the reader cannot answer has no detail and no buttons."""
+    if table.scene_view.is_put_away:
+        return []
+    reader = table.reader
+    prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.is_gms]
+    _load_causes([prompt for prompt in prompts if reader.answers(prompt)])
+    pending = []
+    for prompt in prompts:
+        pending.append(_pending(reader, OpenPrompt(prompt, table.character(prompt.speaker_id), reader.is_gm)))
+    return _in_turn(pending)
+
+
+def pending_across(readers: Mapping[UUID, Reader], prompts: list[Prompt]) -> list[Pending]:
+    """Prompts of any scenes, which the audience rule has already picked."""
+    _load_causes(prompts)
+    pending = []
+    for prompt, character in zip(prompts, characters_of([prompt.speaker for prompt in prompts]), strict=True):
+        reader = readers[prompt.campaign_id]
+        prompt.campaign = prompt.scene.campaign = reader.campaign
+        pending.append(_pending(reader, OpenPrompt(prompt, character, reader.is_gm)))
+    return _in_turn(pending)
+
+
+def _pending(reader: Reader, asked: OpenPrompt) -> Pending:
+    prompt, kind = asked.prompt, prompt_kind_of(asked.prompt)
+    if not reader.answers(prompt):
+        return Pending(prompt, False, "", [])
+    offers = fitness.possible(SYSTEMS[reader.campaign.system], asked.character, BUTTONS[prompt.kind](asked))
+    if reader.is_gm and kind.dismissal and not kind.derived:
+        offers.append(Offer(Dismiss, kind.dismissal))
+    mine = reader.is_gm if prompt.awaits_gm else prompt.speaker.player_id == reader.seat.id
+    detail = SUMMARIES[prompt.kind](asked) if prompt.kind in SUMMARIES else ""
+    return Pending(prompt, mine, detail, [_answering(prompt, offer) for offer in offers])
+
+
+def _answering(prompt: Prompt, offer: Offer) -> Offer:
+    """Not every button of a prompt answers it: a turn offers attacks, and goes on after them."""
+    if not offer.move.can_answer(prompt):
+        return offer
+    return with_params([offer], prompt=prompt.id)[0]
+
+
+def _in_turn(pending: list[Pending]) -> list[Pending]:
+    """Leave out the turn of whoever has something to answer first, and fold a squad's after its first."""
+    busy = set()
+    for each in pending:
+        if prompt_kind_of(each.prompt).before_turn:
+            busy.add((each.prompt.scene_id, each.prompt.speaker_id))
+    listed, scenes_with_a_squad = [], set()
+    for each in pending:
+        prompt = each.prompt
+        if prompt.kind == Turn.key():
+            if (prompt.scene_id, prompt.speaker_id) in busy:
+                continue
+            if Turn.of(prompt).squad:
+                each.folded = prompt.scene_id in scenes_with_a_squad
+                scenes_with_a_squad.add(prompt.scene_id)
+        listed.append(each)
+    return listed
+
+
+def _load_causes(prompts: list[Prompt]) -> None:
+    ids = [prompt.opened_by_id for prompt in prompts if prompt.opened_by_id]
+    causes = Entry.objects.select_related("text").in_bulk(ids)
+    for prompt in prompts:
+        prompt.opened_by = causes.get(prompt.opened_by_id or 0)

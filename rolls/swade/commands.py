@@ -1,0 +1,299 @@
+"""The moves of Savage Worlds. A field left as None is read from the sheet."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import Field
+
+from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS
+from rolls.catalogue.base import Command, Fitness, Move, Reason, Secrecy
+from rolls.catalogue.commands import RequestRoll
+from rolls.catalogue.prompts import Request, SecondChance, Turn
+from rolls.swade import prompts
+from rules.swade.attack import MAX_RATE_OF_FIRE
+from rules.swade.trait import STANDARD_TARGET
+
+Range = Literal["", "short", "medium", "long", "extreme"]
+# Toughness, and the armor within it.
+Toughness = tuple[int | None, int]
+
+
+class DiceRoll(Command):
+    """A trait's die, the wild die and a modifier."""
+
+    die: str | None = None
+    wild: bool | None = None
+    modifier: int = 0
+
+
+# The forum's two dialogs
+
+
+class Trait(DiceRoll):
+    spec = Move("swade.trait", _("Savage Worlds trait roll"), answers=(Request,), unprompted=True, needs=Fitness.DOWN)
+
+    reason: Reason = ""
+    visibility: Secrecy = ""
+    # A trait's key, or the id of a skill of the character's own.
+    trait: str = ""
+    target: int = STANDARD_TARGET
+    # Out of combat, Extras roll once with a wild die.
+    group: bool = False
+
+
+class Attack(DiceRoll):
+    spec = Move("swade.attack", _("Savage Worlds attack roll"), needs=Fitness.ABLE)
+
+    reason: Reason = ""
+    visibility: Secrecy = ""
+    # The id of one of the sheet's weapons, or "unarmed".
+    weapon: str = ""
+    # Whom each shot is for. Shots beyond these go to the first.
+    targets: list[UUID | None] = Field([], max_length=MAX_RATE_OF_FIRE)
+    ranged: bool = False
+    rate_of_fire: int | None = Field(None, ge=1, le=MAX_RATE_OF_FIRE)
+    damage: str | None = None
+    ap: int | None = None
+    recoil: bool | None = None
+    range: Range = ""
+    called_shot: Literal["", "head", "face", "arm", "leg", "hand", "item", "gap"] = ""
+    called_penalty: int | None = None
+    unliving: bool = False
+    # These count only where the target's sheet does not give them.
+    difficulty: int = STANDARD_TARGET
+    toughness: Toughness = (None, 0)
+    armor: int = 0
+
+
+class AskForTrait(RequestRoll):
+    spec = Move("swade.request", _("Ask for a roll"), gm_only=True)
+
+    trait: str
+    modifier: int = 0
+    target: int = STANDARD_TARGET
+
+
+# Blows and what follows
+
+
+class Accept(Command):
+    spec = Move("swade.accept", _("Take the blow"), answers=(prompts.Blow,), needs=Fitness.DOWN)
+
+
+class Soak(DiceRoll):
+    spec = Move("swade.soak", _("Soak · 1 benny"), answers=(prompts.Blow,), needs=Fitness.DOWN)
+
+
+class Unshake(DiceRoll):
+    spec = Move("swade.unshake", _("Spirit roll to recover"), needs=Fitness.ABLE)
+
+
+class Incapacitation(DiceRoll):
+    spec = Move(
+        "swade.incapacitation", _("Incapacitation roll"), answers=(prompts.Vigor,), unprompted=True, needs=Fitness.DOWN
+    )
+
+
+class Bleed(DiceRoll):
+    spec = Move(
+        "swade.bleed",
+        _("Vigor roll against bleeding out"),
+        answers=(prompts.Bleeding,),
+        unprompted=True,
+        needs=Fitness.DOWN,
+    )
+
+
+class FirstAid(DiceRoll):
+    spec = Move("swade.stabilize", _("First aid"), needs=Fitness.ABLE)
+
+    patient: UUID
+
+
+# Grenades
+
+
+class Grenade(DiceRoll):
+    spec = Move("swade.grenade", _("Throw a grenade"), needs=Fitness.ABLE)
+
+    reason: Reason
+    damage: str
+    ap: int = 0
+    range: Range = ""
+    countdown: bool = False
+    # The countdown's die, for someone whose sheet has none.
+    smarts: str | None = None
+
+
+class Throw(Command):
+    spec = Move("swade.throw", _("Throw it"), answers=(prompts.Throw,), needs=Fitness.ABLE)
+
+
+class MarkArea(Command):
+    spec = Move("swade.area", _("Who is in the area"), answers=(prompts.Area,), gm_only=True)
+
+    victims: list[UUID] = []
+    # For those whose sheet gives none.
+    toughness: tuple[int, int] | None = None
+
+
+class Evade(DiceRoll):
+    spec = Move("swade.evade", _("Evade"), answers=(prompts.Duck,), needs=Fitness.ABLE)
+
+
+class HotPotato(DiceRoll):
+    spec = Move("swade.hot_potato", _("Throw it back"), answers=(prompts.Duck,), needs=Fitness.ABLE)
+
+
+class Cover(Command):
+    spec = Move("swade.cover", _("Cover it"), answers=(prompts.Duck,), needs=Fitness.ABLE)
+
+
+class Brace(Command):
+    spec = Move("swade.brace", _("Do nothing"), answers=(prompts.Duck,), needs=Fitness.ABLE)
+
+
+class Detonate(Command):
+    spec = Move("swade.detonate", _("Set it off"), answers=(prompts.Detonate,), gm_only=True)
+
+
+# Fights
+
+
+class DrawAnother(Command):
+    """For Edges. The higher card is kept."""
+
+    spec = Move("swade.draw", _("Another card"), gm_only=True)
+
+
+class Hold(Command):
+    spec = Move("swade.hold", _("Go on hold"), answers=(Turn,), needs=Fitness.ABLE)
+
+
+class Interrupt(Command):
+    spec = Move("swade.interrupt", _("Act now"), needs=Fitness.ABLE)
+
+
+# Bennies
+
+
+class Reroll(Command):
+    spec = Move(
+        "swade.reroll",
+        _("Reroll · 1 benny"),
+        answers=(SecondChance,),
+        unprompted=True,
+        on_roll=True,
+        needs=Fitness.DOWN,
+    )
+
+
+class RerollDamage(Command):
+    spec = Move(
+        "swade.reroll_damage",
+        _("Reroll damage · 1 benny"),
+        answers=(prompts.SecondDamage,),
+        unprompted=True,
+        on_roll=True,
+        needs=Fitness.DOWN,
+    )
+
+    hit: int = 0
+
+
+class OfferDamage(Command):
+    """The roller of a blind attack does not know that it hit, until the GM says so."""
+
+    spec = Move("swade.offer_damage", _("Offer a damage reroll"), on_roll=True, gm_only=True)
+
+    hit: int = 0
+
+
+class KeepDamage(Command):
+    spec = Move("swade.keep_damage", _("Let it stand"), answers=(prompts.SecondDamage,))
+
+
+class Shrug(Command):
+    spec = Move("swade.shrug", _("Stop being shaken · 1 benny"), needs=Fitness.ABLE)
+
+
+class SpendPower(Command):
+    spec = Move("swade.power", _("Spend Power Points"), needs=Fitness.ABLE)
+
+    reason: Reason
+    points: int = Field(ge=1)
+
+
+class Recharge(Command):
+    spec = Move("swade.recharge", _("Regain 5 Power Points · 1 benny"), needs=Fitness.DOWN)
+
+
+class Sway(Command):
+    spec = Move("swade.sway", _("Sway the story · 1 benny"), needs=Fitness.DOWN)
+
+    reason: Reason
+
+
+class Grant(Command):
+    spec = Move("swade.grant", _("Grant it"), answers=(prompts.Sway,), gm_only=True)
+
+
+class Deny(Command):
+    spec = Move("swade.deny", _("Not this time"), answers=(prompts.Sway,), gm_only=True)
+
+
+class StartSession(Command):
+    spec = Move("swade.session", _("Start a session"), gm_only=True)
+
+    reason: Reason = ""
+
+
+class Award(Command):
+    spec = Move("swade.award", _("Give bennies"), gm_only=True)
+
+    reason: Reason
+    receivers: list[UUID] = Field(min_length=1)
+    count: int = Field(1, ge=1, le=10)
+
+
+# By the GM's hand
+
+
+class Hurt(Command):
+    spec = Move("swade.hurt", _("Deal damage"), gm_only=True, needs=Fitness.DOWN)
+
+    reason: Reason
+    damage: str
+    toughness: Toughness
+    ap: int = 0
+
+
+class Heal(Command):
+    spec = Move("swade.heal", _("Heal"), answers=(prompts.Bleeding,), unprompted=True, gm_only=True)
+
+    reason: Reason = ""
+    healed: int = Field(0, ge=0, le=MAX_WOUNDS)
+    # 24 hours have passed.
+    day: bool = False
+
+
+class Adjust(Command):
+    """Whatever is None stays as it is."""
+
+    spec = Move("swade.adjust", _("Set the state"), gm_only=True)
+
+    reason: Reason = ""
+    wounds: int | None = Field(None, ge=0, le=MAX_WOUNDS)
+    fatigue: int | None = Field(None, ge=0, le=MAX_FATIGUE)
+    bennies: int | None = Field(None, ge=0, le=MAX_BENNIES)
+    power_spent: int | None = Field(None, ge=0)
+    shaken: bool | None = None
+    incapacitated: bool | None = None
+    owes_vigor: bool | None = None
+    bleeding: bool | None = None
+    dead: bool | None = None
+    # The keys of the injuries to remove, and one to add.
+    cured: list[str] = []
+    injury: str = ""
+    until: Literal["", "permanent", "until_healed", "one_day"] = ""

@@ -1,0 +1,213 @@
+"""The kinds of entry of Savage Worlds."""
+
+from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from rolls.catalogue.base import Kind, KindDetail
+from rolls.swade.prompts import Charge, TraitRequest
+
+# Trait rolls
+
+
+class Rolled(KindDetail):
+    """Any roll of a trait's die."""
+
+    # What was irregular about it, as keys of `words.CONDITIONS`.
+    conditions: list[str] = []
+
+
+class Trait(Rolled):
+    spec = Kind("swade.trait", _("Trait roll"), waits_if_blind=True)
+
+
+class Unshake(Rolled):
+    spec = Kind("swade.unshake", _("Recovering from shaken"), waits_if_blind=True)
+
+
+class Soak(Rolled):
+    spec = Kind("swade.soak", _("Soak"), waits_if_blind=True)
+
+
+class Incapacitation(Rolled):
+    spec = Kind("swade.incapacitation", _("Incapacitation roll"), waits_if_blind=True)
+
+
+class Bleed(Rolled):
+    spec = Kind("swade.bleed", _("Bleeding out"), waits_if_blind=True)
+
+
+class FirstAid(Rolled):
+    spec = Kind("swade.stabilize", _("First aid"), waits_if_blind=True)
+
+    patient: str
+
+
+class Request(KindDetail):
+    spec = Kind("swade.request", _("Roll request"))
+
+    terms: TraitRequest
+    asked: list[str]
+
+
+# Attacks and damage
+
+
+class BoughtDamage(BaseModel):
+    """Damage that a benny bought before its roll was corrected."""
+
+    model_config = ConfigDict(populate_by_name=True)
+
+    damage: int
+    raised: bool = Field(alias="raise")
+
+
+class Harmful(KindDetail):
+    """Any roll that does damage."""
+
+    # The id of whom each shot or hit is for, where it is for anyone.
+    targets: list[str | None] = []
+    # By the hit's index.
+    rerolled: dict[str, BoughtDamage] = {}
+    unliving: bool = False
+
+
+class Aimed(Rolled, Harmful):
+    """An attack's roll, made with a weapon or a grenade."""
+
+    melee: bool = False
+    weapon: str = ""
+
+
+class Attack(Aimed):
+    spec = Kind("swade.attack", _("Attack"), waits_if_blind=True)
+
+
+class Damage(Harmful):
+    spec = Kind("swade.damage", _("Damage"), waits_if_blind=True)
+
+    # In a benny's reroll: which of its roll's hits it is.
+    hit: int | None = None
+
+
+class Wound(KindDetail):
+    spec = Kind("swade.wound", _("The blow lands"), stand_in=_("The blow lands."))
+
+
+# Grenades
+
+
+class PlannedThrow(BaseModel):
+    input: dict[str, JsonValue]
+    modifiers: dict[str, int]
+
+
+class Countdown(Rolled):
+    spec = Kind("swade.countdown", _("Countdown"), waits_if_blind=True)
+
+    grenade: Charge
+    throw: PlannedThrow
+
+
+class Throw(Aimed):
+    spec = Kind("swade.throw", _("Grenade thrown"), waits_if_blind=True)
+
+    grenade: Charge
+
+
+class Area(KindDetail):
+    spec = Kind("swade.area", _("The grenade lands"))
+
+    victims: list[str]
+
+
+class Choice(KindDetail):
+    """What someone beside a grenade did."""
+
+
+class Evade(Choice, Rolled):
+    spec = Kind("swade.evade", _("Evading"), waits_if_blind=True)
+
+
+class HotPotato(Choice, Rolled):
+    spec = Kind("swade.hot_potato", _("Hot potato"), waits_if_blind=True)
+
+
+class Cover(Choice):
+    spec = Kind("swade.cover", _("Covers the grenade"))
+
+
+class Brace(Choice):
+    spec = Kind("swade.brace", _("Stays where the grenade fell"))
+
+
+class Returned(KindDetail):
+    spec = Kind("swade.returned", _("The grenade flies back"))
+
+
+class Escaped(KindDetail):
+    spec = Kind("swade.escaped", _("The grenade goes off, and catches nobody"))
+
+
+class Blast(Harmful):
+    spec = Kind("swade.blast", _("Blast"), waits_if_blind=True)
+
+
+# Fights
+
+
+class Deal(KindDetail):
+    spec = Kind("swade.deal", _("Action cards"), voidable=False, is_gift=True)
+
+    round: int
+    # By whoever drew a card, the ids of all who act on it.
+    hands: dict[str, list[str]]
+
+
+class EmptyRound(KindDetail):
+    spec = Kind("swade.round", _("A round with no cards to deal"), voidable=False)
+
+    round: int
+
+
+class Hold(KindDetail):
+    spec = Kind("swade.hold", _("Goes on hold"), voidable=False)
+
+
+class Interrupt(KindDetail):
+    spec = Kind("swade.interrupt", _("Stops holding, and acts"), voidable=False)
+
+
+# Bennies
+
+
+class Session(KindDetail):
+    # Undoing it in the open would name the NPCs that were given bennies in private.
+    spec = Kind("swade.session", _("A new session begins"), voidable=False, renews=("bennies",))
+
+
+class Award(KindDetail):
+    spec = Kind("swade.award", _("Bennies awarded"), is_gift=True)
+
+
+class Shrug(KindDetail):
+    spec = Kind("swade.shrug", _("Shakes it off with a benny"))
+
+
+class Power(KindDetail):
+    spec = Kind("swade.power", _("Power Points spent"))
+
+
+class Recharge(KindDetail):
+    spec = Kind("swade.recharge", _("Power Points regained"))
+
+
+class Sway(KindDetail):
+    spec = Kind("swade.sway", _("Offers a benny to sway the story"))
+
+
+class Grant(KindDetail):
+    spec = Kind("swade.grant", _("The GM lets the story be swayed"))
+
+
+class Deny(KindDetail):
+    spec = Kind("swade.deny", _("The GM does not take the benny"))
