@@ -1,12 +1,11 @@
 """How the pages of `games` and `characters` reach cards and buttons without knowing any system."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 from uuid import UUID
 
 from django import template
-from django.template import Context, Engine
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.template import Context
 
 from characters.models import Character
 from games.audience import Reader
@@ -14,7 +13,6 @@ from games.lazy_text import LazyText
 from games.models import Post, Prompt, Scene, Speaker
 from games.reading.paging import Page
 from games.reading.scene_view import SceneView
-from games.templatetags.games import once
 from rolls.catalogue.base import MOVES
 from rolls.catalogue.commands import FreeDice
 from rolls.catalogue.offers import Offer, with_params
@@ -41,17 +39,9 @@ def cards_on(panel: Panel, page: Page) -> dict[int, list[entries.EntryView]]:
     return cards
 
 
-@register.simple_tag(takes_context=True)
-def cards_in(context: Context, post: Post) -> SafeString:
-    html = []
-    for shown in context["cards"].get(post.id, ()):
-        if shown.opened and not (shown.owner or shown.pointers or shown.offers or shown.by_proxy or shown.pending):
-            # Most cards have nothing around them, and need no template.
-            html.append(f'<section class="roll">{shown.html}</section>')
-        else:
-            with context.push(shown=shown):
-                html.append(Engine.get_default().get_template("rolls/shown.html").render(context))
-    return mark_safe("".join(html))
+@register.filter
+def of_post(cards: Mapping[int, list[entries.EntryView]], post: Post) -> list[entries.EntryView]:
+    return cards.get(post.id, [])
 
 
 @register.simple_tag
@@ -79,13 +69,13 @@ def latest_entries(reader: Reader, speaker: Speaker, *, rolls: bool) -> list[ent
     return entries.views_of(reader, latest_of(reader, speaker, rolls=rolls))
 
 
-@register.simple_tag(takes_context=True)
-def opens(context: Context, scene: Scene | None, move: str, **params: object) -> str:
+@register.inclusion_tag("rolls/opens.html", takes_context=True)
+def opens(context: Context, scene: Scene | None, move: str, **params: object) -> dict[str, str]:
     """The attributes of a link to a move's dialog. With no scene, or a character who cannot, it links nowhere."""
-    if not scene or not fitness.possible(SYSTEMS[scene.campaign.system], context["character"], [Offer(MOVES[move])]):
-        return ""
-    url = offers.url_of(scene, Offer(MOVES[move], params=params))
-    return format_html('href="{}" hx-get="{}" hx-target="#dialog-body"', url, url)
+    offer = Offer(MOVES[move], params=params)
+    if not scene or not fitness.possible(SYSTEMS[scene.campaign.system], context["character"], [offer]):
+        return {}
+    return {"url": offers.url_of(scene, offer)}
 
 
 @register.simple_tag
@@ -95,22 +85,19 @@ def house_rules(reader: Reader) -> list[LazyText]:
     return [name for rule, name in names.items() if narrator and narrator.state.get(rule)]
 
 
-@register.simple_tag(takes_context=True)
-def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> SafeString:
-    # Not a template: a scene draws dozens of these.
-    html = []
+class Button(NamedTuple):
+    offer: Offer
+    url: str
+    opens_dialog: bool
+
+
+@register.inclusion_tag("rolls/buttons.html", takes_context=True)
+def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> dict[str, list[Button]]:
     reader = context.get("reader") or context["readers"][scene.campaign_id]
+    drawn = []
     for offer in offered:
-        if not offers.opens_dialog(offer):
-            (offer,) = with_params([offer], seen=reader.seen)
-        url, style = offers.url_of(scene, offer), "button go" if offer.primary else "button"
-        if offers.opens_dialog(offer):
-            link = '<a class="{}" href="{}" hx-get="{}" hx-target="#dialog-body">{}</a>'
-            html.append(format_html(link, style, url, url, offer.text))
-        else:
-            form = (
-                '<form method="post" action="{}" hx-post="{}" hx-target="#dialog-body" hx-sync="this:drop">'
-                '{}<button class="{}">{}</button></form>'
-            )
-            html.append(format_html(form, url, url, once(context), style, offer.text))
-    return mark_safe("".join(html))
+        opens_dialog = offers.opens_dialog(offer)
+        # A dialog notes for itself what its user has seen.
+        [sent] = [offer] if opens_dialog else with_params([offer], seen=reader.seen)
+        drawn.append(Button(offer, offers.url_of(scene, sent), opens_dialog))
+    return {"buttons": drawn}
