@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException, HTTPMessage
 from http.cookies import SimpleCookie
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Self
 from urllib.parse import urlencode
 
 from benchmarks.postgres import free_port
@@ -59,7 +59,7 @@ class Visitor:
     def get(self, path: str, headers: Mapping[str, str] | None = None) -> Response:
         return self.send("GET", path, None, headers or {})
 
-    def post(self, path: str, fields: Mapping[str, Any], headers: Mapping[str, str] | None = None) -> Response:
+    def post(self, path: str, fields: Mapping[str, object], headers: Mapping[str, str] | None = None) -> Response:
         headers = {"Content-Type": "application/x-www-form-urlencoded", **(headers or {})}
         return self.send("POST", path, urlencode(fields, doseq=True).encode(), headers)
 
@@ -92,7 +92,7 @@ class Server:
         *,
         program: Sequence[str] = MANAGE,
         options: Sequence[str] = (),
-        log: IO[Any] | None = None,
+        log: IO[str] | None = None,
     ) -> None:
         self.port = free_port()
         self._command = [*program, "serve", f"--port={self.port}", f"--workers={workers}", *options]

@@ -1,5 +1,6 @@
 """A sheet is edited in place, one section at a time."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -48,7 +49,7 @@ class SheetForm(forms.Form):
         self.sheet = sheet
 
     @classmethod
-    def read(cls, sheet: Any) -> dict[str, Any]:
+    def read(cls, sheet: Any) -> Mapping[str, object]:
         return sheet.model_dump()
 
     def changes(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 from uuid import uuid4
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from games.limits import NAME_LENGTH, POST_LENGTH
 
@@ -32,14 +32,14 @@ class BaseSheet(BaseModel):
         """What a first edit starts from. Whatever that edit leaves out stays unknown."""
         return cls.model_validate({"traits": {}})
 
-    def numbers(self) -> dict[str, Any]:
+    def numbers(self) -> dict[str, JsonValue]:
         """Every field except typed text, under the field names that effects use."""
         return dict(self._flatten("sheet", self.model_dump()))
 
     def labels(self) -> dict[str, str]:
         return {row.id: row.name for _field, rows in self if isinstance(rows, list) for row in rows}
 
-    def starting_state(self) -> dict[str, Any]:
+    def starting_state(self) -> dict[str, JsonValue]:
         return {}
 
     def misfit(self, state: Mapping[str, Any]) -> str:

@@ -4,6 +4,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from pydantic import JsonValue
+
 from characters.models import Character
 from characters.profiles import AnyProfile
 from characters.sections import Section, SheetForm
@@ -17,16 +19,16 @@ class SheetSystem:
 
     sheet: type[BaseSheet]
     # Every field of the live state, with the value that it has until it is set.
-    defaults: Mapping[str, Any]
+    defaults: Mapping[str, JsonValue]
     profile: Callable[[Character], AnyProfile]
     sections: Sequence[Section]
     quick_npc: type[SheetForm]
     # What a new character is dealt. A player's import cannot bring its own.
-    allowance: Callable[[Character], Mapping[str, Any]] = lambda character: {}
+    allowance: Callable[[Character], Mapping[str, JsonValue]] = lambda character: {}
     # Whether attacks are rolled against numbers of the target's, which a GM may keep secret.
     has_defences: bool = False
     # What shows at a table, and that in words.
-    shown: Callable[[Character], dict[str, Any]]
+    shown: Callable[[Character], dict[str, JsonValue]]
     tags: Callable[[Mapping[str, Any]], list[str]]
     # State that is on or off, and state that only says that a roll or a ruling is due.
     conditions: Collection[str]

@@ -14,10 +14,8 @@ from django.utils.translation import gettext as _
 
 from accounts.http import Handler
 from config.storage import NO_ROOM
-from games.errors import Refusal
-from games.views.http import HtmxRequest
 from games.errors import Hidden, Refusal
-from games.views.http import is_htmx
+from games.views.http import HtmxRequest
 
 logger = logging.getLogger(__name__)
 

@@ -64,7 +64,7 @@ class SpeakersField(forms.MultipleChoiceField):
 # A form's `fields` are typed as plain fields, so these narrow them.
 
 
-def set_choices(field: forms.Field, choices: Iterable[Any]) -> None:
+def set_choices(field: forms.Field, choices: Iterable[tuple[object, object]]) -> None:
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(choices)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -59,7 +58,7 @@ def fingerprint_of(fields: Mapping[str, object]) -> str:
 
 
 def once(
-    *, seat: Seat, fields: Mapping[str, Any], act: Callable[[Seat, str], Post | None], paced: bool = True
+    *, seat: Seat, fields: Mapping[str, object], act: Callable[[Seat, str], Post | None], paced: bool = True
 ) -> Post | None:
     """Carry out a form under the lock. Sent again, it gives the same post and does nothing."""
     nonce = str(fields.get("nonce", ""))

@@ -1,13 +1,11 @@
 """Cubilete's own character file. People keep these, so every version ever written must stay readable."""
 
-from typing import Any
-
 from characters.models import Character
 
 FORMAT, VERSION = "cubilete-character", 1
 
 
-def export_character(character: Character) -> dict[str, Any]:
+def export_character(character: Character) -> dict[str, object]:
     """It holds the sheet and the private notes: it is only for those who control the character."""
     speaker = character.speaker
     return {

@@ -20,9 +20,9 @@ class Importers:
     of_json: Sequence[Callable[[Node], Imported | None]]
     of_text: Sequence[Callable[[str], list[Imported]]] = ()
     # The part of an exported state that means something in another campaign, validated and with every field.
-    portable: Callable[[Mapping[str, Any]], dict[str, Any]]
+    portable: Callable[[Mapping[str, Any]], dict[str, object]]
     # The numbers as they are played, for the command's output.
-    summary: Callable[[Character], dict[str, Any]]
+    summary: Callable[[Character], dict[str, object]]
 
 
 @cache

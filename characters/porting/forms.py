@@ -3,6 +3,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -56,7 +57,7 @@ class PreviewForm(forms.Form):
     )
     scene = NpcForm.base_fields["scene"]
 
-    def __init__(self, data: Any, *, reader: Reader, characters: Sequence[Imported]) -> None:
+    def __init__(self, data: QueryDict | None, *, reader: Reader, characters: Sequence[Imported]) -> None:
         super().__init__(data, initial={"npc": "npc" if characters[0].npc else "pc"})
         self.characters = [each.cast(npc=each.npc).brought_by(reader.seat) for each in characters]
         for index, each in enumerate(characters):
@@ -79,7 +80,7 @@ class PreviewForm(forms.Form):
 class CopyForm(forms.Form):
     seat = forms.ChoiceField(label=_("Campaign"), widget=forms.RadioSelect)
 
-    def __init__(self, data: Any, *, seats: Sequence[Seat]) -> None:
+    def __init__(self, data: QueryDict | None, *, seats: Sequence[Seat]) -> None:
         super().__init__(data, initial={"seat": seats[0].campaign.slug} if len(seats) == 1 else {})
         self.seats = {seat.campaign.slug: seat for seat in seats}
         set_choices(self.fields["seat"], [(slug, seat.campaign.name) for slug, seat in self.seats.items()])

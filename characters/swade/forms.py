@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -28,7 +29,7 @@ class TraitsForm(SectionForm):
             self.fields[key].widget.attrs |= {"list": "dice", "placeholder": "—"}
 
     @classmethod
-    def read(cls, sheet: Sheet) -> dict[str, Any]:
+    def read(cls, sheet: Sheet) -> Mapping[str, object]:
         return sheet.traits or LEAST_TRAITS
 
     def changes(self) -> dict[str, Any]:
@@ -53,7 +54,7 @@ class StatsForm(SectionForm):
             self.fields[place] = NumberField(label=f"{_('Armor')}: {name}", max_value=50, empty=0)
 
     @classmethod
-    def read(cls, sheet: Sheet) -> dict[str, Any]:
+    def read(cls, sheet: Sheet) -> Mapping[str, object]:
         return sheet.model_dump() | sheet.armor
 
     def clean(self) -> None:
@@ -90,7 +91,7 @@ class WeaponForm(RowForm):
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
 
     @classmethod
-    def read(cls, sheet: Weapon) -> dict[str, Any]:
+    def read(cls, sheet: Weapon) -> Mapping[str, object]:
         return sheet.model_dump() | {"damage": damage_text(sheet.damage)}
 
     def changes(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
+from pydantic import JsonValue
 
 from characters.models import Character
 from characters.sections import RowsSection, Section
@@ -14,7 +15,7 @@ from characters.systems import SheetSystem
 CONDITIONS = ("shaken", "incapacitated", "bleeding", "dead")
 
 
-def shown(character: Character) -> dict[str, Any]:
+def shown(character: Character) -> dict[str, JsonValue]:
     return {field: value for field in ("wounds", "bennies", *CONDITIONS) if (value := character.state.get(field))}
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -53,7 +54,7 @@ class TraitsForm(SectionForm):
             self.fields[key] = NumberField(label=name, max_value=MAX_DOTS, empty=0)
 
     @classmethod
-    def read(cls, sheet: Sheet) -> dict[str, Any]:
+    def read(cls, sheet: Sheet) -> Mapping[str, object]:
         return sheet.traits or LEAST_TRAITS
 
     def changes(self) -> dict[str, Any]:
@@ -69,7 +70,7 @@ class PoolsForm(SectionForm):
             self.fields[key] = NumberField(label=names.VOCABULARY[key], min_value=1, max_value=30)
 
     @classmethod
-    def read(cls, sheet: Sheet) -> dict[str, Any]:
+    def read(cls, sheet: Sheet) -> Mapping[str, object]:
         return sheet.pools
 
     def changes(self) -> dict[str, Any]:

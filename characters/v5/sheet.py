@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field, ValidationInfo, field_validator
+from pydantic import BaseModel, Field, JsonValue, ValidationInfo, field_validator
 
 from characters.sheets import MAX_ROWS, BaseSheet, Prose, SheetItem
 from characters.v5.names import ATTRIBUTES, CATEGORIES, SKILLS, TRAITS
@@ -71,7 +71,7 @@ class Sheet(BaseSheet):
             return self.health or dots("stamina", 1) + 3
         return self.willpower or max(1, dots("composure", 1) + dots("resolve", 1))
 
-    def starting_state(self) -> dict[str, Any]:
+    def starting_state(self) -> dict[str, JsonValue]:
         return {"humanity": self.starting_humanity, "hunger": int(self.vampire)}
 
     def misfit(self, state: Mapping[str, Any]) -> str:

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from pydantic import JsonValue
 
 from characters.models import Character
 from characters.sections import RowsSection, Section
@@ -18,7 +19,7 @@ CONDITIONS = {
 }
 
 
-def shown(character: Character) -> dict[str, Any]:
+def shown(character: Character) -> dict[str, JsonValue]:
     profile = Profile(character)
     state = profile.state.model_dump() | {
         # An NPC's Hunger would give away what it is.

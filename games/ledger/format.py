@@ -14,7 +14,7 @@ NONCE = re.compile(r"[0-9a-f]{16,64}")
 _encoder = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, check_circular=False)
 
 
-def canon(value: Any) -> str:
+def canon(value: object) -> str:
     return _encoder.encode(value)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from django.core import checks
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
@@ -93,11 +92,11 @@ def lifted(using: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
         install(connection)
 
 
-def reinstall(*, using: str, **kwargs: Any) -> None:
+def reinstall(*, using: str, **kwargs: object) -> None:
     install(connections[using])
 
 
-def check(databases: Sequence[str] | None = None, **kwargs: Any) -> list[checks.CheckMessage]:
+def check(databases: Sequence[str] | None = None, **kwargs: object) -> list[checks.CheckMessage]:
     # A warning, since an error would stop the `migrate` that mends it.
     return [
         checks.Warning(f"The ledger's guard {name} is missing.", hint="Run `cubilete migrate`.", id="games.W001")

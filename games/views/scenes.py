@@ -23,7 +23,7 @@ def draft_key(scene_view: SceneView) -> str:
     return f"draft:{scene_view.scene.id}"
 
 
-def page_context(scene_view: SceneView, query: Any, *, size: int = paging.PAGE_SIZE) -> dict[str, Any]:
+def page_context(scene_view: SceneView, query: Any, *, size: int = paging.PAGE_SIZE) -> dict[str, object]:
     page = paging.page_of(scene_view.reader.seat, scene_view.scene, query, size=size)
     add_bylines(scene_view, page.posts)
     reading = unread.read_page(seat=scene_view.reader.seat, scene=scene_view.scene, page=page)

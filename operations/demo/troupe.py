@@ -2,6 +2,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import JsonValue
+
 from accounts.models import User
 from characters.models import Character
 from games.audience import prompts_awaiting
@@ -62,5 +64,5 @@ class Troupe:
         while prompt := self.awaited(*moves):
             self.answer(prompt, moves[prompt.kind])
 
-    def state(self, character: Character) -> dict[str, Any]:
+    def state(self, character: Character) -> dict[str, JsonValue]:
         return Character.objects.get(pk=character.pk).state

@@ -1,9 +1,9 @@
 """An entry's card, drawn from the stored entry alone, so that it reads the same for ever."""
 
+from collections.abc import Callable
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from collections.abc import Callable
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from datetime import date, datetime, time
 from functools import lru_cache
 from threading import Lock
-from typing import Any
 from uuid import UUID
 
 import django_filters as filters

@@ -1,6 +1,5 @@
 import json
 from pathlib import Path
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import translation
@@ -54,7 +53,7 @@ class Command(BaseCommand):
                 self.stderr.write(f"{character}: {warning}")
 
 
-def describe(imported: Imported) -> dict[str, Any]:
+def describe(imported: Imported) -> dict[str, object]:
     character = imported.character
     # A row's id is random, and the same file should print the same.
     sheet = {

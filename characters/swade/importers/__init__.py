@@ -18,7 +18,7 @@ from characters.swade.sheet import MAX_BENNIES, State
 PENDING = {"owes_vigor", "dying"}
 
 
-def portable(values: Mapping[str, Any]) -> dict[str, Any]:
+def portable(values: Mapping[str, Any]) -> dict[str, object]:
     state = State.model_validate(values)
     for each in state.injuries:
         if each.injury not in names.INJURIES:
@@ -29,7 +29,7 @@ def portable(values: Mapping[str, Any]) -> dict[str, Any]:
     return state.model_dump(exclude=PENDING)
 
 
-def summary(character: Character) -> dict[str, Any]:
+def summary(character: Character) -> dict[str, object]:
     profile = Profile(character)
     traits = {snake_case(skill.name): skill.die for skill in profile.sheet.custom_skills} | profile.sheet.traits
     return {

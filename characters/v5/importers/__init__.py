@@ -14,11 +14,11 @@ from characters.v5.sheet import State
 PENDING = {"grappled_by", "surprised_by", "frenzy_due", "dying", "bonus"}
 
 
-def portable(values: Mapping[str, Any]) -> dict[str, Any]:
+def portable(values: Mapping[str, Any]) -> dict[str, object]:
     return State.model_validate(values).model_dump(exclude=PENDING)
 
 
-def summary(character: Character) -> dict[str, Any]:
+def summary(character: Character) -> dict[str, object]:
     profile = Profile(character)
     return {
         "traits": dict(sorted(profile.sheet.traits.items())),

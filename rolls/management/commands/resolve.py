@@ -1,7 +1,6 @@
 import json
 import sys
 from collections.abc import Mapping
-from typing import Any
 
 from django.core.management import BaseCommand
 from django.utils import translation
@@ -16,7 +15,7 @@ class Command(BaseCommand):
     help = "Resolve rule actions with given faces: one JSON object a line on standard input, one result a line out."
     requires_system_checks = []
 
-    def handle(self, **options: Any) -> None:
+    def handle(self, **options: object) -> None:
         with translation.override("en"):
             for line in sys.stdin.buffer:
                 if line.strip():

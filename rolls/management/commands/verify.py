@@ -3,7 +3,6 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.utils import translation
@@ -27,7 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("--receipt", type=receipt, action="append", default=[], metavar="SEQ:HASH")
         parser.add_argument("--since", type=Path, metavar="OLDER_FILE", help="an older export, which this must extend")
 
-    def handle(self, *, file: Path, receipt: list[Receipt], since: Path | None, **options: Any) -> None:
+    def handle(self, *, file: Path, receipt: list[Receipt], since: Path | None, **options: object) -> None:
         try:
             with translation.override("en"):
                 receipts = heapq.merge(sorted(receipt), self._receipts_in(since) if since else ())

@@ -44,7 +44,7 @@ class PoolField(NotationField):
     def __init__(self, *, label: LazyText = "", help_text: LazyText = POOL_HELP, required: bool = False) -> None:
         super().__init__(label=label or _("Pool"), help_text=help_text, required=required)
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, object]:
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
         return super().widget_attrs(widget) | {"class": "wide"}
 
     def parse(self, text: str) -> Pool:

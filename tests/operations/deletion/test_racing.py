@@ -14,7 +14,6 @@ from games.ledger.draft import new_nonce
 from games.models import EntryText, Seat
 from games.services import seating
 from operations.deletion import accounts
-from rolls.engine.play import Play
 from rolls.engine import performing
 from rolls.review.audit import audit
 from tests.factories import UserFactory
