@@ -65,4 +65,4 @@ def test_the_gm_erases_a_name_that_is_in_no_post(forum):
     assert forum.ana.client.post(f"{url}erase/").status_code == 404
     assert f"{url}erase/" in forum.gm.page(url)
     forum.gm.client.post(f"{url}erase/")
-    assert forum.campaign.entries.get(kind="character", speaker=forum.irene.pk).words == {}
+    assert forum.campaign.entries.get(kind="character", speaker=forum.irene.pk).is_erased

@@ -15,6 +15,7 @@ from games.audience import Reader
 from games.ledger.draft import new_nonce
 from games.ledger.export import export_lines
 from games.models import Campaign, Image, Seat
+from rolls.catalogue.base import KINDS
 from rolls.review.audit import audit
 from rolls.verifier import receipts_in, verify
 from tests.party import client_of
@@ -32,6 +33,15 @@ def test_its_ledgers_verify(release):
     reports = [verify(path.read_text("utf-8").splitlines(keepends=True)) for path in release.glob("*.jsonl")]
     assert len(reports) == 2
     assert all(report.verified > report.hidden > 0 for report in reports)
+
+
+@each_release
+def test_each_of_its_details_has_a_shape_that_stores_it_unchanged(release):
+    lines = [json.loads(line) for path in release.glob("*.jsonl") for line in path.read_text("utf-8").splitlines()]
+    bodies = [line["body"] for line in lines if line.get("body")]
+    assert len({body["kind"] for body in bodies}) > 20
+    for body in bodies:
+        assert KINDS[body["kind"]].model_validate(body["detail"]).stored() == body["detail"]
 
 
 @each_release
