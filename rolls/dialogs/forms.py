@@ -165,12 +165,19 @@ class MoveForm(forms.Form):
     def check(self) -> None:
         """What only the fields together can tell, once each of them is valid."""
 
+    def _can_be_tried_out(self) -> bool:
+        """No check depends on the reason, so a bad one need not hide what else is wrong."""
+        return self.errors.keys() <= {"reason"}
+
     def clean(self) -> None:
-        if not self.errors:
+        if self._can_be_tried_out():
             self.check()
-        if self.errors:
+        if not self._can_be_tried_out():
             return
-        self.command = self.setting.command.model_validate(self.values())
+        values = self.values()
+        if self.has_error("reason"):
+            values["reason"] = ""
+        self.command = self.setting.command.model_validate(values)
         try:
             self.try_out()
         except BadCommand as error:

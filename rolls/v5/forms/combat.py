@@ -111,7 +111,10 @@ class AttackForm(SummoningForm, FighterForm):
     both_exposed = forms.BooleanField(label=_("The opponent has no cover either"), required=False)
     split = SplitField(label=_("Dice for each opponent"), help_text=_("In order: 4, 3. Empty: evenly."))
 
-    field_order = ["reason", "targets", "stance", "move", "weapon", "cover"]
+    field_order = [
+        *("reason", "targets", "stance", "move", "weapon", "cover", "pool", "hunger", "modifier"),
+        *(*EXTRAS, "aim", "engaged", "stands"),
+    ]
 
     def prepare(self) -> None:
         set_choices(self.fields["stance"], [(stance, words.STANCES[stance]) for stance in ATTACKING])
