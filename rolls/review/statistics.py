@@ -20,14 +20,14 @@ def chi_squared_tail(misfit: float, freedom: int) -> float:
 def wins_tail(chances: Sequence[float], won: int) -> float:
     """For rolls of differing odds: twice the chance of the nearer tail, since luck may stray either way."""
     # The chance of each number of wins from `fewest` up. Dropping what is negligible keeps the list short.
-    fewest, spread = 0, [1.0]
+    fewest, by_wins = 0, [1.0]
     for chance in chances:
-        spread = [lose * (1 - chance) + win * chance for lose, win in zip([*spread, 0], [0, *spread], strict=True)]
-        if spread[0] < NEGLIGIBLE:
+        by_wins = [lose * (1 - chance) + win * chance for lose, win in zip([*by_wins, 0], [0, *by_wins], strict=True)]
+        if by_wins[0] < NEGLIGIBLE:
             fewest += 1
-            del spread[0]
-        if spread[-1] < NEGLIGIBLE:
-            del spread[-1]
-    at_most = sum(chance for wins, chance in enumerate(spread, fewest) if wins <= won)
-    at_least = sum(chance for wins, chance in enumerate(spread, fewest) if wins >= won)
+            del by_wins[0]
+        if by_wins[-1] < NEGLIGIBLE:
+            del by_wins[-1]
+    at_most = sum(chance for wins, chance in enumerate(by_wins, fewest) if wins <= won)
+    at_least = sum(chance for wins, chance in enumerate(by_wins, fewest) if wins >= won)
     return min(1.0, 2 * min(at_most, at_least))

@@ -30,7 +30,8 @@ class DiceTerm:
     def __str__(self) -> str:
         count = self.count if self.count > 1 else ""
         aces = "!" if self.aces else ""
-        keep = "" if self.keep is None else f"k{'l' if self.keep_lowest else 'h'}{self.keep}"
+        which = "l" if self.keep_lowest else "h"
+        keep = "" if self.keep is None else f"k{which}{self.keep}"
         threshold = "" if self.threshold is None else f">={self.threshold}"
         return f"{count}d{self.sides}{aces}{keep}{threshold}"
 

@@ -34,10 +34,7 @@ class Burst:
 
     def all_fall_short(self, shots: list[FallsShort]) -> float:
         short = [
-            [
-                1.0 if total < need else shot.on_hit if total < need + RAISE else shot.on_raise
-                for total in range(self._ceiling + 1)
-            ]
+            [_falls_short(shot, total - need) for total in range(self._ceiling + 1)]
             for need, shot in zip(self._needs, shots, strict=True)
         ]
         return self._by_lowest_die(short) + self._lost_to_critical_failure(short)
@@ -74,3 +71,9 @@ def _tails(die: list[float], short: list[float]) -> list[float]:
     """Item n is the chance that the die comes to n or more and its shot still falls short."""
     both = [chance * falls_short for chance, falls_short in zip(die, short, strict=True)]
     return list(accumulate(reversed(both), initial=0.0))[::-1]
+
+
+def _falls_short(shot: FallsShort, margin: int) -> float:
+    if margin < 0:
+        return 1.0
+    return shot.on_hit if margin < RAISE else shot.on_raise

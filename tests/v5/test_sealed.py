@@ -16,6 +16,8 @@ from tests.v5.helpers import attack, defend, hits
 NOISE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-zA-Z]{64}|[0-9a-f]{32}"
     r"|\d{4}-\d\d-\d\d[T ][\d:.+Z-]+|\d\d?:\d\d\b|(?<=prompt=)\d+|(?<=waiting/)\d+|(?<=after=)\d+|(?<=stamp=)[\w-]+"
+    # A part's version is a digest of its own HTML, with all of the above in it.
+    r'|(?<=data-version=")\w+'
 )
 
 
