@@ -21,7 +21,7 @@ from games.ledger.format import NONCE
 from games.locking import fingerprint_of, locked
 from games.models import SentForm
 from games.views.access import View
-from games.views.http import plain, tell_drafts
+from games.views.http import HtmxRequest, plain, tell_drafts
 
 
 def changes_once(view: View) -> View:
@@ -38,7 +38,7 @@ def _once(view: View, *, creates: bool) -> View:
     """It goes outside the check of access, which the first sending may have ended. A redirect means success."""
 
     @wraps(view)
-    def wrapper(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponseBase:
+    def wrapper(request: HtmxRequest, *args: object, **kwargs: object) -> HttpResponseBase:
         if request.method != "POST" or not isinstance(request.user, User):
             return view(request, *args, **kwargs)
         nonce = request.POST.get("nonce", "")
@@ -55,7 +55,8 @@ def _once(view: View, *, creates: bool) -> View:
                 return tell_drafts(HttpResponseRedirect(same.led_to), saved=nonce)
             if creates and "another" not in request.POST and (other := earlier.last()):
                 return _ask_again(request, nonce, made=other.led_to)
-            if earlier.exists():
+            # When htmx loses a reply, the page's script brings the base up to date itself.
+            if earlier.exists() and not request.htmx:
                 _forget_bases(request)
             response = view(request, *args, **kwargs)
             if not isinstance(response, HttpResponseRedirect):
