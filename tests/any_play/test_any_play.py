@@ -205,4 +205,26 @@ def test_any_sequence_of_buttons_keeps_the_table_sound(db, gather):
     played = Counter()
     limits = settings(max_examples=GAMES, stateful_step_count=40, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(lambda: AnyPlay(gather, played), settings=limits)
+    assert played
+
+
+@pytest.mark.parametrize("gather", [savage_party, vampire_party])
+def test_a_game_that_uses_every_rule_plays_many_kinds_of_move(db, gather):
+    """Hypothesis leaves some rules out of each game, so a short search may never get far into a fight."""
+    played, chance = Counter(), Random(1)
+    game = AnyPlay(gather, played)
+    game.sit_down(seed=1)
+    try:
+        for turn, buttons in enumerate([tools, rerolls, tools, mendings, voidings, dismissals] * 4):
+            game.act(pick=chance.random())
+            game.answer(picks=[chance.random(), chance.random()])
+            game.meddle(buttons=buttons, pick=chance.random())
+            game.press_on_an_old_page(buttons=awaited, pick=chance.random())
+            if game.last_sent:
+                game.send_again()
+            if turn % 8 == 7:
+                game.hand_over_or_recast(pick=chance.random())
+            game.is_sound()
+    finally:
+        game.teardown()
     assert len(played) > 10, played
