@@ -15,6 +15,8 @@ from games.models import Scene, Seat, Speaker, Visibility
 from games.services import casting, seating
 from games.services.posting import Recipients, create_post
 from rolls.dialogs.sending import submit
+from rolls.swade import details
+from rules.swade import actions
 
 CAMPAIGNS, FOLLOWED, SCENES, POSTS_PER_SCENE = 200, 20, 10, 10_000
 BIG = "big"
@@ -26,7 +28,7 @@ SHEET = Sheet(
         Weapon(name="Fusil", skill="shooting", damage="2d8", rate_of_fire=6),
     ],
 )
-ATTACK = {"die": "d8", "wild": True, "difficulty": 5, "damage": "d8+d6", "toughness": 6, "armor": 0}
+ATTACK = actions.ATTACK({"die": "d8", "wild": True, "difficulty": 5, "damage": "d8+d6", "toughness": 6, "armor": 0})
 
 
 def build(scale: float) -> None:
@@ -78,6 +80,7 @@ def _fill(story: random.Random, scene: Scene, seats: list[Seat], cast: list[Spea
             draft = Draft(
                 seat=seat, kind="swade.attack", visibility=visibility, speaker=speaker, post=post, is_roll=True
             )
-            draft.reason, draft.detail = text[:30], {"trait": "fighting", "modifiers": {}, "targets": [None]}
-            draft.outcome = draft.run("swade.attack", ATTACK)["outcome"]
+            draft.reason = text[:30]
+            draft.detail = details.Attack(trait="fighting", modifiers={}, targets=[None])
+            draft.run(ATTACK)
             append(draft)
