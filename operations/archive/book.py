@@ -24,7 +24,7 @@ from rolls.scene.entries import cards_by_post
 
 # This bounds memory use, and keeps each page small enough for a phone.
 POSTS_PER_PAGE = 200
-STYLESHEETS = ("page", "play", "sheets", "book")
+STYLESHEETS = ("page", "prose", "dice", "play", "sheets", "book")
 
 
 @dataclass

@@ -17,7 +17,7 @@ Tone = Literal["good", "great", "bad", "dire", "plain"]
 class Face(NamedTuple):
     value: int | str
     label: LazyText = ""
-    # Any of: ace, off, hunger, card, red.
+    # Its shape (d4 to d20, or card), and any of: ace, off, special, hunger, red.
     style: str = ""
     # The style in words, since neither colour nor shape is read aloud.
     spoken: LazyText = ""
@@ -65,11 +65,14 @@ def all_modifiers(from_table: Mapping[str, int], from_rules: Iterable[NamedModif
 
 def faces_of(die: RolledDie, label: LazyText = "", *, counted: bool = True) -> list[Face]:
     """A rolled die, with each ace before its last face."""
-    label = label or f"d{die['sides']}"
+    shape = f"d{die['sides']}"
+    style = f"{shape} special" if label else shape
+    label = label or shape
     *aces, last = die["faces"]
     if counted:
-        return [*(Face(face, label, "ace", _("ace")) for face in aces), Face(last, label)]
-    return [*(Face(face, label, "ace off", _("ace")) for face in aces), Face(last, label, "off", _("does not count"))]
+        return [*(Face(face, label, f"{style} ace", _("ace")) for face in aces), Face(last, label, style)]
+    faces = [Face(face, label, f"{style} ace off", _("ace")) for face in aces]
+    return [*faces, Face(last, label, f"{style} off", _("does not count"))]
 
 
 def name_in(entry: Entry, character_id: str | None) -> str:

@@ -38,7 +38,8 @@ def _face(value: int, label: str = "", *, hunger: bool = False, pairs: bool = Tr
         style, spoken = "ace" if value == SIDES and pairs else "", _("success")
     if hunger:
         return [Face(value, _("hunger"), f"{style} hunger", spoken)]
-    return [Face(value, label, style, spoken)]
+    shape = "d10 special" if label else "d10"
+    return [Face(value, label, f"{shape} {style}", spoken)]
 
 
 def hand(faces: Faces, rerolled: Sequence[int] = ()) -> list[list[Face]]:
