@@ -11,7 +11,7 @@ from games.audience import Reader
 from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, set_speakers
 from games.models import Campaign, Scene, Seat, Speaker
 from games.reading.scene_view import SceneView
-from games.services.posting import Recipients
+from games.services.posting import Recipients, Story
 
 
 class NewCampaignForm(forms.Form):
@@ -78,7 +78,6 @@ class RecipientsForm(forms.Form):
         required=False,
         initial=EVERYONE,
         choices=[(EVERYONE, _("Everyone")), (GM, _("Only for the GM")), (CHOSEN, _("Choose…"))],
-        widget=forms.RadioSelect,
     )
     to = SpeakersField(label=_("Besides the GM"), required=False)
 
@@ -124,9 +123,15 @@ class PostForm(WordsForm, RecipientsForm):
 
     def __init__(self, *args: Any, scene_view: SceneView, **kwargs: Any) -> None:
         super().__init__(*args, scene_view=scene_view, **kwargs)
+        self.fields["story"].widget.attrs |= {"rows": 3, "placeholder": _("What happens next?")}
         if scene_view.scene.off_topic:
             # Here members speak as themselves, and to all.
             del self.fields["speaker"], self.fields["audience"], self.fields["to"]
+
+    @property
+    def written(self) -> Story:
+        values = self.cleaned_data
+        return Story(values.get("speaker"), self.recipients, values["story"], values["notes"])
 
 
 class ImageForm(forms.Form):

@@ -61,20 +61,29 @@ def once(
     *, seat: Seat, fields: Mapping[str, object], act: Callable[[Seat, str], Post | None], paced: bool = True
 ) -> Post | None:
     """Carry out a form under the lock. Sent again, it gives the same post and does nothing."""
-    nonce = str(fields.get("nonce", ""))
-    if not NONCE.fullmatch(nonce):
-        raise Refusal(_("The form arrived incomplete. Send it again."), status=400)
-    fingerprint = fingerprint_of(fields)
+    nonce = nonce_of(fields)
     with locked(seat, announce=False) as seat:
-        if earlier := seat.submissions.filter(nonce=nonce).first():
-            if earlier.fingerprint != fingerprint:
-                raise AlreadySent(earlier.post)
+        if earlier := earlier_submission(seat, fields):
             return earlier.post
         if paced:
             _keep_pace(seat)
         post = act(seat, nonce)
-        Submission.objects.create(seat=seat, nonce=nonce, fingerprint=fingerprint, post=post)
+        Submission.objects.create(seat=seat, nonce=nonce, fingerprint=fingerprint_of(fields), post=post)
         return post
+
+
+def nonce_of(fields: Mapping[str, object]) -> str:
+    nonce = str(fields.get("nonce", ""))
+    if not NONCE.fullmatch(nonce):
+        raise Refusal(_("The form arrived incomplete. Send it again."), status=400)
+    return nonce
+
+
+def earlier_submission(seat: Seat, fields: Mapping[str, object]) -> Submission | None:
+    earlier = seat.submissions.filter(nonce=nonce_of(fields)).first()
+    if earlier and earlier.fingerprint != fingerprint_of(fields):
+        raise AlreadySent(earlier.post)
+    return earlier
 
 
 def _keep_pace(seat: Seat) -> None:

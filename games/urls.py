@@ -4,6 +4,7 @@ from games.views import campaigns, composer, images, manual, members, news, post
 
 in_scene = [
     path("", scenes.scene, name="scene"),
+    path("story/", scenes.story, name="story"),
     path("live/", scenes.live, name="live"),
     path("post/", composer.compose, name="compose"),
     path("unread/", scenes.first_unread, name="first_unread"),

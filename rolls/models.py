@@ -1,10 +1,17 @@
 """Whose turn it is. This is bookkeeping: what was dealt and what was done are in the ledger."""
 
+import re
 from typing import NotRequired, TypedDict
 
 from django.db import models
 
 from games.models import Scene, Speaker
+
+
+def band_of(speaker: Speaker) -> str:
+    """The name that numbered NPCs share, as «Guard» for «Guard 2»."""
+    numbered = re.fullmatch(r"(.+?)\s*\d+", speaker.name)
+    return numbered[1] if numbered and not speaker.is_pc else ""
 
 
 class Deed(TypedDict):

@@ -1,12 +1,13 @@
 from django.urls import path, re_path
 
-from rolls.views import entries, moves, review
+from rolls.views import cast, entries, moves, review
 
 MOVE = r"^s/(?P<scene_slug>[-\w]+)/do/(?P<name>[a-z0-9_.]+)/"
 
 urlpatterns = [
     re_path(rf"{MOVE}$", moves.make_move, name="move"),
     re_path(rf"{MOVE}odds/$", moves.odds, name="odds"),
+    path("s/<slug:scene_slug>/cast/<uuid:speaker_id>/", cast.cast_member, name="cast_member"),
     path("r/<int:seq>/", entries.entry, name="entry"),
     path("r/<int:seq>/erase/", entries.erase_entry, name="erase_entry"),
     path("history/", review.history, name="history"),

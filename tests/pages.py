@@ -19,7 +19,14 @@ def card(entry):
 
 def buttons(member, url=None):
     """The moves that a page offers."""
-    return set(re.findall(r'(?:action|href)="[^"]*/do/([\w.]+)/', member.page(url)))
+    return set(re.findall(r'(?:action|href)="[^"]*/do/([\w.]+)/', opened(member, url)))
+
+
+def opened(member, url=None):
+    """A page, with every character in it opened from their row."""
+    page = member.page(url)
+    rows = dict.fromkeys(re.findall(r'href="([^"]*/cast/[^"]*)"', page))
+    return page + "".join(member.client.get(row, headers={"HX-Request": "true"}).text for row in rows)
 
 
 def dialog(member, move, **params):
@@ -29,5 +36,5 @@ def dialog(member, move, **params):
 
 def press(member, move, url="/"):
     """Send the first button of a page that makes this move."""
-    address = re.search(rf'action="([^"]*/do/{re.escape(move)}/[^"]*)"', member.page(url))[1]
+    address = re.search(rf'action="([^"]*/do/{re.escape(move)}/[^"]*)"', opened(member, url))[1]
     return member.client.post(unescape(address), {"nonce": new_nonce()})

@@ -1,5 +1,6 @@
 import uuid
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.conf import settings
 from django.db import models
@@ -46,7 +47,8 @@ class Post(models.Model):
     withdrawn_at = models.DateTimeField(null=True)
     erased_at = models.DateTimeField(null=True)
 
-    # The other recipients' names, once `games.reading.bylines` has filled them in.
+    # `games.reading.bylines` fills these in: a whisper's recipients, and the names of those worth naming.
+    readers: frozenset[UUID] = frozenset()
     heard_by: Sequence[str] = ()
 
     class Meta:
@@ -59,6 +61,11 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("post", args=[self.uuid])
+
+    @property
+    def has_words(self) -> bool:
+        """Erased ones count, since they leave a trace."""
+        return bool(self.story_html or self.notes_html or self.erased_at)
 
 
 class Recipient(models.Model):

@@ -19,6 +19,7 @@ def add_bylines(scene_view: SceneView, posts: list[Post]) -> None:
     for post in posts:
         post.author = authors[post.author_id]
         post.speaker = speakers[post.speaker_id] if post.speaker_id else None
+        post.readers = frozenset(id for id in heard[post.id] if speakers[id].is_pc)
         post.heard_by = sorted(str(speakers[id]) for id in heard[post.id] if _is_named(speakers[id], post))
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from threading import Lock
 
 from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.timezone import get_current_timezone_name
+from django.utils.timezone import get_current_timezone_name, localdate
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.audience import Reader
 from games.models import Post
@@ -17,10 +19,10 @@ from games.models import Post
 CONTENT = SafeString("<content>")
 
 
-@cached(LRUCache(3000), key=lambda key, context: key, lock=Lock())
-def _halves(key: Hashable, context: Mapping[str, object]) -> list[str]:
-    """What goes before the content, and after. The key holds all that they show and that can change."""
-    return render_to_string("games/post_frame.html", context).split(CONTENT)
+@cached(LRUCache(5000), key=lambda template, key, context: (template, key), lock=Lock())
+def _drawn(template: str, key: Hashable, context: Mapping[str, object]) -> SafeString:
+    """The key holds all that it shows and that can change."""
+    return render_to_string(template, context)
 
 
 @dataclass
@@ -33,9 +35,24 @@ class Frames:
     latest: Post | None = None
     has_menus: bool = True
     may_write: bool = True
+    # None in the book, which is read on any day.
+    today: date | None = None
     setting: tuple[str | None, str] = field(default_factory=lambda: (get_language(), get_current_timezone_name()))
 
     def around(self, post: Post, content: str) -> SafeString:
+        return SafeString(self._draw("games/post_frame.html", post).replace(CONTENT, content))
+
+    def byline(self, post: Post) -> SafeString:
+        """For a post that is folded into another."""
+        return self._draw("games/post_frame.html#byline", post)
+
+    def _day(self, post: Post) -> str:
+        if not self.today:
+            return ""
+        days_ago = (self.today - localdate(post.created_at)).days
+        return {0: _("today"), 1: _("yesterday")}.get(days_ago, "")
+
+    def _draw(self, template: str, post: Post) -> SafeString:
         speaker, author, is_gm = post.speaker, post.author, self.reader.is_gm
         may_edit = self.may_write and self.reader.may_edit(post)
         may_erase = is_gm and (post.has_entries or not post.erased_at)
@@ -44,6 +61,8 @@ class Frames:
             "may_edit": may_edit,
             "has_menu": self.has_menus and (may_erase or may_edit),
             "has_words": has_words,
+            "has_story": bool(post.story_html or post.erased_at),
+            "day": self._day(post),
             "may_withdraw": not (post.has_entries or post.withdrawn_at or post.erased_at),
             "may_erase": may_erase,
             "is_first_new": post is self.first_new,
@@ -54,5 +73,4 @@ class Frames:
         }
         context = {"post": post, "campaign": self.reader.campaign, "content": CONTENT, **facts}
         changing = (speaker and (speaker.name, speaker.portrait_id), author.name, post.edited_at, post.withdrawn_at)
-        before, after = _halves((post.uuid, changing, *facts.values(), self.setting), context)
-        return SafeString(f"{before}{content}{after}")
+        return _drawn(template, (post.uuid, changing, *facts.values(), self.setting), context)

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
+from django.urls import reverse
 
 from games.audience import Reader
 from games.models import Post, Scene, Seat
@@ -17,10 +18,25 @@ START = "start"
 
 @dataclass
 class Page:
+    scene: Scene
     posts: list[Post]
     # The id of the readable post just before this page.
     previous_id: int | None
     next_post: Post | None
+    story_only: bool = False
+
+    @property
+    def url(self) -> str:
+        return reverse("story" if self.story_only else "scene", args=[self.scene.campaign.slug, self.scene.slug])
+
+    @property
+    def start(self) -> str:
+        return str(self.posts[0].uuid) if self.previous_id and self.posts else START
+
+    @property
+    def position(self) -> str:
+        """The query that keeps the reader's place."""
+        return "" if self.is_last else f"?from={self.start}"
 
     @property
     def is_last(self) -> bool:
@@ -34,24 +50,35 @@ def in_order(posts: QuerySet[Post], scene: Scene) -> QuerySet[Post]:
     return posts.filter(scene=scene).order_by("id")
 
 
-def page_of(seat: Seat, scene: Scene, query: Mapping[str, object], *, size: int = PAGE_SIZE) -> Page:
+def page_of(
+    seat: Seat, scene: Scene, query: Mapping[str, object], *, size: int = PAGE_SIZE, story_only: bool = False
+) -> Page:
     """The last page, or the one `from` a post (or the start), or the one `before` a post."""
     posts = in_order(Reader(seat).posts(), scene).defer("story", "notes", "search")
+    if story_only:
+        posts = posts.exclude(story_html="")
     if start := query.get("from"):
-        return _page_from(posts, 0 if start == START else id_of(start), size)
-    next_post = posts.filter(id__gte=id_of(query["before"])).first() if query.get("before") else None
+        page = _page_from(scene, posts, 0 if start == START else id_of(start), size)
+    else:
+        next_post = posts.filter(id__gte=id_of(query["before"])).first() if query.get("before") else None
+        page = _page_before(scene, posts, next_post, size)
+    page.story_only = story_only
+    return page
+
+
+def _page_before(scene: Scene, posts: QuerySet[Post], next_post: Post | None, size: int) -> Page:
     if next_post:
         posts = posts.filter(id__lt=next_post.id)
     found = list(posts.reverse()[: size + 1])
     previous_id = found[size].id if len(found) > size else None
-    return Page(found[:size][::-1], previous_id, next_post)
+    return Page(scene, found[:size][::-1], previous_id, next_post)
 
 
-def _page_from(posts: QuerySet[Post], first_id: int, size: int) -> Page:
+def _page_from(scene: Scene, posts: QuerySet[Post], first_id: int, size: int) -> Page:
     found = list(posts.filter(id__gte=first_id)[: size + 1])
     previous_id = posts.filter(id__lt=first_id).values_list("id", flat=True).last() if first_id else None
     next_post = found[size] if len(found) > size else None
-    return Page(found[:size], previous_id, next_post)
+    return Page(scene, found[:size], previous_id, next_post)
 
 
 def url_of(seat: Seat, post: Post) -> str:

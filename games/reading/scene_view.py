@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -45,6 +46,12 @@ class SceneView:
     @property
     def cast(self) -> list[Speaker]:
         return self._speakers[1:] if self.is_present else []
+
+    @cached_property
+    def cast_version(self) -> str:
+        """It changes with whom the reader may speak as, or to."""
+        choices = [(each.id, each.name, self.reader.controls(each)) for each in (self.narrator, *self.cast)]
+        return hashlib.blake2b(repr(choices).encode(), digest_size=8).hexdigest()
 
     @property
     def living(self) -> list[Speaker]:

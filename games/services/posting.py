@@ -49,6 +49,16 @@ class Recipients:
         return cls() if post.to_everyone else cls.only(*post.recipients.all())
 
 
+@dataclass(frozen=True)
+class Story:
+    """What someone has written, as whom and for whom."""
+
+    speaker: Speaker | None
+    recipients: Recipients
+    text: str
+    notes: str
+
+
 def why_read_only(seat: Seat, scene: Scene) -> str:
     """Why this seat cannot write in the scene, if it cannot."""
     if seat.campaign.put_away:

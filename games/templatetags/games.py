@@ -47,12 +47,17 @@ def framing(context: Context) -> Frames:
     frames = Frames(context["reader"], has_menus="offline" not in context)
     if frames.has_menus:
         frames.may_write = not why_read_only(frames.reader.seat, context["scene"])
-    if page := context.get("page"):
-        frames.first_new = context["reading"].first_new
-        frames.latest = (
-            page.posts[-1] if page.posts and page.is_last and not context["scene_view"].why_read_only else None
-        )
+        frames.today = timezone.localdate()
+    frames.first_new = context["thread"].first_new
+    page = context.get("page")
+    if page and page.posts and page.is_last and not context["scene_view"].why_read_only:
+        frames.latest = page.posts[-1]
     return frames
+
+
+@register.simple_tag
+def byline(frames: Frames, post: Post) -> SafeString:
+    return frames.byline(post)
 
 
 @register.simple_block_tag
@@ -61,8 +66,7 @@ def frame(content: SafeString, frames: Frames, post: Post) -> SafeString:
 
 
 def _composer_key(scene_view: SceneView) -> Hashable:
-    choices = tuple((each.id, each.name, each in scene_view.voices) for each in (scene_view.narrator, *scene_view.cast))
-    return scene_view.scene.get_absolute_url(), choices, get_language()
+    return scene_view.scene.get_absolute_url(), scene_view.cast_version, get_language()
 
 
 @register.simple_tag

@@ -1,11 +1,12 @@
 """Writing a new post, with or without JavaScript."""
 
+import re
 from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import slugify
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
@@ -19,11 +20,10 @@ from games.locking import AlreadySent, once
 from games.models import Post, Seat
 from games.reading.scene_view import SceneView
 from games.services import posting
+from games.views import waiting_text
 from games.views.access import for_members, scene_of
 from games.views.http import HtmxRequest, is_live_in, plain
-from games.views.scenes import draft_key, page_context
-
-RECIPIENT_FIELDS = ("speaker", "audience", "to")
+from games.views.scenes import page_context
 
 
 @require_POST
@@ -31,12 +31,13 @@ RECIPIENT_FIELDS = ("speaker", "audience", "to")
 def compose(request: HtmxRequest, reader: Reader, scene_slug: str) -> HttpResponse:
     scene_view = SceneView(reader, scene_of(reader, scene_slug))
     fields = plain(request.POST)
-    recipients = {name: fields[name] for name in RECIPIENT_FIELDS if name in fields}
+    scene, recipients = scene_view.scene, waiting_text.recipients_in(fields)
     if dialog := request.POST.get("dialog"):
-        # Without JavaScript a dialog is a page of its own, so the text waits in the session.
-        request.session[draft_key(scene_view)] = fields | {"waited_as": fields.get("nonce", "")}
-        move = ".".join(map(slugify, dialog.split(".")))
-        return redirect(f"{scene_view.scene.get_absolute_url()}do/{move}/?{urlencode(recipients, doseq=True)}")
+        del fields["dialog"]
+        waiting_text.keep(request, scene, fields)
+        move = re.sub(r"[^a-z0-9_.]", "_", dialog)
+        path = reverse("move", args=[reader.campaign.slug, scene.slug, move])
+        return redirect(f"{path}?{urlencode(recipients, doseq=True)}")
     form = PostForm(request.POST, scene_view=scene_view)
     if "preview" in request.POST:
         return _redraw(request, form, preview=request.POST.get("story", "")[:POST_LENGTH])
@@ -46,25 +47,13 @@ def compose(request: HtmxRequest, reader: Reader, scene_slug: str) -> HttpRespon
         return _redraw(request, form, already_sent=sent.post)
     if not post:
         return _redraw(request, form)
-    if not _other_text_waits(request, scene_view):
-        request.session.pop(draft_key(scene_view), None)
-        if not post.to_everyone:
-            # The next page is drawn with these recipients, or the rest of the secret would go to everyone.
-            request.session[draft_key(scene_view)] = recipients
+    waiting_text.posted(request, scene, fields)
     if is_live_in(request, scene_view.scene.id):
         fresh = PostForm(scene_view=scene_view, initial=recipients)
         return trigger_client_event(
             render(request, "games/composer.html", {"scene_view": scene_view, "form": fresh}), "posted"
         )
     return trigger_client_event(redirect(post), "posted")
-
-
-def _other_text_waits(request: HttpRequest, scene_view: SceneView) -> bool:
-    """Whether the session holds text that another tab left there."""
-    draft = request.session.get(draft_key(scene_view), {})
-    if not (draft.get("story") or draft.get("notes")):
-        return False
-    return draft.get("waited_as") not in (request.POST.get("nonce"), request.POST.get("waited_as"))
 
 
 def _redraw(request: HtmxRequest, form: PostForm, **extra: object) -> HttpResponse:

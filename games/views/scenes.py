@@ -12,15 +12,12 @@ from games.reading import paging, unread
 from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
 from games.services import casting
+from games.views import waiting_text
 from games.views.access import for_gms, for_members, scene_of
 from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
 # A page that stays open grows with each new post, up to this many.
 LIVE_PAGE_SIZE = 100
-
-
-def draft_key(scene_view: SceneView) -> str:
-    return f"draft:{scene_view.scene.id}"
 
 
 def page_context(scene_view: SceneView, query: Any, *, size: int = paging.PAGE_SIZE) -> dict[str, object]:
@@ -33,9 +30,18 @@ def page_context(scene_view: SceneView, query: Any, *, size: int = paging.PAGE_S
 @for_members
 def scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
     scene_view = SceneView(reader, scene_of(reader, scene_slug))
-    draft = request.session.get(draft_key(scene_view))
+    draft = waiting_text.waiting(request, scene_view.scene)
     form = PostForm(scene_view=scene_view, initial=draft) if draft else None
     return render(request, "games/scene.html", page_context(scene_view, request.GET) | {"form": form})
+
+
+@for_members
+def story(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
+    """The scene with no mechanics. It marks nothing as read, since it leaves out rolls that may be news."""
+    scene_view = SceneView(reader, scene_of(reader, scene_slug))
+    page = paging.page_of(reader.seat, scene_view.scene, request.GET, story_only=True)
+    add_bylines(scene_view, page.posts)
+    return render(request, "games/story.html", {"scene_view": scene_view, "scene": scene_view.scene, "page": page})
 
 
 def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponseBase:

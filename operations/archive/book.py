@@ -20,11 +20,11 @@ from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
 from operations.archive.offline import OfflineCopy
 from operations.archive.zipping import File
-from rolls.scene.entries import cards_by_post
+from rolls.scene.thread import thread_of
 
 # This bounds memory use, and keeps each page small enough for a phone.
 POSTS_PER_PAGE = 200
-STYLESHEETS = ("page", "prose", "dice", "play", "sheets", "book")
+STYLESHEETS = ("page", "prose", "dice", "posts", "cards", "sheets", "book")
 
 
 @dataclass
@@ -84,9 +84,8 @@ class Book:
     def _posts(self, scene: Scene, ids: list[int]) -> str:
         posts = list(self.reader.posts().filter(id__in=ids).order_by("id"))
         add_bylines(SceneView(self.reader, scene), posts)
-        cards = cards_by_post(self.reader, posts)
-        context = {"reader": self.reader, "posts": posts, "cards": cards, "offline": True}
-        return self.offline.html(render_to_string("games/post.html", context))
+        context = {"reader": self.reader, "thread": thread_of(self.reader, posts), "offline": True}
+        return self.offline.html(render_to_string("rolls/passages.html", context))
 
     def _character(self, stem: str, character: Character) -> Iterator[File]:
         context: dict[str, object] = {"speaker": character.speaker}

@@ -44,6 +44,9 @@ class Card:
     effects: list[Line] = field(default_factory=list)
     remarks: list[LazyText] = field(default_factory=list)
     progress: tuple[int, int] | None = None
+    # When it is folded into one line: what it is called, if not by its kind's label, and a shorter verdict.
+    gist: LazyText = ""
+    upshot: LazyText = ""
 
 
 def signed(number: int) -> str:

@@ -5,7 +5,7 @@ with its *terms*, and a prompt offers the next commands. A class that has a `spe
 """
 
 from dataclasses import KW_ONLY, dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Annotated, ClassVar, Literal, Self
 from uuid import uuid4
 
@@ -84,11 +84,23 @@ class Group:
         return self.prefix + uuid4().hex[:16]
 
 
+class Layout(Enum):
+    """How a scene draws an entry that has no story of its own. One that follows from a roll is always a line."""
+
+    CARD = auto()
+    LINE = auto()
+    # A line that the aftermath of the same character goes beneath.
+    BLOW = auto()
+    AFTERMATH = auto()
+    DIVIDER = auto()
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str
     label: LazyText
     _: KW_ONLY
+    layout: Layout = Layout.CARD
     voidable: bool = True
     # Rolled blind, it waits for the GM to apply it.
     waits_if_blind: bool = False
@@ -144,6 +156,8 @@ class Move:
     on_anyones: bool = False
     # The least that its character must be.
     needs: Fitness = Fitness.DEAD
+    # What has been written in the composer may be published with it.
+    with_story: bool = False
 
     def can_answer(self, prompt: Prompt) -> bool:
         return issubclass(PROMPTS[prompt.kind], self.answers)

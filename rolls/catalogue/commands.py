@@ -12,7 +12,7 @@ MAX_COMBATANTS = 50
 
 
 class FreeDice(Command):
-    spec = Move("free", _("Free dice"))
+    spec = Move("free", _("Free dice"), with_story=True)
 
     reason: Reason
     expression: str
@@ -38,7 +38,7 @@ class RollForTheRest(Command):
 class ArrangeFight(Command):
     """Start a fight, or change who is in it."""
 
-    spec = Move("fight", _("Fight"), gm_only=True)
+    spec = Move("fight", _("Fight"), gm_only=True, with_story=True)
 
     combatants: list[UUID] = Field(min_length=1, max_length=MAX_COMBATANTS)
     squads: bool = True

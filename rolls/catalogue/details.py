@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.ledger.shapes import JoinDetail
-from rolls.catalogue.base import Kind, KindDetail
+from rolls.catalogue.base import Kind, KindDetail, Layout
 
 # Written by `games` and `characters`
 
@@ -36,33 +36,35 @@ class FreeDice(KindDetail):
 
 
 class Applied(KindDetail):
-    spec = Kind("apply", _("Blind roll applied"))
+    spec = Kind("apply", _("Blind roll applied"), layout=Layout.LINE)
 
     # The blind roll's number.
     applies: int
 
 
 class FightEnded(KindDetail):
-    spec = Kind("fight_ended", _("The fight is over"), voidable=False)
+    spec = Kind("fight_ended", _("The fight is over"), voidable=False, layout=Layout.DIVIDER)
 
 
 # The GM's word
 
 
 class StateSet(KindDetail):
-    spec = Kind("state", _("State set by the GM"), stand_in=_("The GM adjusts this character's state."))
+    spec = Kind(
+        "state", _("State set by the GM"), stand_in=_("The GM adjusts this character's state."), layout=Layout.LINE
+    )
 
 
 class Death(KindDetail):
-    spec = Kind("death", _("Death"))
+    spec = Kind("death", _("Death"), layout=Layout.AFTERMATH)
 
 
 class Spared(KindDetail):
-    spec = Kind("spared", _("Spared by the GM"))
+    spec = Kind("spared", _("Spared by the GM"), layout=Layout.AFTERMATH)
 
 
 class Dismissal(KindDetail):
-    spec = Kind("dismissal", _("Dismissed by the GM"), voidable=False)
+    spec = Kind("dismissal", _("Dismissed by the GM"), voidable=False, layout=Layout.LINE)
 
     # The prompt's kind, and its character.
     prompt: str

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.datastructures import MultiValueDict
 
+from games.composed import Composed
 from games.errors import Hidden, Refusal
 from games.forms import RecipientsForm
 from games.models import Post, Scene, Seat
@@ -34,7 +35,12 @@ def submit(*, seat: Seat, scene: Scene, move: str, fields: Mapping[str, object],
         form = form_for(play, intent, command_class, data)
         if form and not form.is_valid():
             raise InvalidForm(form)
+        composed = Composed.within(play.scene_view, fields)
+        if command_class.spec.with_story:
+            play.story = composed.story()
         performing.carry_out(play, form.command if form else command_class(), intent)
+        if play.story_post:
+            composed.mark_sent(play.story_post)
 
     # A page that has caught up may send the same form again, having seen more.
     sent = {name: value for name, value in fields.items() if name != "seen"}

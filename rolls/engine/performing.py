@@ -63,6 +63,7 @@ def carry_out(play: Play, command: Command, intent: Intent) -> None:
         play.close(Prompt.objects.filter(pk=intent.prompt.pk))
     written = len(play.entries)
     HANDLERS[command.key()](play, command)
+    play.post_story_alone()
     play.end()
     if len(play.entries) > written:
         staleness.remember(play.scene, command.spec, intent, play.entries[written])

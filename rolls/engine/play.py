@@ -21,7 +21,7 @@ from games.ledger.writer import append
 from games.locking import ALREADY_SENT
 from games.models import Entry, Post, Prompt, Relation, Visibility
 from games.reading.scene_view import SceneView
-from games.services.posting import Recipients, create_post
+from games.services.posting import Recipients, Story, create_post
 from rolls.catalogue import prompts
 from rolls.catalogue.base import KINDS, Command, Group, KindDetail, Terms
 from rolls.catalogue.offers import OpenPrompt
@@ -61,6 +61,9 @@ class Play(Table):
         self._post: Post | None = None
         self._answered: Prompt | None = None
         self._unopened: list[Prompt] = []
+        # The words that go with the move, until they are posted, and then their post.
+        self.story: Story | None = None
+        self.story_post: Post | None = None
 
         # What has been done so far, for `rolls.engine.performing` to finish.
         self.posts: list[Post] = []
@@ -97,11 +100,35 @@ class Play(Table):
 
     def speak(self, character: Character, recipients: Recipients) -> Post:
         """Begin the post that the next entries go in."""
+        story = self.story
+        if story and (story.speaker, story.recipients) == (character.speaker, recipients):
+            self._post = self._post_story(story, has_entries=True)
+            return self._post
+        # Words are never read by more people, or by fewer, because of the roll that they came with.
+        self.post_story_alone()
         self._post = create_post(
             seat=self.seat, scene=self.scene, speaker=character.speaker, recipients=recipients, has_entries=True
         )
         self.posts.append(self._post)
         return self._post
+
+    def post_story_alone(self) -> None:
+        if self.story:
+            self._post_story(self.story, has_entries=False)
+
+    def _post_story(self, story: Story, *, has_entries: bool) -> Post:
+        self.story = None
+        self.story_post = create_post(
+            seat=self.seat,
+            scene=self.scene,
+            speaker=story.speaker,
+            recipients=story.recipients,
+            has_entries=has_entries,
+            story=story.text,
+            notes=story.notes,
+        )
+        self.posts.append(self.story_post)
+        return self.story_post
 
     def is_speaking_to(self, recipients: Recipients) -> bool:
         return self._post is not None and Recipients.of(self._post) == recipients

@@ -1,6 +1,5 @@
 """Rounds and turns. The system says how combatants are ranked and what a turn offers."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 
 from django import forms
@@ -24,7 +23,7 @@ from rolls.engine import order, watermarks
 from rolls.engine.errors import BadCommand
 from rolls.engine.play import Play, plays
 from rolls.engine.systems import fight_rules
-from rolls.models import Combatant, Fight
+from rolls.models import Combatant, Fight, band_of
 
 UNCONFIRMED = _("Tick this to go on without them.")
 
@@ -94,7 +93,7 @@ def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = Fa
     newcomers = []
     for character in characters:
         if not play.combatant(character):
-            squad = _squad(character.speaker) if squads else ""
+            squad = band_of(character.speaker) if squads else ""
             newcomers.append(Combatant(fight=play.fight, speaker=character.speaker, squad=squad))
     if newcomers:
         # Someone who left the scene in mid-fight may have left a row behind.
@@ -105,11 +104,6 @@ def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = Fa
         RANKERS[play.campaign.system](play, newcomers, starting)
     if starting:
         play.move_on()
-
-
-def _squad(speaker: Speaker) -> str:
-    numbered = re.fullmatch(r"(.+?)\s*\d+", speaker.name)
-    return numbered[1] if numbered and not speaker.is_pc else ""
 
 
 def require_fight(play: Play) -> Fight:

@@ -1,7 +1,7 @@
 """Entries as one reader finds them: the cards, and around each what can change or differs by reader."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.safestring import SafeString
@@ -13,11 +13,9 @@ from games.models import Entry, Post, Prompt, Relation, Visibility
 from rolls.cards.drawing import card_html
 from rolls.cards.parts import name_in
 from rolls.catalogue.base import kind_of
-from rolls.catalogue.details import REMARKS, Appeal, Dismissal
+from rolls.catalogue.details import Appeal, Dismissal
 from rolls.catalogue.offers import Offer
 from rolls.engine.chains import Chain, Pointer, pointers_to
-from rolls.engine.table import Table
-from rolls.scene.offers import apart_by_proxy, for_chain
 from rolls.scene.pending import Pending
 
 STAND_INS: dict[str, LazyText] = {
@@ -48,6 +46,8 @@ class EntryView:
     owner: str = ""
     # It was sealed, and nobody is going to answer it.
     called_off: bool = False
+    # The numbers of the entries that are drawn with it, which it need not point to.
+    in_sight: Collection[int] = ()
 
     @property
     def html(self) -> SafeString:
@@ -58,6 +58,19 @@ class EntryView:
         if self.called_off:
             return _("A sealed roll that was called off.")
         return STAND_INS.get(self.entry.visibility) or kind_of(self.entry).stand_in
+
+    @property
+    def is_common_knowledge(self) -> bool:
+        """Its stand-in says what it is, as of a blow that the table saw land."""
+        return bool(kind_of(self.entry).stand_in) and self.entry.visibility not in STAND_INS
+
+    @property
+    def has_next_steps(self) -> bool:
+        return bool(self.offers or self.by_proxy or self.pending)
+
+    @property
+    def is_void(self) -> bool:
+        return any(pointer.relation == Relation.VOIDS for pointer in self.pointers)
 
     @property
     def struck(self) -> bool:
@@ -72,7 +85,7 @@ class EntryView:
             is_replacement = each.relation == Relation.REPEATS and each.source_id in replacing
             # A reveal leaves earlier requests hidden.
             is_hidden_appeal = each.kind == Appeal.key() and each.seq < revealed_at
-            if each.relation in MARKS and not (is_replacement or is_hidden_appeal):
+            if each.relation in MARKS and not (is_replacement or is_hidden_appeal or each.seq in self.in_sight):
                 mark = APPEALED if each.kind == Appeal.key() else MARKS[each.relation]
                 marks.append((mark % each.seq, each.seq))
         return marks
@@ -129,31 +142,3 @@ def _is_called_off(entry: Entry) -> bool:
     prompts = Prompt.objects.filter(scene=entry.post.scene_id, group=chain.root.detail.group)
     dismissed = prompts.filter(opened_by__in=chain.entries, closed_by__kind=Dismissal.key())
     return chain.is_void or dismissed.exists() or not prompts.filter(closed_at=None).exists()
-
-
-def add_buttons(
-    table: Table, cards: dict[int, list[EntryView]], prompts: list[Pending], *, last_post: int | None
-) -> None:
-    """Put the next thing to do on the card that it follows from. Only a scene's last page has a `last_post`."""
-    own = [each for post_id, post in cards.items() for each in post if each.entry.post_id == post_id]
-    by_id = {each.entry.id: each for each in own}
-    for pending in prompts:
-        card = by_id.get(pending.prompt.opened_by_id or 0)
-        if card and (pending.offers or card.opened):
-            card.pending.append(pending)
-            pending.at_hand = card.entry.post_id == last_post
-    if last_post and not table.scene_view.why_read_only:
-        # Only on each character's last roll, or every old card would wear buttons. A roll's own page has them too.
-        last = {each.entry.speaker_id: each for each in own if each.entry.kind not in REMARKS}
-        for voice in table.scene_view.voices:
-            if (card := last.get(voice.id)) and card.opened:
-                offers = for_chain(table, _chain(card.entry, own))
-                card.offers, card.by_proxy = apart_by_proxy(table.reader, voice, offers)
-
-
-def _chain(entry: Entry, page: list[EntryView]) -> Chain:
-    """From the page, if it holds the whole chain."""
-    members = [each for each in page if each.entry.chain_id == entry.chain_id]
-    if members[0].entry.id != entry.chain_id or not all(each.opened for each in members):
-        return Chain.of(entry)
-    return Chain([each.entry for each in members], [pointer for each in members for pointer in each.pointers])

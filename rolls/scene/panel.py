@@ -8,36 +8,24 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.profiles import AnyProfile
-from games.lazy_text import LazyText
-from rolls.cards.parts import Face
 from rolls.catalogue import commands
-from rolls.catalogue.offers import Offer, with_params
+from rolls.catalogue.offers import Offer
 from rolls.catalogue.prompts import FIGHT_PROMPTS, Turn
-from rolls.engine import fitness, order
+from rolls.engine import order
 from rolls.engine.systems import FightRules, fight_rules, system_of
 from rolls.engine.table import Table
-from rolls.models import Combatant
-from rolls.scene import offers
+from rolls.scene import offers, tracker
 from rolls.scene.pending import Pending, pending_at
-
-
-@dataclass
-class TrackerRow:
-    character: Character
-    combatant: Combatant
-    offers: list[Offer]
-    face: Face | None
-    acting: bool
-    tags: Sequence[LazyText]
+from rolls.scene.tracker import TrackerRow
 
 
 @dataclass
 class CastMember:
-    """Only whoever controls the character gets its profile and its buttons."""
+    """A character as whoever controls it finds it."""
 
     character: Character
-    profile: AnyProfile | None = None
-    offers: Sequence[Offer] = ()
+    profile: AnyProfile
+    offers: Sequence[Offer]
 
 
 @dataclass
@@ -58,17 +46,24 @@ class Panel:
 
     @cached_property
     def mine(self) -> list[Pending]:
-        return [each for each in self.pending if each.mine and self.can_act and not each.at_hand]
+        return [each for each in self.pending if each.mine and self.can_act]
+
+    def to_answer(self) -> list[Pending]:
+        return [each for each in self.mine if not each.invites_story]
+
+    def to_play(self) -> list[Pending]:
+        """What is done with a few words of story, and so stands under the text box."""
+        return [each for each in self.mine if each.invites_story]
 
     @cached_property
-    def others(self) -> list[Pending]:
-        """For the GM, who may act for someone absent."""
-        return [each for each in self.pending if each.offers and not each.mine]
+    def next_up(self) -> Pending | None:
+        return next(iter(self.to_answer() + self.to_play()), None)
 
+    @cached_property
     def fight_awaits(self) -> str:
-        """For a player with nothing to do in a fight. Whose turn it is, is no secret."""
+        """For someone with nothing to do in a fight. Whose turn it is, is no secret."""
         table = self.table
-        if not table.fight or table.reader.is_gm or any(each.mine for each in self.pending):
+        if not table.fight or any(each.mine for each in self.pending):
             return ""
         turns = [prompt for prompt in table.prompts if prompt.kind in FIGHT_PROMPTS]
         if not any(prompt.kind == Turn.key() for prompt in turns):
@@ -81,17 +76,11 @@ class Panel:
             names.append(_("the GM"))
         return _("The fight waits for: %(names)s.") % {"names": ", ".join(names)}
 
-    def tracker(self) -> list[TrackerRow]:
-        table, rows = self.table, []
-        acting = order.acting(table)
-        for combatant in table.combatants:
-            character, buttons = table.character(combatant.speaker_id), []
-            if self.can_act and table.reader.controls(character.speaker):
-                offered = fitness.possible(system_of(table), character, self._rules.combatant_offers(table, combatant))
-                buttons = with_params(offered, speaker=character.pk)
-            face, tags = self._rules.face(combatant), self._rules.tags(combatant)
-            rows.append(TrackerRow(character, combatant, buttons, face, combatant in acting, tags))
-        return rows
+    def fighting(self) -> list[TrackerRow]:
+        return tracker.fighting(self.table, self.pending)
+
+    def standing_by(self) -> list[TrackerRow]:
+        return tracker.standing_by(self.table, self.pending, leaving_out=[each.character for each in self.own])
 
     def round_name(self) -> str:
         assert self.table.fight
@@ -107,16 +96,17 @@ class Panel:
             offered += [Offer(commands.ArrangeFight, _("Who fights")), Offer(commands.EndFight)]
         return offered + self._rules.offers(table)
 
-    def characters(self) -> list[CastMember]:
-        members = []
-        for character in self.table.cast:
-            member = CastMember(character)
-            if self.table.reader.controls(character.speaker):
-                member.profile = self.table.sheets.profile(character)
-                if self.can_act:
-                    member.offers = offers.for_character(self.table, character)
-            members.append(member)
-        return members
+    @cached_property
+    def own(self) -> list[CastMember]:
+        """A player's characters. The GM has too many to draw, and opens each from its row."""
+        reader = self.table.reader
+        if reader.is_gm or self.table.scene.off_topic:
+            return []
+        return [self.member(each) for each in self.table.cast if reader.controls(each.speaker)]
+
+    def member(self, character: Character) -> CastMember:
+        offered = offers.for_character(self.table, character) if self.can_act else []
+        return CastMember(character, self.table.sheets.profile(character), offered)
 
     def gm_offers(self) -> list[Offer]:
         system = system_of(self.table)

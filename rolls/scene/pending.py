@@ -1,8 +1,11 @@
 """The prompts that a reader is shown, each with the buttons that they may press."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import UUID
+
+from django.utils.translation import gettext as _
 
 from characters.models import characters_of
 from games.audience import Reader
@@ -16,6 +19,8 @@ from rolls.engine import fitness
 from rolls.engine.systems import SYSTEMS
 from rolls.engine.table import Table
 
+NPC_TURNS_UNFOLDED = 3
+
 
 @dataclass
 class Pending:
@@ -24,10 +29,23 @@ class Pending:
     mine: bool
     detail: LazyText
     offers: list[Offer]
-    # Its buttons are on the last post, so the box just under that need not repeat them.
-    at_hand: bool = False
-    # It is much like the one before it, as the turns of a squad are.
+    # It is much like one before it, as the turns of a squad are. Its buttons are drawn only when asked for.
     folded: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.mine and self.prompt.kind == Turn.key() and not self.prompt.awaits_gm:
+            return _("Your turn, %(name)s") % {"name": self.prompt.speaker}
+        return self.prompt.label
+
+    @property
+    def invites_story(self) -> bool:
+        return any(offer.move.with_story for offer in self.offers)
+
+    @property
+    def primary(self) -> list[Offer]:
+        """The one button that answers it, if there is such a one."""
+        return [offer for offer in self.offers if offer.primary][:1]
 
 
 def pending_at(table: Table) -> list[Pending]:
@@ -74,12 +92,13 @@ def _answering(prompt: Prompt, offer: Offer) -> Offer:
 
 
 def _in_turn(pending: list[Pending]) -> list[Pending]:
-    """Leave out the turn of whoever has something to answer first, and fold a squad's after its first."""
+    """Leave out the turn of whoever has something to answer first, and fold those of a squad or a crowd."""
     busy = set()
     for each in pending:
         if prompt_kind_of(each.prompt).before_turn:
             busy.add((each.prompt.scene_id, each.prompt.speaker_id))
     listed, scenes_with_a_squad = [], set()
+    npc_turns: Counter[int] = Counter()
     for each in pending:
         prompt = each.prompt
         if prompt.kind == Turn.key():
@@ -88,6 +107,9 @@ def _in_turn(pending: list[Pending]) -> list[Pending]:
             if Turn.of(prompt).squad:
                 each.folded = prompt.scene_id in scenes_with_a_squad
                 scenes_with_a_squad.add(prompt.scene_id)
+            elif not prompt.speaker.is_pc:
+                npc_turns[prompt.scene_id] += 1
+                each.folded = npc_turns[prompt.scene_id] > NPC_TURNS_UNFOLDED
         listed.append(each)
     return listed
 

@@ -31,7 +31,14 @@ class DiceRoll(Command):
 
 
 class Trait(DiceRoll):
-    spec = Move("swade.trait", _("Savage Worlds trait roll"), answers=(Request,), unprompted=True, needs=Fitness.DOWN)
+    spec = Move(
+        "swade.trait",
+        _("Savage Worlds trait roll"),
+        answers=(Request,),
+        unprompted=True,
+        needs=Fitness.DOWN,
+        with_story=True,
+    )
 
     reason: Reason = ""
     visibility: Secrecy = ""
@@ -43,7 +50,7 @@ class Trait(DiceRoll):
 
 
 class Attack(DiceRoll):
-    spec = Move("swade.attack", _("Savage Worlds attack roll"), needs=Fitness.ABLE)
+    spec = Move("swade.attack", _("Savage Worlds attack roll"), needs=Fitness.ABLE, with_story=True)
 
     reason: Reason = ""
     visibility: Secrecy = ""
@@ -67,7 +74,7 @@ class Attack(DiceRoll):
 
 
 class AskForTrait(RequestRoll):
-    spec = Move("swade.request", _("Ask for a roll"), gm_only=True)
+    spec = Move("swade.request", _("Ask for a roll"), gm_only=True, with_story=True)
 
     trait: str
     modifier: int = 0
@@ -106,7 +113,7 @@ class Bleed(DiceRoll):
 
 
 class FirstAid(DiceRoll):
-    spec = Move("swade.stabilize", _("First aid"), needs=Fitness.ABLE)
+    spec = Move("swade.stabilize", _("First aid"), needs=Fitness.ABLE, with_story=True)
 
     patient: UUID
 
@@ -115,7 +122,7 @@ class FirstAid(DiceRoll):
 
 
 class Grenade(DiceRoll):
-    spec = Move("swade.grenade", _("Throw a grenade"), needs=Fitness.ABLE)
+    spec = Move("swade.grenade", _("Throw a grenade"), needs=Fitness.ABLE, with_story=True)
 
     reason: Reason
     damage: str
@@ -261,7 +268,7 @@ class Award(Command):
 
 
 class Hurt(Command):
-    spec = Move("swade.hurt", _("Deal damage"), gm_only=True, needs=Fitness.DOWN)
+    spec = Move("swade.hurt", _("Deal damage"), gm_only=True, needs=Fitness.DOWN, with_story=True)
 
     reason: Reason
     damage: str

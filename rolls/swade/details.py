@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from rolls.catalogue.base import Kind, KindDetail
+from rolls.catalogue.base import Kind, KindDetail, Layout
 from rolls.swade.prompts import Charge, TraitRequest
 
 # Trait rolls
@@ -21,7 +21,7 @@ class Trait(Rolled):
 
 
 class Unshake(Rolled):
-    spec = Kind("swade.unshake", _("Recovering from shaken"), waits_if_blind=True)
+    spec = Kind("swade.unshake", _("Recovering from shaken"), waits_if_blind=True, layout=Layout.AFTERMATH)
 
 
 class Soak(Rolled):
@@ -29,11 +29,11 @@ class Soak(Rolled):
 
 
 class Incapacitation(Rolled):
-    spec = Kind("swade.incapacitation", _("Incapacitation roll"), waits_if_blind=True)
+    spec = Kind("swade.incapacitation", _("Incapacitation roll"), waits_if_blind=True, layout=Layout.AFTERMATH)
 
 
 class Bleed(Rolled):
-    spec = Kind("swade.bleed", _("Bleeding out"), waits_if_blind=True)
+    spec = Kind("swade.bleed", _("Bleeding out"), waits_if_blind=True, layout=Layout.AFTERMATH)
 
 
 class FirstAid(Rolled):
@@ -90,7 +90,7 @@ class Damage(Harmful):
 
 
 class Wound(KindDetail):
-    spec = Kind("swade.wound", _("The blow lands"), stand_in=_("The blow lands."))
+    spec = Kind("swade.wound", _("The blow lands"), stand_in=_("The blow lands."), layout=Layout.BLOW)
 
 
 # Grenades
@@ -156,7 +156,7 @@ class Blast(Harmful):
 
 
 class Deal(KindDetail):
-    spec = Kind("swade.deal", _("Action cards"), voidable=False, is_gift=True)
+    spec = Kind("swade.deal", _("Action cards"), voidable=False, is_gift=True, layout=Layout.DIVIDER)
 
     round: int
     # By whoever drew a card, the ids of all who act on it.
@@ -164,17 +164,17 @@ class Deal(KindDetail):
 
 
 class EmptyRound(KindDetail):
-    spec = Kind("swade.round", _("A round with no cards to deal"), voidable=False)
+    spec = Kind("swade.round", _("A round with no cards to deal"), voidable=False, layout=Layout.DIVIDER)
 
     round: int
 
 
 class Hold(KindDetail):
-    spec = Kind("swade.hold", _("Goes on hold"), voidable=False)
+    spec = Kind("swade.hold", _("Goes on hold"), voidable=False, layout=Layout.LINE)
 
 
 class Interrupt(KindDetail):
-    spec = Kind("swade.interrupt", _("Stops holding, and acts"), voidable=False)
+    spec = Kind("swade.interrupt", _("Stops holding, and acts"), voidable=False, layout=Layout.LINE)
 
 
 # Bennies
@@ -182,23 +182,23 @@ class Interrupt(KindDetail):
 
 class Session(KindDetail):
     # Undoing it in the open would name the NPCs that were given bennies in private.
-    spec = Kind("swade.session", _("A new session begins"), voidable=False, renews=("bennies",))
+    spec = Kind("swade.session", _("A new session begins"), voidable=False, renews=("bennies",), layout=Layout.DIVIDER)
 
 
 class Award(KindDetail):
-    spec = Kind("swade.award", _("Bennies awarded"), is_gift=True)
+    spec = Kind("swade.award", _("Bennies awarded"), is_gift=True, layout=Layout.LINE)
 
 
 class Shrug(KindDetail):
-    spec = Kind("swade.shrug", _("Shakes it off with a benny"))
+    spec = Kind("swade.shrug", _("Shakes it off with a benny"), layout=Layout.AFTERMATH)
 
 
 class Power(KindDetail):
-    spec = Kind("swade.power", _("Power Points spent"))
+    spec = Kind("swade.power", _("Power Points spent"), layout=Layout.LINE)
 
 
 class Recharge(KindDetail):
-    spec = Kind("swade.recharge", _("Power Points regained"))
+    spec = Kind("swade.recharge", _("Power Points regained"), layout=Layout.LINE)
 
 
 class Sway(KindDetail):

@@ -172,7 +172,7 @@ def weapon_offers(character: Character) -> list[Offer]:
         for each in weapons[:WEAPONS_OFFERED]
     ]
     if len(weapons) > WEAPONS_OFFERED:
-        offers.append(Offer(commands.Attack, _("Another weapon…")))
+        offers.append(Offer(commands.Attack, _("Attack with another weapon")))
     return offers or [Offer(commands.Attack, _("Make an attack"))]
 
 

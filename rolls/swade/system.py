@@ -86,7 +86,7 @@ def blind_reroll(asked: OpenPrompt) -> Offer | None:
 
 
 SYSTEM = PlaySystem(
-    dialogs=[Offer(commands.Trait), Offer(commands.Attack)],
+    dialogs=[Offer(commands.Trait, _("Trait roll")), Offer(commands.Attack, _("Attack roll"))],
     gm_offers=[
         Offer(commands.AskForTrait),
         Offer(commands.StartSession),

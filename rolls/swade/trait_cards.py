@@ -56,22 +56,26 @@ def trait_card(entry: Entry) -> Card:
     line.total = result["total"]
     line.note = _("against %(target)d") % {"target": entry.input_of(actions.TRAIT).get("target", STANDARD_TARGET)}
     verdict, tone = _verdict(result)
-    return Card(subtitle=trait_name(entry), lines=[line], verdict=verdict, tone=tone, remarks=mishap(result))
+    name = trait_name(entry)
+    return Card(subtitle=name, gist=name, lines=[line], verdict=verdict, tone=tone, remarks=mishap(result))
 
 
 def _with_consequence(entry: Entry, consequence: Callable[[], LazyText]) -> Card:
     """A roll made for a purpose says what came of it. Nothing did, if it is a reroll that did no better."""
     card = trait_card(entry)
-    card.remarks = []
+    card.remarks, card.gist = [], ""
     if entry.result_of(actions.TRAIT).get("kept") != "previous":
-        card.verdict = f"{card.verdict}: {consequence()}"
+        card.upshot = consequence()
+        card.verdict = f"{card.verdict}: {card.upshot}"
     return card
 
 
 @draws(details.Unshake)
 def unshake_card(entry: Entry) -> Card:
     result = entry.result_of(actions.UNSHAKE)
-    return _with_consequence(entry, lambda: _("no longer shaken") if result["recovered"] else _("still shaken"))
+    card = _with_consequence(entry, lambda: _("no longer shaken") if result["recovered"] else _("still shaken"))
+    card.gist = trait_name(entry)
+    return card
 
 
 @draws(details.Soak)
@@ -95,7 +99,7 @@ def incapacitation_card(entry: Entry) -> Card:
 
     card = _with_consequence(entry, fate)
     if faces := result.get("injury_dice"):
-        card.lines.append(Line(_("Injury"), [[Face(face, "d6")] for face in faces]))
+        card.lines.append(Line(_("Injury"), [[Face(face, "d6", "d6")] for face in faces]))
     return card
 
 

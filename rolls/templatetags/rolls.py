@@ -6,13 +6,15 @@ from uuid import UUID
 
 from django import template
 from django.template import Context
+from django.utils.translation import gettext as _
 
 from characters.models import Character
 from games.audience import Reader
 from games.lazy_text import LazyText
-from games.models import Post, Prompt, Scene, Speaker
+from games.models import Prompt, Scene, Speaker
 from games.reading.paging import Page
 from games.reading.scene_view import SceneView
+from games.reading.unread import Reading
 from rolls.catalogue.base import MOVES
 from rolls.catalogue.commands import FreeDice
 from rolls.catalogue.offers import Offer, with_params
@@ -21,7 +23,9 @@ from rolls.engine.systems import SYSTEMS
 from rolls.engine.table import Table
 from rolls.review.history import latest_of
 from rolls.scene import entries, offers, pending
+from rolls.scene.folding import fold
 from rolls.scene.panel import Panel
+from rolls.scene.thread import Thread, add_buttons, thread_of
 
 register = template.Library()
 
@@ -32,16 +36,15 @@ def table_at(scene_view: SceneView) -> Table:
 
 
 @register.simple_tag
-def cards_on(panel: Panel, page: Page) -> dict[int, list[entries.EntryView]]:
-    cards = entries.cards_by_post(panel.table.reader, page.posts)
-    last_post = page.posts[-1].id if page.is_last and page.posts else None
-    entries.add_buttons(panel.table, cards, panel.pending, last_post=last_post)
-    return cards
+def thread_on(panel: Panel, page: Page, reading: Reading) -> Thread:
+    thread = thread_of(panel.table.reader, page.posts, first_unread=reading.first_new)
+    add_buttons(panel.table, thread, panel.pending, is_last_page=page.is_last)
+    return thread
 
 
-@register.filter
-def of_post(cards: Mapping[int, list[entries.EntryView]], post: Post) -> list[entries.EntryView]:
-    return cards.get(post.id, [])
+@register.simple_tag
+def story_on(page: Page) -> Thread:
+    return Thread(fold(page.posts, cards={}))
 
 
 @register.simple_tag
@@ -56,7 +59,7 @@ def pending_of(readers: Mapping[UUID, Reader], prompts: list[Prompt]) -> list[pe
 
 @register.filter
 def dialogs(system: str) -> list[Offer]:
-    return [*SYSTEMS[system].dialogs, Offer(FreeDice)]
+    return [*SYSTEMS[system].dialogs, Offer(FreeDice, _("Other dice"))]
 
 
 @register.simple_tag
@@ -91,8 +94,16 @@ class Button(NamedTuple):
     opens_dialog: bool
 
 
+@register.filter
+def with_story(label: LazyText) -> str:
+    """What a button says when it posts the composer's text too."""
+    text = str(label)
+    return _("Post and %(action)s") % {"action": text[:1].lower() + text[1:]}
+
+
 @register.inclusion_tag("rolls/buttons.html", takes_context=True)
-def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> dict[str, list[Button]]:
+def buttons(context: Context, scene: Scene, offered: Iterable[Offer], *, with_story: bool = False) -> dict[str, object]:
+    """With `with_story`, those that can publish the composer's text say so while there is any."""
     reader = context.get("reader") or context["readers"][scene.campaign_id]
     drawn = []
     for offer in offered:
@@ -100,4 +111,4 @@ def buttons(context: Context, scene: Scene, offered: Iterable[Offer]) -> dict[st
         # A dialog notes for itself what its user has seen.
         [sent] = [offer] if opens_dialog else with_params([offer], seen=reader.seen)
         drawn.append(Button(offer, offers.url_of(scene, sent), opens_dialog))
-    return {"buttons": drawn}
+    return {"buttons": drawn, "with_story": with_story}

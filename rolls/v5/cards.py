@@ -89,7 +89,7 @@ def bare_pool_card(entry: Entry) -> Card:
     count, difficulty = successes_of(entry), entry.input_of(actions.POOL).get("difficulty")
     line, outcome = pool_line(entry), _outcome(entry)
     subtitle = joined(pool_name(entry), difficulty and _("difficulty %(difficulty)d") % {"difficulty": difficulty})
-    card = Card(subtitle=subtitle, lines=[line], verdict=words.OUTCOMES[outcome].label)
+    card = Card(subtitle=subtitle, lines=[line], verdict=words.OUTCOMES[outcome].label, gist=pool_name(entry))
     # A messy critical counts as a win in the odds, but on the table it means trouble.
     card.tone = "dire" if outcome == "messy_critical" else words.OUTCOMES[outcome].tone
     if difficulty:
@@ -132,7 +132,9 @@ def _against(entry: Entry) -> str:
 
 @draws(details.Challenge, details.Answer)
 def side_card(entry: Entry) -> Card:
-    return Card(subtitle=joined(_declaration(entry), pool_name(entry), _against(entry)), lines=[pool_line(entry)])
+    declaration = _declaration(entry)
+    subtitle = joined(declaration, pool_name(entry), _against(entry))
+    return Card(subtitle=subtitle, lines=[pool_line(entry)], gist=declaration or entry.reason)
 
 
 @draws(details.Unrolled)
@@ -207,7 +209,7 @@ def damage_card(entry: Entry) -> Card:
     detail = details.Damage.of(entry)
     armor = names.ARMORS[hurt["armor"]] if hurt["armor"] != "none" and not hurt["vampire"] else ""
     subtitle = joined(_("%(damage)d damage") % {"damage": hurt["amount"]}, names.DAMAGE_TYPES[hurt["type"]], armor)
-    card = Card(subtitle=subtitle, tone="bad")
+    card = Card(subtitle=subtitle, gist=subtitle, tone="bad")
     if detail.halved:
         card.remarks.append(_("Superficial damage is halved, rounding up."))
     if detail.track == "health":

@@ -48,13 +48,15 @@ class AgainstDifficulty(Dice):
 
 
 class RollPool(AgainstDifficulty):
-    spec = Move("v5.pool", _("Vampire dice pool"), answers=(Request,), unprompted=True, needs=Fitness.ABLE)
+    spec = Move(
+        "v5.pool", _("Vampire dice pool"), answers=(Request,), unprompted=True, needs=Fitness.ABLE, with_story=True
+    )
 
     manoeuvre: bool = False
 
 
 class AskForPool(RequestRoll):
-    spec = Move("v5.request", _("Ask for a roll"), gm_only=True)
+    spec = Move("v5.request", _("Ask for a roll"), gm_only=True, with_story=True)
 
     pool: Pool
     difficulty: Difficulty | None = None
@@ -103,7 +105,7 @@ class Contesting(Dice):
 
 
 class Contest(Contesting):
-    spec = Move("v5.contest", _("Opposed roll"), needs=Fitness.ABLE)
+    spec = Move("v5.contest", _("Opposed roll"), needs=Fitness.ABLE, with_story=True)
 
     opponent: UUID
     purpose: Literal["", "contest", "surprise", "conflict"] = ""
@@ -111,7 +113,7 @@ class Contest(Contesting):
 
 
 class Resist(Contesting):
-    spec = Move("v5.resist", _("Answer"), answers=(prompts.Resist,), needs=Fitness.ABLE)
+    spec = Move("v5.resist", _("Answer"), answers=(prompts.Resist,), needs=Fitness.ABLE, with_story=True)
 
 
 class Fighting(Dice):
@@ -127,7 +129,7 @@ class Fighting(Dice):
 
 
 class Attack(Fighting):
-    spec = Move("v5.attack", _("Vampire attack"), needs=Fitness.ABLE)
+    spec = Move("v5.attack", _("Vampire attack"), needs=Fitness.ABLE, with_story=True)
 
     targets: list[UUID] = Field(min_length=1)
     both_exposed: bool = False
@@ -136,7 +138,7 @@ class Attack(Fighting):
 
 
 class Defend(Fighting):
-    spec = Move("v5.defend", _("Answer the attack"), answers=(prompts.Defend,), needs=Fitness.ABLE)
+    spec = Move("v5.defend", _("Answer the attack"), answers=(prompts.Defend,), needs=Fitness.ABLE, with_story=True)
 
 
 class Yield(Command):
@@ -185,7 +187,7 @@ class Provoke(Command):
 
 
 class StartTask(Command):
-    spec = Move("v5.task", _("Extended test"), gm_only=True)
+    spec = Move("v5.task", _("Extended test"), gm_only=True, with_story=True)
 
     reason: Reason
     type: Literal["race", "series", "complex"]
@@ -197,7 +199,7 @@ class StartTask(Command):
 
 
 class Effort(AgainstDifficulty):
-    spec = Move("v5.effort", _("Extended test"), answers=(prompts.Effort,), needs=Fitness.ABLE)
+    spec = Move("v5.effort", _("Extended test"), answers=(prompts.Effort,), needs=Fitness.ABLE, with_story=True)
 
 
 class ResumeTask(Command):
@@ -233,7 +235,7 @@ class AcceptConcession(Command):
 
 
 class Hurt(Command):
-    spec = Move("v5.hurt", _("Deal damage"), gm_only=True, needs=Fitness.DOWN)
+    spec = Move("v5.hurt", _("Deal damage"), gm_only=True, needs=Fitness.DOWN, with_story=True)
 
     reason: Reason
     amount: int

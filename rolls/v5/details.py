@@ -5,7 +5,7 @@ from django.utils.translation import pgettext_lazy
 from pydantic import BaseModel, Field
 
 from characters.v5.pools import Pool
-from rolls.catalogue.base import Kind, KindDetail
+from rolls.catalogue.base import Kind, KindDetail, Layout
 from rolls.v5.prompts import Challenged, NamesPool, PoolRequest, Provoked
 from rules.v5.shapes import SideKey
 
@@ -119,7 +119,7 @@ class Contest(Meeting):
 
 
 class Damage(KindDetail):
-    spec = Kind("v5.damage", _("The blow lands"), stand_in=_("The blow lands."))
+    spec = Kind("v5.damage", _("The blow lands"), stand_in=_("The blow lands."), layout=Layout.BLOW)
 
     track: str
     halved: bool
@@ -129,7 +129,7 @@ class Damage(KindDetail):
 
 
 class Rouse(KindDetail):
-    spec = Kind("v5.rouse", _("Rouse check"))
+    spec = Kind("v5.rouse", _("Rouse check"), layout=Layout.LINE)
 
 
 class Remorse(KindDetail):
@@ -194,14 +194,14 @@ class Abandoned(KindDetail):
 
 
 class Turn(KindDetail):
-    spec = Kind("v5.turn", _("A new turn"), voidable=False)
+    spec = Kind("v5.turn", _("A new turn"), voidable=False, layout=Layout.DIVIDER)
 
     round: int
     order: list[str]
 
 
 class Shortened(KindDetail):
-    spec = Kind("v5.shortened", _("This conflict lasts three turns at most"), voidable=False)
+    spec = Kind("v5.shortened", _("This conflict lasts three turns at most"), voidable=False, layout=Layout.LINE)
 
 
 class Settled(KindDetail):
@@ -221,4 +221,4 @@ class Conceded(KindDetail):
 
 
 class HouseRules(KindDetail):
-    spec = Kind("v5.house_rules", _("House rules"))
+    spec = Kind("v5.house_rules", _("House rules"), layout=Layout.LINE)

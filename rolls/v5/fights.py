@@ -135,15 +135,18 @@ def accept_concession(play: Play, command: commands.AcceptConcession) -> None:
 
 
 def attack_offers(character: Character) -> list[Offer]:
-    weapons = [Offer(commands.Attack, each.name, {"weapon": each.id}) for each in Profile(character).sheet.weapons[:3]]
+    weapons = [
+        Offer(commands.Attack, _("Attack: %(weapon)s") % {"weapon": each.name}, {"weapon": each.id})
+        for each in Profile(character).sheet.weapons[:3]
+    ]
     return [*weapons, Offer(commands.Attack, _("Make an attack"), {"weapon": "fists"})]
 
 
 def turn_offers(asked: OpenPrompt) -> list[Offer]:
     return [
         *attack_offers(asked.character),
-        Offer(commands.RollPool, _("Manoeuvre"), {"manoeuvre": "on"}),
-        Offer(commands.Contest),
+        Offer(commands.RollPool, _("Make a manoeuvre"), {"manoeuvre": "on"}),
+        Offer(commands.Contest, _("Roll against someone")),
     ]
 
 

@@ -96,7 +96,7 @@ def blind_reroll(asked: OpenPrompt) -> Offer | None:
 
 
 SYSTEM = PlaySystem(
-    dialogs=[Offer(commands.RollPool), Offer(commands.Attack), Offer(commands.Contest)],
+    dialogs=[Offer(commands.RollPool, _("Dice pool")), Offer(commands.Attack, _("Attack")), Offer(commands.Contest)],
     gm_offers=[Offer(commands.AskForPool), Offer(commands.StartTask), Offer(commands.SetHouseRules)],
     character_offers=character_offers,
     fitness=fitness,

@@ -7,10 +7,12 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh, reswap, retarget, trigger_client_event
 
 from games.audience import Reader
+from games.composed import Composed
 from games.errors import Refusal
 from games.models import Post
 from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
+from games.views import waiting_text
 from games.views.access import for_members, scene_of
 from games.views.http import HtmxRequest, is_live_in, plain
 from rolls.dialogs import sending
@@ -19,7 +21,7 @@ from rolls.dialogs.registry import DIALOGS
 from rolls.engine.errors import Stale
 from rolls.engine.intent import Intent
 from rolls.engine.table import Table
-from rolls.scene.entries import cards_by_post
+from rolls.scene.thread import thread_of
 
 
 @for_members
@@ -43,7 +45,12 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
             # htmx leaves the dialog as it is, and shows the refusal beside it.
             raise
         return _dialog(request, scene_view, name, fields, failed=True, refusal=str(refusal))
-    return _played(request, scene_view, post)
+    response = _played(request, scene_view, post)
+    composed = Composed.within(scene_view, fields)
+    if composed.has_words and sending.command_named(name).spec.with_story:
+        waiting_text.posted(request, scene_view.scene, composed.fields)
+        trigger_client_event(response, "story-posted")
+    return response
 
 
 @for_members
@@ -80,9 +87,21 @@ def _dialog(
         "refusal": refusal,
         "path": request.path,
         "query": urlencode(parameters, doseq=True),
+        "composed": _composed(request, scene_view, fields),
+        "with_story": request.method != "POST" or "with_story" in fields,
     }
     template = "rolls/dialog.html#form" if request.htmx else "rolls/dialog.html"
     return render(request, template, context, status=422 if failed else 200)
+
+
+def _composed(request: HtmxRequest, scene_view: SceneView, fields: dict[str, object]) -> Composed:
+    """The text that a dialog offers to post with its roll. The script takes it from the composer instead."""
+    if request.htmx:
+        return Composed(scene_view, {})
+    if request.method == "POST":
+        return Composed.within(scene_view, fields | {"with_story": "on"})
+    waiting = waiting_text.waiting(request, scene_view.scene)
+    return Composed(scene_view, {name: value for name, value in waiting.items() if name != "waited_as"})
 
 
 def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None) -> HttpResponse:
@@ -94,8 +113,8 @@ def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None) -> H
         return trigger_client_event(HttpResponse(status=204), "played")
     # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.
     add_bylines(scene_view, [post])
-    context = {"posts": [post], "scene": scene_view.scene, "cards": cards_by_post(scene_view.reader, [post])}
-    response = render(request, "games/post.html", context)
+    context = {"scene": scene_view.scene, "thread": thread_of(scene_view.reader, [post])}
+    response = render(request, "rolls/passages.html", context)
     retarget(response, "#posts")
     reswap(response, "beforeend")
-    return trigger_client_event(response, "played", after="swap")
+    return trigger_client_event(response, "played", {"post": str(post.uuid)}, after="swap")

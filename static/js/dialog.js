@@ -22,7 +22,7 @@ whenLoaded((root) => {
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const composer = document.getElementById("composer");
   const url = new URL(detail.path, location);
-  const speaks = url.searchParams.has("speaker") && !url.searchParams.has("audience") && !detail.elt.closest(".move");
+  const speaks = url.searchParams.has("speaker") && !url.searchParams.has("audience") && !detail.elt.closest("form.move");
   if (!composer || !speaks) return;
   for (const [name, value] of new FormData(composer)) if (["audience", "to"].includes(name)) url.searchParams.append(name, value);
   detail.path = url.pathname + url.search;

@@ -214,6 +214,9 @@ document.addEventListener("submit", (event) => event.defaultPrevented || keeperO
 document.addEventListener("htmx:beforeRequest", ({ target }) => keeperOf(target)?.sending());
 document.addEventListener("discarded", ({ target }) => keeperOf(target)?.draft && keeperOf(target).drop());
 document.addEventListener("posted", ({ target }) => keeperOf(target)?.posted());
+// The composer's text can also leave with a roll.
+document.addEventListener("story-sending", ({ target }) => keeperOf(target)?.sending());
+document.addEventListener("story-sent", ({ target }) => keeperOf(target)?.posted());
 
 addEventListener("pagehide", () => keepers.forEach((keeper) => keeper.mark({ left: true })));
 addEventListener("pageshow", () => keepers.forEach((keeper) => keeper.mark({ left: false })));

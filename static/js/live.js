@@ -1,32 +1,16 @@
-// New posts and state arrive by polling. The composer and the dialog are never touched.
+// New posts and state arrive by polling. What is being typed, in the composer or a dialog, is never touched.
+import { merge } from "./merge.js";
 import { headers, notify, whenLoaded } from "./page.js";
+import { followCast } from "./recipients.js";
 
 const SECONDS_BETWEEN_POLLS = 8;
 let polling = Promise.resolve();
 let signedOut = false;
 
-// The server versions each part. One that has no version is always replaced.
-const isCurrent = (old, fresh) => fresh.dataset.version && old?.dataset.version === fresh.dataset.version;
-
-/** Replace only the children that have changed, so that what is being read or has been unfolded stays put. */
-function merge(current, fresh) {
-  const wanted = [...fresh.children].map((child) => {
-    const old = document.getElementById(child.id);
-    if (isCurrent(old, child)) return old;
-    const folds = old?.querySelectorAll("details") ?? [];
-    if (folds.length === child.querySelectorAll("details").length) {
-      child.querySelectorAll("details").forEach((fold, index) => (fold.open = folds[index].open));
-    }
-    delete child.dataset.new;
-    return child;
-  });
-  for (const child of [...current.children]) if (!wanted.includes(child)) child.remove();
-  wanted.forEach((child, index) => {
-    if (current.children[index] === child) return;
-    current.insertBefore(child, current.children[index] ?? null);
-    htmx.process(child);
-    htmx.trigger(child, "htmx:load");
-  });
+/** What the reader has their eye on: the text box while they type, or else the first post in view. */
+function landmark() {
+  const typing = document.activeElement.closest("#composer");
+  return typing ?? [...document.querySelectorAll("#posts > *")].find((each) => each.getBoundingClientRect().top >= 0);
 }
 
 async function fetchNews() {
@@ -37,20 +21,32 @@ async function fetchNews() {
   if (response.status !== 200) return;
   const fresh = document.createElement("div");
   fresh.innerHTML = await response.text();
-  const typing = document.activeElement.closest("#composer");
-  const top = typing?.getBoundingClientRect().top;
-  for (const part of fresh.querySelectorAll("[data-merge]")) merge(document.getElementById(part.id), part);
+  const freshComposer = fresh.querySelector("#fresh-composer");
+  // A reader who could not write now can. With no composer, there is no text to lose.
+  if (freshComposer && !document.querySelector("#composer, dialog[open]")) return location.reload();
+  const seen = landmark();
+  const top = seen?.getBoundingClientRect().top;
+  for (const part of fresh.querySelectorAll("[data-merge]")) {
+    const current = document.getElementById(part.id);
+    if (current) merge(current, part);
+  }
+  if (freshComposer) followCast(freshComposer);
   poller.replaceWith(fresh.querySelector("#poller"));
-  // Posts grow above the composer, which must not move under the writer's fingers.
-  if (typing) scrollBy(0, typing.getBoundingClientRect().top - top);
+  // Lines are folded in above, and the page must not move under the reader.
+  const now = seen && document.getElementById(seen.id);
+  if (now) scrollBy(0, now.getBoundingClientRect().top - top);
 }
 
 /** One at a time. A failed poll is simply tried again at the next. */
 const poll = () => (polling = polling.then(fetchNews).catch(() => {}));
 
-async function showMyMove() {
+async function showMyMove({ detail }) {
   await poll();
-  document.querySelector("#posts > article:last-of-type")?.scrollIntoView({ behavior: "smooth", block: "center" });
+  const move = document.getElementById(`p-${detail?.post}`);
+  // A line has no room for a whole pool, and whoever rolled it wants to see it.
+  const line = move?.querySelector(".roll > details, :scope > details");
+  if (line?.querySelector(".card .die") && !line.querySelector("summary .die")) line.open = true;
+  (move ?? document.querySelector("#posts > :last-child"))?.scrollIntoView({ behavior: "smooth", block: "center" });
 }
 
 if (document.getElementById("poller")) {
@@ -60,5 +56,5 @@ if (document.getElementById("poller")) {
   document.addEventListener("played", showMyMove);
   document.addEventListener("posted", showMyMove);
   // A resent form answers with a post that is already here.
-  whenLoaded((root) => root.matches("article") && document.querySelectorAll(`#${root.id}`).length > 1 && root.remove());
+  whenLoaded((root) => root.matches("#posts > *") && document.querySelectorAll(`#${root.id}`).length > 1 && root.remove());
 }

@@ -5,6 +5,8 @@ import "./live.js";
 // In this order, since a draft brings its own recipients.
 import "./recipients.js";
 import "./drafts.js";
+import "./story.js";
+import "./bar.js";
 import "./bases.js";
 import "./sheets.js";
 import "./writing.js";

@@ -15,6 +15,20 @@ function recall() {
   if (pairs) fillIn([...composer().elements].filter(({ name }) => NAMES.includes(name)), pairs);
 }
 
+/** Offer the cast as it is now, and keep what had been chosen from it. */
+export function followCast(fresh) {
+  const old = composer()?.querySelector(".address");
+  const address = fresh.querySelector(".address");
+  if (!old || !address || old.dataset.cast === address.dataset.cast) return;
+  const chosen = [...new FormData(composer())];
+  const [voice] = old.querySelector("[name=speaker]").selectedOptions;
+  const voices = address.querySelector("[name=speaker]");
+  // Words must not pass to another speaker unnoticed. If theirs has left, posting says so.
+  if (voice && ![...voices.options].some(({ value }) => value === voice.value)) voices.append(voice);
+  old.replaceWith(address);
+  fillIn(address.querySelectorAll("select, input"), chosen);
+}
+
 if (composer()) {
   if (!("bound" in composer().dataset)) recall();
   addEventListener("pagehide", remember);

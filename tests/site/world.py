@@ -92,8 +92,19 @@ class World(Party):
         self.gm.do("annotate", roll=self.blind, reason=mark("blindnote", GM))
         self.gm.do("swade.adjust", speaker=self.irene, fatigue=1, reason=mark("state", OWNER))
         self.gm.do("swade.request", reason=mark("request", OWNER), asked=[self.irene], visibility="private", **trait)
+        self._plant_folded_lines()
         # A body holds no words, so its seed stands for its dice.
         self.audiences |= {self.private.data["seed"]: OWNER, self.blind.data["seed"]: GM}
+
+    def _plant_folded_lines(self):
+        """Secrets that a scene draws beneath a roll that everyone reads."""
+        mark, trait = self.mark, {"trait": "notice", "wild": True}
+        self.ana.write(mark("turn", MEMBERS))
+        self.ana.do("swade.trait", reason=mark("joined", OWNER), visibility="private", **trait)
+        self.gm.do("swade.hurt", speaker=self.irene, reason=mark("hurt", MEMBERS), damage=5, toughness=5)
+        blow = self.ana.answer("swade.blow", "swade.accept")
+        self.gm.do("annotate", roll=blow, reason=mark("blownote", OWNER))
+        self.audiences[blow.data["seed"]] = OWNER
 
     def addresses(self):
         """For each URL's name, the addresses to try."""
@@ -106,11 +117,12 @@ class World(Party):
             **{key: [()] for key in ANYWHERE},
             **{key: [(slug,)] for key in IN_CAMPAIGN},
             **dict.fromkeys(("scene", "live", "compose", "first_unread", "edit_scene", "move_scene"), scenes),
-            **dict.fromkeys(("remove_scene", "bring_back_scene"), scenes),
+            **dict.fromkeys(("story", "remove_scene", "bring_back_scene"), scenes),
             **dict.fromkeys(("post", "edit_post", "withdraw_post", "erase_post", "revisions"), posts),
             **dict.fromkeys(OF_CHARACTER, characters),
             **dict.fromkeys(("set_role", "close_seat"), seats),
             "edit_section": [(*each, key) for each in characters[:1] for key in ("weapons", "edges")],
+            "cast_member": [(*scenes[0], each.pk) for each in (self.irene, self.villain, self.lurker)],
             "entry": [(slug, seq) for seq in self.campaign.entries.values_list("seq", flat=True)],
             "nudge": [(slug, each.id) for each in self.campaign.prompts.all()],
             "erase_entry": [(slug, self.private.seq)],

@@ -1,0 +1,70 @@
+"""An entry in one line, which opens into its card. Like the card, it is drawn from the stored entry alone."""
+
+from dataclasses import dataclass, field
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.lazy_text import LazyText
+from games.models import Entry
+from rolls.cards.drawing import card_of
+from rolls.cards.parts import Card, Face, Tone
+from rolls.catalogue.base import Layout, kind_of
+
+# More than these would not fit the line on a phone.
+MOST_DICE = 4
+MOST_CARDS = 8
+
+
+@dataclass
+class Gist:
+    what: LazyText
+    faces: list[Face] = field(default_factory=list)
+    total: int | str | None = None
+    verdict: LazyText = ""
+    tone: Tone = "plain"
+    tags: list[str] = field(default_factory=list)
+
+
+def gist_of(entry: Entry) -> Gist:
+    card, kind = card_of(entry), kind_of(entry)
+    faces = [face for line in card.lines for die in line.dice for face in die]
+    if kind.layout is Layout.DIVIDER:
+        return Gist(card.title, faces[:MOST_CARDS])
+    gist = Gist(card.gist or kind.label, verdict=card.upshot or card.verdict, tone=card.tone)
+    if entry.is_roll and len(faces) <= MOST_DICE:
+        gist.faces = faces
+    if len(card.lines) == 1:
+        gist.total = card.lines[0].total
+    if "corrects" in entry.data:
+        gist.what = _("Correction")
+    elif "repeats" in entry.data:
+        _as_reroll(gist, entry)
+    elif not entry.is_roll and not card.gist and card.title not in (kind.label, entry.reason):
+        gist.what = card.title
+    if not gist.verdict and gist.total is None:
+        gist.tags = _changes(card)
+    return gist
+
+
+def _as_reroll(gist: Gist, entry: Entry) -> None:
+    gist.what = _("Damage reroll") if "amends" in entry.data else _("Reroll")
+    if "replaces" not in entry.data and "amends" not in entry.data:
+        gist.verdict, gist.tone = _("No better"), "bad"
+
+
+def _changes(card: Card) -> list[str]:
+    if card.progress:
+        return [f"{card.progress[0]} / {card.progress[1]}"]
+    if card.effects:
+        return [f"{line.label} · {', '.join(line.tags)}" for line in card.effects]
+    return [tag for line in card.lines for tag in line.tags]
+
+
+@cached(LRUCache(5000), key=lambda entry: (entry.hash, get_language(), entry.is_erased), lock=Lock())
+def gist_html(entry: Entry) -> SafeString:
+    return render_to_string("rolls/gist.html", {"gist": gist_of(entry)})

@@ -1,0 +1,97 @@
+"""Who is in a scene, each once: those who fight in their order, and then the rest. A band of NPCs is one row."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from characters.models import Character
+from games.lazy_text import LazyText
+from games.models import Speaker
+from rolls.cards.parts import Face
+from rolls.catalogue.base import Fitness
+from rolls.catalogue.offers import Offer, with_params
+from rolls.catalogue.prompts import Turn
+from rolls.engine import fitness, order
+from rolls.engine.systems import fight_rules, system_of
+from rolls.engine.table import Table
+from rolls.models import Combatant, band_of
+from rolls.scene.pending import Pending
+
+
+@dataclass
+class Member:
+    speaker: Speaker
+    is_fallen: bool
+    combatant: Combatant | None = None
+    acting: bool = False
+    tags: Sequence[LazyText] = ()
+    offers: list[Offer] = field(default_factory=list)
+    # For the GM: what its player has yet to answer, besides a turn.
+    awaited: list[str] = field(default_factory=list)
+
+
+@dataclass
+class TrackerRow:
+    name: str
+    face: Face | None
+    members: list[Member] = field(default_factory=list)
+
+    @property
+    def is_band(self) -> bool:
+        return len(self.members) > 1
+
+    @property
+    def standing(self) -> int:
+        return sum(not each.is_fallen for each in self.members)
+
+    @property
+    def acting(self) -> bool:
+        return any(each.acting for each in self.members)
+
+    @property
+    def on_hold(self) -> bool:
+        return any(each.combatant and each.combatant.on_hold for each in self.members)
+
+    @property
+    def has_acted(self) -> bool:
+        able = [each for each in self.members if not each.is_fallen]
+        return bool(able) and all(each.combatant and each.combatant.acted for each in able)
+
+
+def fighting(table: Table, pending: Sequence[Pending]) -> list[TrackerRow]:
+    if not table.fight:
+        return []
+    rules, acting = fight_rules(table.campaign.system), order.acting(table)
+    can_act = not table.scene_view.why_read_only
+    rows: dict[Hashable, TrackerRow] = {}
+    for combatant in table.combatants:
+        character = table.character(combatant.speaker_id)
+        member = _member(table, character, pending)
+        member.combatant, member.acting, member.tags = combatant, combatant in acting, rules.tags(combatant)
+        if can_act and table.reader.controls(character.speaker):
+            offered = fitness.possible(system_of(table), character, rules.combatant_offers(table, combatant))
+            member.offers = with_params(offered, speaker=character.pk)
+        band = band_of(character.speaker)
+        key = (band or character.pk, combatant.card, combatant.rank, combatant.on_hold)
+        rows.setdefault(key, TrackerRow(band, rules.face(combatant))).members.append(member)
+    return list(rows.values())
+
+
+def standing_by(table: Table, pending: Sequence[Pending], *, leaving_out: Sequence[Character]) -> list[TrackerRow]:
+    """Those of the scene who are in no fight."""
+    listed = {each.speaker_id for each in table.combatants} | {each.pk for each in leaving_out}
+    rows: dict[Hashable, TrackerRow] = {}
+    for character in table.cast:
+        if character.pk not in listed:
+            band = band_of(character.speaker)
+            row = rows.setdefault(band or character.pk, TrackerRow(band, None))
+            row.members.append(_member(table, character, pending))
+    return list(rows.values())
+
+
+def _member(table: Table, character: Character, pending: Sequence[Pending]) -> Member:
+    member = Member(character.speaker, system_of(table).fitness(character) < Fitness.ABLE)
+    for each in pending:
+        is_for_its_player = each.offers and not each.mine and each.prompt.speaker_id == character.pk
+        if is_for_its_player and each.prompt.kind != Turn.key():
+            member.awaited.append(each.prompt.label)
+    return member
