@@ -104,7 +104,7 @@ def test_what_is_typed_and_chosen_while_a_post_is_sending_stays(page):
     story(page).fill("Primero.")
     held = hold(page)
     press(page, "Publicar")
-    page.get_by_label("Sólo para el director").check()
+    page.get_by_label("Destinatarios").select_option("gm")
     story(page).press("End")
     page.keyboard.type(" Segun")
     held[0].continue_()
@@ -131,14 +131,14 @@ def test_a_whisper_from_an_earlier_page_keeps_its_recipients_and_what_followed_i
     for number in range(paging.PAGE_SIZE + 1):
         savage.gm.write(f"{number}")
     page.goto(f"{savage.scene.get_absolute_url()}?from=start")
-    page.get_by_label("Sólo para el director").check()
+    page.get_by_label("Destinatarios").select_option("gm")
     story(page).fill("Psst.")
     held = hold(page)
     press(page, "Publicar")
     story(page).fill("Psst. Y otra cosa")
     held[0].continue_()
     expect(page.locator("article:target")).to_contain_text("Psst.")
-    expect(page.get_by_label("Sólo para el director")).to_be_checked()
+    expect(page.get_by_label("Destinatarios")).to_have_value("gm")
     expect(story(page)).to_have_value("Y otra cosa")
 
 
@@ -146,13 +146,13 @@ def test_a_whispered_roll_from_an_earlier_page_keeps_the_recipients(page, savage
     for number in range(paging.PAGE_SIZE + 1):
         savage.gm.write(f"{number}")
     page.goto(f"{savage.scene.get_absolute_url()}?from=start")
-    page.get_by_label("Sólo para el director").check()
+    page.get_by_label("Destinatarios").select_option("gm")
     press(page, "Dados libres")
     page.get_by_label("Motivo").fill("A escondidas")
     page.get_by_label("Dados", exact=True).fill("d6")
     press(page, "Tirar")
     expect(page.locator("article.whisper:target")).to_be_visible()
-    expect(page.get_by_label("Sólo para el director")).to_be_checked()
+    expect(page.get_by_label("Destinatarios")).to_have_value("gm")
 
 
 def test_two_tabs_keep_their_own_drafts(page):
@@ -235,7 +235,7 @@ def test_the_drafts_of_the_first_release_come_back(page, savage):
         )
     page.reload()
     expect(story(page)).to_have_value("Secreto")
-    expect(page.get_by_label("Sólo para el director")).to_be_checked()
+    expect(page.get_by_label("Destinatarios")).to_have_value("gm")
     expect(page.locator("[name=notes]")).to_be_visible()
     page.goto(f"{post.get_absolute_url()}edit/")
     expect(story(page)).to_have_value("Antiguo")

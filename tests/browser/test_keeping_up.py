@@ -57,10 +57,10 @@ def test_a_whispered_draft_survives_a_reload_a_lost_connection_and_an_expired_si
     page = visit(savage.ana, savage.scene.get_absolute_url())
     story, whisper, send = (
         page.locator("[name=story]"),
-        page.get_by_label("Sólo para el director"),
+        page.get_by_label("Destinatarios"),
         page.get_by_role("button", name="Publicar"),
     )
-    whisper.check()
+    whisper.select_option("gm")
     story.fill("Le robo la llave")
     page.reload()
     expect(story).to_have_value("Le robo la llave")
@@ -76,7 +76,7 @@ def test_a_whispered_draft_survives_a_reload_a_lost_connection_and_an_expired_si
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(story).to_have_value("Le robo la llave")
-    expect(whisper).to_be_checked()
+    expect(whisper).to_have_value("gm")
 
     send.click()
     expect(page.locator(".post.whisper")).to_contain_text("Le robo la llave")
@@ -102,7 +102,7 @@ def test_bold_an_image_and_the_preview(visit, savage):
 
 def test_what_is_typed_and_tapped_while_a_dialog_fills_itself_in_still_counts(visit, savage):
     page, held = visit(savage.ana, savage.scene.get_absolute_url()), []
-    page.get_by_role("button", name="Tirada de rasgo Savage Worlds").click()
+    page.get_by_role("button", name="Tirada de rasgo").click()
     expect(page.get_by_label("Motivo")).to_be_visible()
     page.route(re.compile(r"/do/swade\.trait/\?"), lambda route: held.append(route), times=1)
     page.locator("[name=trait]").select_option("fighting")
@@ -115,14 +115,16 @@ def test_what_is_typed_and_tapped_while_a_dialog_fills_itself_in_still_counts(vi
 
 def test_a_characters_own_buttons_follow_the_recipients_of_the_composer(visit, vampire):
     page = visit(vampire.ana, vampire.scene.get_absolute_url())
-    page.get_by_label("Sólo para el director").check()
+    page.get_by_label("Destinatarios").select_option("gm")
+    page.get_by_role("button", name="Ficha").click()
     page.get_by_role("button", name="Enardecimiento", exact=True).click()
-    expect(page.locator(".post.whisper")).to_have_count(1)
+    expect(page.locator(".aside .gist .audience")).to_have_text("Sólo para el director")
+    page.get_by_role("button", name="Ficha").click()
     page.get_by_role("link", name="Tirar una reserva").click()
     page.locator("#dialog [name=reason]").fill("A escondidas")
     page.locator("#dialog [name=pool]").fill("4")
     page.locator("#dialog footer .go").click()
-    expect(page.locator(".post.whisper")).to_have_count(2)
+    expect(page.locator(".post.whisper")).to_have_count(1)
     assert not vampire.bruno.reader.posts().exists()
 
 

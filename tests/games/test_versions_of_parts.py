@@ -15,7 +15,7 @@ def test_the_page_and_its_poll_agree_while_nothing_changes(savage, who):
     savage.gm.do("swade.request", reason="Un ruido", asked=[savage.irene], trait="notice")
     member, url = getattr(savage, who), savage.scene.get_absolute_url()
     drawn = versions(member, url)
-    assert f"c-{savage.irene.pk}" in drawn
+    assert {"cast", "bar-action"} <= drawn.keys()
     assert versions(member, f"{url}live/") == drawn
 
 

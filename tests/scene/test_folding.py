@@ -32,7 +32,6 @@ def test_a_turn_with_all_that_follows_is_one_post(savage, dice):
     savage.bruno.write("¡Cuidado!")
     dice(2, 3)
     savage.gm.answer("swade.blow", "swade.soak")
-    savage.gm.answer("swade.blow", "swade.accept")
     dice(5, 1)
     savage.gm.do("swade.unshake", speaker=savage.villain)
 
@@ -58,8 +57,8 @@ def test_every_roll_keeps_its_link_and_every_post_its_anchor(savage, dice):
 def test_an_exchange_of_vampires_is_one_post(vampire, dice):
     exchange(vampire, dice, hits(3), hits(1))
     vampire.gm.answer("v5.blow", "v5.accept")
-    assert shape(vampire.bruno) == ["post card line line line"]
-    assert "Irene alcanza a Orduña" in lines(vampire.bruno)[1]
+    assert shape(vampire.bruno) == ["divider line", "post card line line line"]
+    assert "Irene alcanza a Orduña" in lines(vampire.bruno)[2]
 
 
 def test_a_consequence_with_a_story_of_its_own_is_a_post(savage, dice):

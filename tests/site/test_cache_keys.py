@@ -41,7 +41,7 @@ def change(model, instance, **values):
     [
         ("frame", "y el director", "and the GM"),
         ("card", "n.º", "no."),
-        ("composer", "Publicar", "Game notes"),
+        ("composer", "Notas de juego", "Game notes"),
         ("row", "n.º", "no."),
         ("filters", "Cualquier", "Every roll"),
     ],
