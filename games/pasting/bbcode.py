@@ -3,7 +3,10 @@
 import re
 from html import escape
 
-TAG = re.compile(r"(\[/?(?:b|i|s|quote|spoiler|url)(?:=[^\[\]\n]*)?\])", re.IGNORECASE)
+MEANINGFUL = ("b", "i", "s", "quote", "spoiler", "url")
+# The site has no mark for these. Left as text, they would keep the marks inside them from being read.
+DECORATIVE = ("u", "color", "size", "font", "center", "left", "right", "justify")
+TAG = re.compile(rf"(\[/?(?:{'|'.join(MEANINGFUL + DECORATIVE)})(?:=[^\[\]\n]*)?\])", re.IGNORECASE)
 
 
 def to_html(text: str) -> str:
@@ -29,6 +32,8 @@ def to_html(text: str) -> str:
 
 
 def _element(name: str, value: str) -> tuple[str, str]:
+    if name in DECORATIVE:
+        return "", ""
     if name == "url":
         return f'<a href="{value}">', "</a>"
     # The value is who is quoted, or what is hidden.

@@ -14,14 +14,16 @@ from games.pasting.styles import BY_TAG, HEADINGS, InheritedStyle, Run, with_mar
 STRUCTURE = HEADINGS | {"a", "blockquote", "hr", "li", "table"}
 TABLE_PARTS = {"table", "thead", "tbody", "tfoot", "tr", "td", "th", "caption"}
 INLINE = {*BY_TAG, "span", "label", "font", "br", "img"}
-BLOCKS = {"p", "div", "section", "article", "dt", "dd", "figcaption", "summary", "pre", "ul", "ol"}
+BLOCKS = {"p", "div", "section", "article", "dt", "dd", "figcaption", "details", "summary", "pre", "ul", "ol"}
+SPANS = {"colspan", "rowspan"}
 # Far beyond any real paste. Past them the conversion would be slow, or overflow the stack.
 MOST_ELEMENTS, MOST_ITEMS, DEEPEST = 20_000, 1_000, 100
+MOST_COLUMNS = 30
 
 _cleaner = nh3.Cleaner(
     tags=STRUCTURE | TABLE_PARTS | INLINE | BLOCKS,
     clean_content_tags={"script", "style", "title", "xml"},
-    attributes={"*": {"style", "class"}, "a": {"href"}, "img": {"alt"}, "ol": {"start"}},
+    attributes={"*": {"style", "class"}, "a": {"href"}, "img": {"alt"}, "ol": {"start"}, "td": SPANS, "th": SPANS},
     url_schemes={"http", "https", "mailto"},
 )
 
@@ -44,7 +46,7 @@ def to_marks(html: str) -> str | None:
     if html.count("<") > 2 * MOST_ELEMENTS:
         return None
     soup = BeautifulSoup(_cleaner.clean(html), "html.parser")
-    if len(soup.find_all("li")) > MOST_ITEMS or _is_too_deep(soup):
+    if len(soup.find_all(["li", "tr"])) > MOST_ITEMS or _is_too_deep(soup):
         return None
     _simplify(soup)
     has_marks = _write_marks(soup, InheritedStyle())
@@ -69,12 +71,40 @@ def _simplify(soup: BeautifulSoup) -> None:
     for link in soup.find_all("a"):
         if not str(link.get("href", "")).lower().startswith(("http://", "https://", "mailto:")):
             link.name = "span"
-    for block in soup.find_all(["dt", "dd", "summary"]):
+    # Forums fold their spoilers away like this, under a caption that stays in sight.
+    for fold in soup.find_all("details"):
+        fold["class"] = "spoiler"
+        if caption := fold.find("summary", recursive=False):
+            fold.insert_before(caption)
+    for block in soup.find_all(["dt", "dd", "details", "summary"]):
         block.name = "div"
     for table in soup.find_all("table"):
         # Forums lay their pages out with tables, which hold whole posts or other tables.
         if len(table.find_all(["td", "th"], limit=2)) < 2 or table.find(["table", "blockquote", "li"]):
             _flatten(table)
+        else:
+            _unmerge(table)
+
+
+def _unmerge(table: Tag) -> None:
+    """Put an empty cell wherever a merged one reached, so that the others stay under their headings."""
+    # By column, the first row that no cell from above reaches.
+    free_from: dict[int, int] = {}
+    for number, row in enumerate(table.find_all("tr")):
+        column = 0
+        for cell in row.find_all(["td", "th"]):
+            while free_from.get(column, 0) > number:
+                cell.insert_before(Tag(name="td"))
+                column += 1
+            width, height = _take_span(cell, "colspan"), _take_span(cell, "rowspan")
+            for covered in range(column, min(column + width, MOST_COLUMNS)):
+                free_from[covered] = number + height
+            column += 1
+
+
+def _take_span(cell: Tag, name: str) -> int:
+    span = str(cell.attrs.pop(name, ""))
+    return int(span) if re.fullmatch(r"[1-9][0-9]{0,2}", span) else 1
 
 
 def _flatten(part: Tag) -> None:

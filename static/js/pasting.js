@@ -1,7 +1,7 @@
 // The browser pastes the plain text at once, so nothing is lost. If it had a format, its marks replace it a moment later.
 import { headers } from "./page.js";
 
-const BBCODE = /\[\/(b|i|s|quote|spoiler|url)\]/i;
+const BBCODE = /\[\/(b|i|s|quote|spoiler|url|u|color|size|font|center|left|right|justify)\]/i;
 const BLOCK = /^(> |\* |1\. |#+ |\| |---|```)/;
 
 async function withMarks(url, text, html) {
@@ -27,7 +27,7 @@ function fitted(marked, text, before, after) {
   return lead + marked + tail;
 }
 
-function replace(area, start, end, text) {
+export function replace(area, start, end, text) {
   const moved = (at) => (at >= end ? at + text.length - (end - start) : Math.min(at, start));
   const selection = [moved(area.selectionStart), moved(area.selectionEnd)];
   if (document.activeElement === area) {

@@ -1,6 +1,6 @@
-// The buttons above a story: bold, italics, quote, spoiler, image and preview.
-import "./pasting.js";
+// The buttons above a story: bold, italics, quote, spoiler, table, image and preview.
 import { headers, notify, notifyOffline, refusal, whenLoaded, within } from "./page.js";
+import { replace } from "./pasting.js";
 
 const campaign = location.pathname.match(/^\/c\/[^/]+\//)?.[0] ?? document.querySelector(".campaign")?.getAttribute("href");
 
@@ -8,9 +8,11 @@ const campaign = location.pathname.match(/^\/c\/[^/]+\//)?.[0] ?? document.query
 whenLoaded((root) => within(root, "[data-image]").forEach((button) => (button.hidden = !campaign)));
 
 function replaceSelection(area, change) {
-  area.setRangeText(change(area.value.slice(area.selectionStart, area.selectionEnd)), area.selectionStart, area.selectionEnd, "end");
+  const { selectionStart: start, selectionEnd: end } = area;
+  const text = change(area.value.slice(start, end));
   area.focus();
-  area.dispatchEvent(new Event("input", { bubbles: true }));
+  replace(area, start, end, text);
+  area.setSelectionRange(start + text.length, start + text.length);
 }
 
 async function send(url, name, value) {
@@ -55,10 +57,21 @@ function quote(area, prefix) {
   replaceSelection(area, (text) => (startsLine ? "" : "\n") + text.replace(/^/gm, prefix));
 }
 
-function addImage(area) {
+/** On lines of its own, after whatever is selected, and with its first heading ready to be typed over. */
+function addTable(area, heading) {
+  area.selectionStart = area.selectionEnd;
+  const lead = /(^|\n\n)$/.test(area.value.slice(0, area.selectionStart)) ? "" : "\n\n";
+  const firstCell = area.selectionStart + `${lead}| `.length;
+  replaceSelection(area, () => `${lead}| ${heading} | ${heading} |\n| --- | --- |\n| … | … |\n| … | … |\n\n`);
+  area.setSelectionRange(firstCell, firstCell + heading.length);
+}
+
+function addImage(button, area) {
   const picker = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
   picker.addEventListener("change", async () => {
+    button.setAttribute("aria-busy", true);
     const code = await send(`${campaign}images/`, "image", picker.files[0]);
+    button.removeAttribute("aria-busy");
     if (code) replaceSelection(area, (text) => `${text}\n${code}\n`);
   });
   picker.click();
@@ -71,6 +84,8 @@ async function togglePreview(button, area, preview) {
   preview.hidden = !preview.hidden;
   area.hidden = !preview.hidden;
   button.setAttribute("aria-pressed", area.hidden);
+  // They would write where nobody is looking.
+  for (const other of button.parentElement.children) other.disabled = area.hidden && other !== button;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -81,6 +96,7 @@ document.addEventListener("click", ({ target }) => {
   const { dataset } = button;
   if (dataset.wrap) wrap(area, dataset.wrap);
   else if (dataset.prefix) quote(area, dataset.prefix);
-  else if ("image" in dataset) addImage(area);
+  else if (dataset.table) addTable(area, dataset.table);
+  else if ("image" in dataset) addImage(button, area);
   else togglePreview(button, area, field.querySelector(".preview"));
 });

@@ -96,3 +96,16 @@ def test_a_paste_stays_when_its_conversion_fails(area):
     with area.page.expect_event("requestfailed"):
         paste(area, "Alto", "<b>Alto</b>")
     expect(area).to_have_value("Alto")
+
+
+def test_the_toolbar_fits_one_line_and_its_table_can_be_undone(area):
+    tops = area.page.locator("#composer .prose button").evaluate_all("all => all.map((each) => each.offsetTop)")
+    assert len(set(tops)) == 1
+    area.fill("Precios:")
+    area.page.get_by_role("button", name="Tabla", exact=True).click()
+    area.press("Control+z")
+    expect(area).to_have_value("Precios:")
+    area.page.get_by_role("button", name="Tabla", exact=True).click()
+    area.page.keyboard.type("Arma")
+    area.page.locator("#composer [data-preview]").click()
+    expect(area.page.locator("#composer .preview th")).to_have_text(["Arma", "Columna"])

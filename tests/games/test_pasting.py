@@ -37,6 +37,11 @@ def paste(db):
         ('<b>a</b> <img src="data:image/png;base64,AA" alt="🙂"><script>x()</script>', "**a** 🙂"),
         ("<table><tr><td>a<td>b|c<tr><td>d<td><b>e</b></table>", "| a | b\\|c |\n| --- | --- |\n| d | **e** |"),
         ("<table><tr><td><p><b>a</b></p><p>b</p></table>", "**a**\n\nb"),
+        (
+            "<table><tr><td colspan=2>a<td>b<tr><td rowspan=2>c<td>d<td>e<tr><td>f<td colspan=x>g</table>",
+            "| a |  | b |\n| --- | --- | --- |\n| c | d | e |\n|  | f | g |",
+        ),
+        ("<details><summary>Final</summary><p>Fue</p>él</details>", "Final\n\n||Fue||\n\n||él||"),
         ("<ol><li>a<li>b<ul><li>c</ul></ol>", "1. a\n2. b\n   * c"),
         ("<h1>a</h1><pre>b  <b>c</b>\n d</pre>", "# a\n\n```\nb  c\n d\n```"),
     ],
@@ -48,7 +53,8 @@ def test_formatted_text_gets_its_marks(paste, html, marked):
 @pytest.mark.parametrize(
     ("text", "marked"),
     [
-        ("[B]- Hola[/b] - [i]pensó[/i]\r\n\r\n<Ana> & [u]yo[/u]", "**- Hola** - *pensó*\n\n<Ana> & [u]yo[/u]"),
+        ("[B]- Hola[/b] - [i]pensó[/i]\r\n\r\n<Ana> & [u]yo[/u]", "**- Hola** - *pensó*\n\n<Ana> & yo"),
+        ("[center][color=red][i]Uno[/i][/color][/center] [x]y[/x]", "*Uno* [x]y[/x]"),
         ("[i]Uno\n\nDos[/i]", "*Uno*\n\n*Dos*"),
         ('[quote="Ana"]Alto\nya[/quote]Me paro', "> **Ana:**\n> Alto\n> ya\n\nMe paro"),
         ("[spoiler=Final]Es [b]él[/b][/spoiler]", "Final: ||Es **él**||"),
@@ -70,6 +76,7 @@ def test_bbcode_gets_its_marks(paste, text, marked):
         {"text": "[b]a[/b]" * 7000},
         {"text": "[quote]" * 3000 + "a" + "[/quote]" * 3000},
         {"text": "a", "html": "<div>" * 15_000 + "<b>a"},
+        {"text": "a", "html": "<table>" + "<tr><td colspan=99 rowspan=99>a<td>b" * 6_000},
         {"text": "a", "html": "<ol>" + "<li>a" * 15_000},
     ],
 )
