@@ -13,6 +13,7 @@ from games.models import (
     Entry,
     Image,
     Link,
+    LorePage,
     Post,
     Prompt,
     Recipient,
@@ -180,6 +181,26 @@ class Reader:
         prompts = self.campaign.prompts.filter(PROMPTS_IN_SIGHT)
         return prompts if self.is_gm else prompts.filter(PLAYERS_PROMPTS, speaker__player=self.seat)
 
+    def lore(self) -> QuerySet[LorePage]:
+        pages = self.campaign.lore.all()
+        if self.is_gm:
+            return pages
+        if self.is_spectator:
+            return pages.filter(audience=LorePage.Audience.MEMBERS)
+        for_all = Q(audience__in=[LorePage.Audience.MEMBERS, LorePage.Audience.PLAYERS])
+        named = LorePage.objects.filter(id=OuterRef("id"), readers__player=self.seat)
+        return pages.filter(for_all | Q(Exists(named), audience=LorePage.Audience.CHOSEN))
+
+    def listed_lore(self) -> QuerySet[LorePage]:
+        return self.lore().filter(put_away=False)
+
+    def present_scenes(self) -> QuerySet[Scene]:
+        """Without those that all of a player's characters have left, where they see nothing new."""
+        if self.is_gm or self.is_spectator:
+            return self.scenes()
+        here = Casting.objects.filter(scene=OuterRef("id"), speaker__player=self.seat, left_after=None)
+        return self.scenes().filter(Q(off_topic=True) | Exists(here))
+
     def sees_image(self, image: Image) -> bool:
         url = image.get_absolute_url()
         return (
@@ -188,4 +209,6 @@ class Reader:
             or url in self.campaign.front_page
             or self.posts().filter(images=image).exists()
             or self.speakers().filter(Q(portrait=image) | Q(description__contains=url)).exists()
+            or self.lore().filter(images=image).exists()
+            or self.present_scenes().filter(map=image).exists()
         )

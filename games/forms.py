@@ -2,14 +2,12 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
-from games.audience import Reader
 from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, set_speakers
-from games.models import Campaign, Scene, Seat, Speaker
+from games.models import Campaign, Seat
 from games.reading.scene_view import SceneView
 from games.services.posting import Recipients, Story
 
@@ -28,34 +26,6 @@ class CampaignForm(MergingForm, forms.ModelForm):
         fields = ["name", "status", "front_page", "sheets_locked"]
         widgets = {"status": forms.RadioSelect}
         help_texts = {"status": _("While it is paused or finished, players write only off topic.")}
-
-
-class SceneForm(forms.ModelForm):
-    cast = SpeakersField(
-        label=_("Cast"),
-        required=False,
-        help_text=_("Whoever joins reads everything said to everyone here. Whoever leaves keeps what they read."),
-    )
-
-    class Meta:
-        model = Scene
-        fields = ["title", "cast", "takes_newcomers", "open_to_spectators", "closed"]
-
-    def __init__(self, *args: Any, reader: Reader, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        cast = [speaker.id for speaker in SceneView(reader, self.instance).cast] if self.instance.pk else []
-        speakers = reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).filter(Q(retired=False) | Q(id__in=cast))
-        set_speakers(self.fields["cast"], speakers.order_by("-kind", "name"))
-        if self.instance.off_topic:
-            del self.fields["cast"], self.fields["takes_newcomers"]
-        elif self.instance.pk:
-            self.initial["cast"] = cast
-        else:
-            self.initial["cast"] = [speaker.id for speaker in speakers if speaker.is_pc]
-
-
-class EditSceneForm(MergingForm, SceneForm):
-    pass
 
 
 class RoleForm(MergingForm, forms.Form):

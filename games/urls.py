@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import campaigns, composer, images, manual, members, news, posts, scenes, search, waiting
+from games.views import (
+    campaigns,
+    casting,
+    composer,
+    images,
+    lore,
+    manual,
+    members,
+    news,
+    posts,
+    scenes,
+    search,
+    waiting,
+)
 
 in_scene = [
     path("", scenes.scene, name="scene"),
@@ -8,15 +21,25 @@ in_scene = [
     path("live/", scenes.live, name="live"),
     path("post/", composer.compose, name="compose"),
     path("unread/", scenes.first_unread, name="first_unread"),
-    path("edit/", scenes.edit_scene, name="edit_scene"),
+    path("edit/", casting.edit_scene, name="edit_scene"),
     path("order/", scenes.move_scene, name="move_scene"),
+]
+in_lore_page = [
+    path("", lore.read_page, name="lore_page"),
+    path("edit/", lore.edit_page, name="edit_lore_page"),
+    path("order/", lore.move_page, name="move_lore_page"),
+    path("put-away/", lore.set_put_away, {"put_away": True}, name="put_away_lore_page"),
+    path("bring-back/", lore.set_put_away, {"put_away": False}, name="bring_back_lore_page"),
 ]
 in_campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.front_page, name="campaign"),
     path("s/<slug:scene_slug>/", include(in_scene)),
-    path("scenes/new/", scenes.new_scene, name="new_scene"),
+    path("scenes/new/", casting.new_scene, name="new_scene"),
     path("settings/", campaigns.edit_campaign, name="edit_campaign"),
     path("start/", campaigns.start_campaign, name="start_campaign"),
+    path("lore/", lore.index, name="lore"),
+    path("lore/new/", lore.new_page, name="new_lore_page"),
+    path("lore/<uuid:page_id>/", include(in_lore_page)),
     path("search/", search.search, name="search"),
     path("waiting/", waiting.waiting_list, name="waiting"),
     path("waiting/<int:prompt_id>/nudge/", waiting.nudge, name="nudge"),

@@ -4,6 +4,9 @@ Most users have never heard of Markdown. The parser starts with no rules, and ge
 meant as a mark, so that every other character is shown as it was typed.
 """
 
+import re
+from html import unescape
+
 import nh3
 from bs4 import BeautifulSoup
 from django.utils.safestring import SafeString, mark_safe
@@ -12,7 +15,11 @@ from markdown_it import MarkdownIt
 from games.markup import blocks, links, marks, tables
 from games.markup.links import UPLOAD
 
-__all__ = ["UPLOAD", "images_in", "to_html", "without_spoilers"]
+__all__ = ["UPLOAD", "first_image", "images_in", "plain_text", "spoilers_in", "to_html", "without_spoilers"]
+
+MASK = "▒▒▒"
+# These seldom end in a full stop, so on one line they would run into what follows them.
+END_OF_A_PART = re.compile(r"(?=</(?:h[1-6]|li|td|th)>)")
 
 
 class _Parser(MarkdownIt):
@@ -26,12 +33,24 @@ _parser = _Parser("zero", {"breaks": True, "linkify": True, "maxNesting": 100}).
 _parser.use(blocks.plugin).use(tables.plugin).use(marks.plugin).use(links.plugin)
 _cleaner = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"input", "label"},
-    attributes={"a": {"href"}, "img": {"src", "alt", "loading"}, "div": {"tabindex"}, "input": {"aria-label"}},
-    allowed_classes={"div": {"table"}, "label": {"spoiler"}, "td": {"center", "right"}, "th": {"center", "right"}},
+    attributes={
+        "a": {"href", "aria-label"},
+        "img": {"src", "alt", "loading"},
+        "div": {"tabindex"},
+        "input": {"aria-label"},
+    },
+    allowed_classes={
+        "a": {"picture"},
+        "div": {"table"},
+        "label": {"spoiler"},
+        "td": {"center", "right"},
+        "th": {"center", "right"},
+    },
     set_tag_attribute_values={"input": {"type": "checkbox"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow noopener noreferrer",
 )
+_stripper = nh3.Cleaner(tags=set(), clean_content_tags={"label"})
 
 
 def to_html(text: str) -> SafeString:
@@ -42,10 +61,32 @@ def without_spoilers(text: str) -> str:
     """Mask the spoilers, for a plain-text excerpt that cannot hide them."""
     if "||" not in text:
         return text
-    page = BeautifulSoup(to_html(text), "html.parser")
+    return _masked(to_html(text)).get_text().strip()
+
+
+def plain_text(html: str) -> str:
+    """What a reader sees of drawn prose before opening any spoiler, on one line."""
+    # Not through `_masked`, which is too slow for a page of search results.
+    punctuated = END_OF_A_PART.sub(" ·", html).replace("<label", f"{MASK}<label")
+    text = unescape(_stripper.clean(punctuated))
+    return " ".join(text.split()).removesuffix(" ·")
+
+
+def spoilers_in(html: str) -> str:
+    return " ".join(spoiler.get_text() for spoiler in BeautifulSoup(html, "html.parser").find_all("label"))
+
+
+def first_image(html: str) -> str | None:
+    """The id of the first image of drawn prose that no spoiler hides."""
+    image = _masked(html).find("img")
+    return images_in(str(image["src"]))[0] if image else None
+
+
+def _masked(html: str) -> BeautifulSoup:
+    page = BeautifulSoup(html, "html.parser")
     for spoiler in page.find_all("label"):
-        spoiler.string = "▒▒▒"
-    return page.get_text().strip()
+        spoiler.string = MASK
+    return page
 
 
 def images_in(text: str) -> list[str]:

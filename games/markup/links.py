@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -55,7 +56,17 @@ def _image(state: StateInline, silent: bool) -> bool:
 
 def _draw_image(renderer: object, tokens: Sequence[Token], index: int, options: object, env: object) -> str:
     source, text = str(tokens[index].attrs["src"]), tokens[index].content
-    if UPLOAD.fullmatch(source):
-        return format_html('<img src="{}" alt="{}" loading="lazy">', source, text)
-    # An image from elsewhere would tell its host who is reading, and when.
-    return format_html('<a href="{}">{}</a>', source, text.strip() or source)
+    if not UPLOAD.fullmatch(source):
+        # An image from elsewhere would tell its host who is reading, and when.
+        return format_html('<a href="{}">{}</a>', source, text.strip() or source)
+    image = format_html('<img src="{}" alt="{}" loading="lazy">', source, text)
+    if _is_in_a_link(tokens, index):
+        return image
+    # A link needs a name. It is stored in its writer's language, like the words around it.
+    name = text.strip() or _("See the image at full size")
+    return format_html('<a class="picture" href="{}" aria-label="{}">{}</a>', source, name, image)
+
+
+def _is_in_a_link(tokens: Sequence[Token], index: int) -> bool:
+    earlier = (tokens[place].type for place in reversed(range(index)))
+    return next((kind for kind in earlier if kind in ("link_open", "link_close")), None) == "link_open"

@@ -1,5 +1,6 @@
 from games.models.campaigns import Campaign, Invitation, Seat
 from games.models.entries import Change, Entry, EntryText, Link, Relation, Visibility
+from games.models.lore import LorePage
 from games.models.posts import Bookmark, Image, Post, Recipient, Revision, SentForm, Submission
 from games.models.prompts import Prompt
 from games.models.scenes import Casting, Scene, Speaker
@@ -15,6 +16,7 @@ __all__ = [
     "Image",
     "Invitation",
     "Link",
+    "LorePage",
     "Post",
     "Prompt",
     "Recipient",

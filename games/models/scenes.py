@@ -62,6 +62,7 @@ class Scene(models.Model):
     open_to_spectators = models.BooleanField(_("Spectators can read it"), default=False)
     # Out of every list and closed to posts, but still there for whoever has a link.
     put_away = models.BooleanField(default=False)
+    map = models.ForeignKey("games.Image", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["closed", "off_topic", "position"]

@@ -6,12 +6,15 @@ from django.db.models import Max
 
 from games.locking import locked
 from games.models import Casting, Scene, Seat, Speaker
+from games.services.images import store_image
 from games.services.prompts import route_prompts
 from games.services.slugs import free_slug
 
 
-def save_scene(*, seat: Seat, scene: Scene, cast: Collection[Speaker]) -> Scene:
+def save_scene(*, seat: Seat, scene: Scene, cast: Collection[Speaker], new_map: bytes | None = None) -> Scene:
     with locked(seat) as seat:
+        if new_map:
+            scene.map = store_image(seat=seat, content=new_map)
         if not scene.pk:
             scenes = seat.campaign.scenes.all()
             scene.campaign = seat.campaign

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.audience import Reader
-from games.forms import EditSceneForm, PostForm, SceneForm
+from games.forms import PostForm
 from games.models import Seat
 from games.reading import paging, unread
 from games.reading.bylines import add_bylines
@@ -14,7 +14,7 @@ from games.reading.scene_view import SceneView
 from games.services import casting
 from games.views import waiting_text
 from games.views.access import for_gms, for_members, scene_of
-from games.views.sending import changes_once, creates_once, editing, still_as_drawn
+from games.views.sending import changes_once, editing, still_as_drawn
 
 # A page that stays open grows with each new post, up to this many.
 LIVE_PAGE_SIZE = 100
@@ -73,29 +73,6 @@ def first_unread(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpR
     if last := posts.filter(id__lte=drawn).last():
         unread.mark_read(seat=reader.seat, scene=scene, up_to=last.id)
     return redirect(scene)
-
-
-@creates_once
-@for_gms
-def new_scene(request: HttpRequest, reader: Reader) -> HttpResponse:
-    form = SceneForm(request.POST or None, reader=reader)
-    if form.is_valid():
-        scene = casting.save_scene(seat=reader.seat, scene=form.instance, cast=form.cleaned_data["cast"])
-        return redirect(scene)
-    return render(request, "form_page.html", {"form": form, "title": _("New scene"), "submit": _("Save")})
-
-
-@changes_once
-@for_gms
-def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
-    with editing(request, reader) as reader:
-        scene = scene_of(reader, scene_slug)
-        form = EditSceneForm(request.POST or None, instance=scene, reader=reader)
-        if form.is_valid():
-            casting.save_scene(seat=reader.seat, scene=scene, cast=form.cleaned_data.get("cast", []))
-            return redirect(scene)
-    context = {"form": form, "title": _("Scene and cast"), "submit": _("Save"), "back": scene.get_absolute_url()}
-    return render(request, "games/edit_scene.html", context | {"scene": scene})
 
 
 @changes_once

@@ -17,6 +17,7 @@ from games.ledger.export import export_lines
 from games.markup import to_html
 from games.models import Scene, Speaker
 from games.reading.bylines import add_bylines
+from games.reading.lore import Shelf, shelves_of
 from games.reading.scene_view import SceneView
 from operations.archive.offline import OfflineCopy
 from operations.archive.zipping import File
@@ -48,9 +49,12 @@ class Book:
         speakers = self.reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).select_related("campaign", "player__user")
         cast = {_stem(each): each for each in characters_of(list(speakers.order_by("-kind", "name")))}
         front_page = self.offline.html(to_html(self.campaign.front_page), root="")
-        yield "index.html", [self._render("index", root="", chapters=chapters, cast=cast, front_page=front_page)]
+        shelves = shelves_of(self.reader.lore() if self.reader.is_gm else self.reader.listed_lore())
+        index = self._render("index", root="", chapters=chapters, cast=cast, front_page=front_page, shelves=shelves)
+        yield "index.html", [index]
         yield "book.css", (Path(str(finders.find(f"css/{name}.css"))).read_bytes() for name in STYLESHEETS)
         yield from self._scenes(chapters)
+        yield from self._lore(shelves)
         for stem, character in cast.items():
             yield from self._character(stem, character)
         yield from self.offline.images()
@@ -71,6 +75,7 @@ class Book:
                 page = self._render(
                     "scene",
                     scene=chapter.scene,
+                    map=self._map(chapter.scene),
                     number=index + 1,
                     pages=len(chapter.pages),
                     previous=previous,
@@ -86,6 +91,16 @@ class Book:
         add_bylines(SceneView(self.reader, scene), posts)
         context = {"reader": self.reader, "thread": thread_of(self.reader, posts), "offline": True}
         return self.offline.html(render_to_string("rolls/passages.html", context))
+
+    def _map(self, scene: Scene) -> str:
+        context = {"scene": scene, "scene_view": SceneView(self.reader, scene)}
+        return self.offline.html(render_to_string("games/map.html", context))
+
+    def _lore(self, shelves: list[Shelf]) -> Iterator[File]:
+        for shelf in shelves:
+            # Read again, with its text: it may have been hidden while the book was being sent.
+            for page in self.reader.lore().filter(id__in=[each.id for each in shelf.pages]):
+                yield f"lore/{page.id}.html", [self._render("lore_page", page=page, text=self.offline.html(page.html))]
 
     def _character(self, stem: str, character: Character) -> Iterator[File]:
         context: dict[str, object] = {"speaker": character.speaker}

@@ -44,6 +44,7 @@ def _contents(campaign: Campaign) -> list[QuerySet[Model]]:
         Submission.objects.filter(seat__campaign=campaign),
         campaign.posts.all(),
         campaign.scenes.all(),
+        campaign.lore.all(),
         Character.objects.filter(speaker__campaign=campaign),
         campaign.speakers.all(),
         campaign.images.all(),

@@ -18,9 +18,9 @@ def is_empty_scene(scene: Scene) -> bool:
 
 
 def is_empty_campaign(seat: Seat) -> bool:
-    """Nothing was posted, and nobody but this seat's user ever sat at it."""
+    """Nothing was posted, it has no lore, and nobody but this seat's user ever sat at it."""
     others = seat.campaign.seats.exclude(user=seat.user).exclude(role=Seat.Role.OPERATOR)
-    return not (seat.campaign.posts.exists() or others.exists())
+    return not (seat.campaign.posts.exists() or seat.campaign.lore.exists() or others.exists())
 
 
 def unsettled_in(scene: Scene) -> list[str]:

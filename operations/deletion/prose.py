@@ -1,15 +1,16 @@
-"""Taking one person's words out of the texts that several can edit: the front page, and characters' prose."""
+"""Taking one person's words out of the texts that several can edit: the front page, characters' prose and lore."""
 
 from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from characters.models import Character
 from characters.prose import prose_of, save_prose
 from games.limits import POST_LENGTH
-from games.models import Campaign, Seat, Speaker, Version
+from games.models import Campaign, LorePage, Seat, Speaker, Version
+from games.services import lore
 from games.services.versions import FRONT_PAGE
 
 # Each line of whoever leaves, with the lines of others that it was written over.
@@ -22,15 +23,27 @@ def erase_prose(campaign: Campaign, seats: list[Seat]) -> None:
     with_unknown = leaving | {None}
     if not campaign.seats.exclude(id__in=leaving).exclude(role=Seat.Role.OPERATOR).exists():
         leaving = with_unknown
-    front_page = _take_out(campaign, None, FRONT_PAGE, campaign.front_page, leaving)
+    front_page = _take_out(campaign.versions.filter(speaker=None, page=None), FRONT_PAGE, campaign.front_page, leaving)
     Campaign.objects.filter(pk=campaign.pk).update(front_page=front_page)
     own = _own_characters(campaign, seats)
     for character in Character.objects.filter(speaker__campaign=campaign).select_related("speaker__campaign"):
         authors = with_unknown if character.pk in own else leaving
         before = prose_of(character)
-        after = {field: _take_out(campaign, character.speaker, field, text, authors) for field, text in before.items()}
+        history = character.speaker.versions.all()
+        after = {field: _take_out(history, field, text, authors) for field, text in before.items()}
         if after != before:
             save_prose(character, after)
+    for page in campaign.lore.all():
+        _erase_from_page(page, leaving)
+
+
+def _erase_from_page(page: LorePage, authors: Collection[UUID | None]) -> None:
+    before = lore.words_of(page)
+    after = {field: _take_out(page.versions.all(), field, text, authors) for field, text in before.items()}
+    if not any(after.values()):
+        page.delete()
+    elif after != before:
+        lore.set_words(page, **after)
 
 
 def _own_characters(campaign: Campaign, seats: list[Seat]) -> set[UUID]:
@@ -40,11 +53,9 @@ def _own_characters(campaign: Campaign, seats: list[Seat]) -> set[UUID]:
     return set(campaign.speakers.filter(Q(player__in=seats) | left_behind).values_list("id", flat=True))
 
 
-def _take_out(
-    campaign: Campaign, speaker: Speaker | None, field: str, text: str, authors: Collection[UUID | None]
-) -> str:
+def _take_out(history: QuerySet[Version], field: str, text: str, authors: Collection[UUID | None]) -> str:
     """Remove these authors from a text's versions, and give what is left of the text."""
-    versions = list(campaign.versions.filter(speaker=speaker, field=field).order_by("id"))
+    versions = list(history.filter(field=field).order_by("id"))
     if not versions:
         return "" if None in authors else text
     beneath: dict[str, list[str]] = {line: [] for line in _lines_of(authors, versions)}

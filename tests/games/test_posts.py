@@ -155,8 +155,8 @@ def test_search_is_blind_to_case_and_accents(forum):
     forum.ana.write("El CAÑÓN está oxidado")
     forum.ana.write("Nada que ver")
     forum.ana.do("free", reason="Disparar el cañón", expression="d6")
-    found = forum.bruno.client.get(f"{forum.url}search/", {"q": "Canon"}).context
-    assert [post.story for post in found["posts"]] == ["El CAÑÓN está oxidado"]
-    assert [entry.reason for entry in found["entries"]] == ["Disparar el cañón"]
-    assert not forum.bruno.client.get(f"{forum.url}search/", {"q": "%"}).context["posts"]
+    found = forum.bruno.client.get(f"{forum.url}search/", {"q": "Canon"}).context["found"]
+    assert [post.story for post in found.posts] == ["El CAÑÓN está oxidado"]
+    assert [entry.reason for entry in found.entries] == ["Disparar el cañón"]
+    assert not forum.bruno.client.get(f"{forum.url}search/", {"q": "%"}).context["found"].count
     assert forum.bruno.client.get(f"{forum.url}search/", {"q": "a\0"}).status_code == 400

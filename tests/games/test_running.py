@@ -100,8 +100,8 @@ def test_the_only_gm_is_not_offered_to_leave(forum):
 def test_search_finds_the_characters_that_the_reader_has_met(forum):
     forum.npc("Orlando", scenes=[])
     found = forum.ana.page(f"{forum.url}search/?q=OR")
-    assert "Orduña" in found
-    assert "Orlando" not in found
+    assert "<mark>Or</mark>duña" in found
+    assert "lando" not in found
 
 
 def test_ones_own_last_roll_invites_its_story(forum):

@@ -15,6 +15,7 @@ from games.ledger import guards
 from games.models import Entry, Seat
 from games.services.images import store_image
 from rolls.review.audit import audit
+from tests.games.test_lore import add_page
 
 
 def run(*arguments):
@@ -56,6 +57,7 @@ def backup(table, tmp_path):
     table.ana.write("Línea uno\r\nlínea dos \u2028 🎲")
     table.ana.do("free", reason="Suerte", expression="2d6", visibility="open")
     table.image = store_image(seat=table.ana.seat, content=b"a map")
+    add_page(table, text=f"![]({table.image.get_absolute_url()})", audience="chosen", readers=[table.irene])
     run("backup", tmp_path / "site.zip")
     return tmp_path / "site.zip"
 

@@ -14,7 +14,7 @@ from config import VERSION
 from games.audience import Reader
 from games.ledger.draft import new_nonce
 from games.ledger.export import export_lines
-from games.models import Campaign, Image, Seat
+from games.models import Campaign, Image, Post, Seat
 from rolls.catalogue.base import KINDS
 from rolls.review.audit import audit
 from rolls.verifier import receipts_in, verify
@@ -62,6 +62,7 @@ def test_its_backup_restores_and_play_goes_on(release, transactional_db, setting
 
     gm = client_of(Seat.objects.filter(role="gm").first().user)
     assert gm.get(Image.objects.get().get_absolute_url()).getvalue().startswith(b"RIFF")
+    assert 'class="picture"' in Post.objects.get(story_html__contains="<img").story_html
     for campaign in Campaign.objects.all():
         held = receipts_in((release / f"{campaign.slug}.jsonl").read_text("utf-8").splitlines(keepends=True))
         assert verify(export_lines(Reader.as_gm(campaign)), held).entries == campaign.entries.count()

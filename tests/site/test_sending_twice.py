@@ -13,6 +13,7 @@ from games.services import casting, seating
 from tests.factories import UserFactory
 from tests.forms import OpenForm, open_form
 from tests.games.test_images import picture
+from tests.games.test_lore import add_page
 from tests.ledger.test_once import at_once
 from tests.party import Party, client_of
 from tests.site.test_secrets import url_names
@@ -29,6 +30,11 @@ def move_scene(party):
     for title in ("B", "C"):
         scene = casting.save_scene(seat=party.gm.seat, scene=Scene(title=title), cast=[])
     return filled(party.gm, party.url, f"{scene.get_absolute_url()}order/", up="")
+
+
+def move_lore_page(party):
+    pages = [add_page(party, title) for title in "ABC"]
+    return filled(party.gm, f"{party.url}lore/", f"{pages[-1].id}/order/", up="")
 
 
 def nudge(party):
@@ -74,6 +80,11 @@ WRITES = {
     "new_scene": lambda p: filled(p.gm, f"{p.url}scenes/new/", title="Otra"),
     "edit_scene": lambda p: filled(p.gm, f"{p.scene.get_absolute_url()}edit/", title="Otra"),
     "move_scene": move_scene,
+    "new_lore_page": lambda p: filled(p.gm, f"{p.url}lore/new/", title="Valdemora"),
+    "edit_lore_page": lambda p: filled(p.gm, f"{add_page(p).get_absolute_url()}edit/", text="Otro"),
+    "move_lore_page": move_lore_page,
+    "put_away_lore_page": lambda p: filled(p.gm, f"{add_page(p).get_absolute_url()}edit/", "put-away/"),
+    "bring_back_lore_page": lambda p: filled(p.gm, add_page(p, put_away=True).get_absolute_url(), "bring-back/"),
     "first_unread": first_unread,
     "compose": lambda p: filled(p.ana, p.scene.get_absolute_url(), "post/", story="Hola"),
     "edit_post": lambda p: on_post(p.ana, "edit", story="Después"),
@@ -102,7 +113,7 @@ WRITES = {
 READS = {
     *("news", "campaign", "scene", "live", "post", "revisions", "search", "waiting", "members", "image", "preview"),
     *("characters", "character", "export_character", "odds", "entry", "history", "history_csv", "ledger", "luck"),
-    *("proof", "archive", "manual", "manual_page", "manual_picture", "health", "paste"),
+    *("proof", "archive", "manual", "manual_page", "manual_picture", "health", "paste", "lore", "lore_page"),
 }
 # With allauth's, these are about an account, and have their own tests.
 OF_ACCOUNTS = {"preferences", "set_language", "recover", "new_recovery_code", "delete_account", "unsubscribe"}

@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.services import edit_page, edit_sheet
-from games.models import Campaign, Scene, Seat
-from games.services import casting, posting, seating
+from games.models import Campaign, LorePage, Scene, Seat
+from games.services import casting, lore, posting, seating
 from games.services.images import store_image
 from rolls.catalogue.base import MOVES, belongs
 from rolls.catalogue.prompts import Blind, Request
@@ -34,6 +34,8 @@ class World(Party):
         self._plant_characters()
         self._plant_posts()
         self._plant_rolls()
+        self._plant_lore()
+        self._plant_maps()
         self.audiences |= {each.token: GM for each in self.campaign.invitations.all()}
         self.audiences |= {seat.pending_seed: set() for seat in self.campaign.seats.all()}
 
@@ -106,12 +108,30 @@ class World(Party):
         self.gm.do("annotate", roll=blow, reason=mark("blownote", OWNER))
         self.audiences[blow.data["seed"]] = OWNER
 
+    def _picture(self, name, audience):
+        return store_image(seat=self.gm.seat, content=self.mark(name, audience).split()[0].encode())
+
+    def _plant_lore(self):
+        for key, audience in {"members": MEMBERS, "players": PLAYERS, "chosen": OWNER, "gm": GM}.items():
+            image = self._picture(f"{key}loreimage", audience).get_absolute_url()
+            title, text = self.mark(f"{key}loretitle", audience), self.mark(f"{key}loretext", audience)
+            page = LorePage(title=title, text=f"{text} ![{HOSTILE}]({image})", audience=key)
+            lore.save_page(seat=self.gm.seat, page=page, readers=[self.irene.speaker])
+            self.audiences[str(page.id)] = audience
+        page = LorePage(title=self.mark("putawaylore", GM), put_away=True)
+        lore.save_page(seat=self.gm.seat, page=page)
+
+    def _plant_maps(self):
+        Scene.objects.filter(pk=self.scene.pk).update(map=self._picture("map", MEMBERS))
+        Scene.objects.filter(pk=self.npcs_scene.pk).update(map=self._picture("asidemap", GM))
+
     def addresses(self):
         """For each URL's name, the addresses to try."""
         slug = self.campaign.slug
         scenes = [(slug, scene.slug) for scene in (self.scene, self.npcs_scene)]
         posts = [(post.uuid,) for post in self.campaign.posts.all()]
         characters = [(slug, each.pk) for each in Character.objects.exclude(speaker__kind="narrator")]
+        pages = [(slug, page.id) for page in self.campaign.lore.all()]
         seats = [(slug, self.ana.seat.id)]
         arguments = {
             **{key: [()] for key in ANYWHERE},
@@ -120,6 +140,8 @@ class World(Party):
             **dict.fromkeys(("story", "remove_scene", "bring_back_scene"), scenes),
             **dict.fromkeys(("post", "edit_post", "withdraw_post", "erase_post", "revisions"), posts),
             **dict.fromkeys(OF_CHARACTER, characters),
+            "lore_page": pages,
+            **dict.fromkeys(CHANGING_LORE, pages[-2:]),
             **dict.fromkeys(("set_role", "close_seat"), seats),
             "edit_section": [(*each, key) for each in characters[:1] for key in ("weapons", "edges")],
             "cast_member": [(*scenes[0], each.pk) for each in (self.irene, self.villain, self.lurker)],
@@ -129,7 +151,7 @@ class World(Party):
             "manual_page": [("gm",)],
             "manual_picture": [("news",)],
             "invitation": [(slug, "player")],
-            "image": [(self.image.id,)],
+            "image": [(image.id,) for image in self.campaign.images.all()],
             **{key: [("wrong",)] for key in BY_TOKEN},
             "account_reset_password_from_key": [("1", "wrong")],
         }
@@ -176,6 +198,8 @@ IN_CAMPAIGN = [
     *("archive", "import_character", "remove_campaign", "bring_back_campaign"),
     *("campaign", "edit_campaign", "start_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
     *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
+    *("lore", "new_lore_page"),
 ]
 OF_CHARACTER = ["character", "edit_character", "export_character", "copy_character"]
+CHANGING_LORE = ["edit_lore_page", "move_lore_page", "put_away_lore_page", "bring_back_lore_page"]
 BY_TOKEN = ["join", "unsubscribe", "account_confirm_email"]
