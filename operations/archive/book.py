@@ -25,7 +25,7 @@ from rolls.scene.thread import thread_of
 
 # This bounds memory use, and keeps each page small enough for a phone.
 POSTS_PER_PAGE = 200
-STYLESHEETS = ("page", "prose", "dice", "posts", "cards", "sheets", "book")
+STYLESHEETS = ("page", "prose", "dice", "posts", "cards", "sheets", "world", "book")
 
 
 @dataclass

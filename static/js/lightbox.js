@@ -13,7 +13,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a.picture");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  stage.replaceChildren(Object.assign(new Image(), { src: link.href, alt: link.querySelector("img").alt }));
+  stage.replaceChildren(Object.assign(new Image(), { src: link.href, alt: link.querySelector("img")?.alt ?? link.textContent.trim() }));
   stage.classList.remove("zoomed");
   zoom.setAttribute("aria-pressed", false);
   lightbox.showModal();

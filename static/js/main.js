@@ -10,6 +10,7 @@ import "./bar.js";
 import "./bases.js";
 import "./sheets.js";
 import "./writing.js";
+import "./lightbox.js";
 import { whenLoaded, within } from "./page.js";
 
 whenLoaded((root) => {
