@@ -1,13 +1,14 @@
 """The odds under a dialog, from the same plan that its move would play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
 
 from games.lazy_text import LazyText
 from rolls.cards.parts import Tone
-from rolls.dialogs.forms import AnyPlan, FormData, MoveForm
+from rolls.dialogs.forms import FormData, MoveForm
 from rolls.engine.systems import system_of
 from rules.errors import RuleError
 from rules.odds import odds
@@ -26,32 +27,38 @@ class Chance(NamedTuple):
 
 class Forecast(NamedTuple):
     chances: Sequence[Chance] = ()
+    # The chances in one line, as the system puts them.
+    summary: str = ""
     hints: Sequence[str] = ()
+    # Why the roll cannot be made as it stands.
+    objection: str = ""
 
 
 def forecast(form: MoveForm) -> Forecast:
-    plan = _plan_so_far(form)
-    if not plan:
+    if not form.setting.plan:
         return Forecast()
-    if not plan.foreseen:
-        return Forecast(hints=plan.hints)
+    filled = form if form.is_bound else _as_if_sent(form)
+    # A form is tried out whether or not its reason is written yet.
+    filled.is_valid()
+    plan = filled.plan
+    if not plan:
+        return Forecast(objection=filled.objection)
     try:
-        shares = odds(plan.foreseen.action.name, plan.foreseen.input) or {}
+        shares = plan.foreseen and odds(plan.foreseen.action.name, plan.foreseen.input)
     except RuleError:
         return Forecast()
-    chances, start = [], 0.0
+    if not shares:
+        return Forecast(hints=plan.hints)
+    system, chances, start = system_of(form.table), [], 0.0
     for key, share in shares.items():
         if share > NEGLIGIBLE:
-            outcome = system_of(form.table).outcomes[key]
+            outcome = system.outcomes[key]
             chances.append(Chance(key, outcome.label, outcome.tone, share * 100, start))
             start += share * 100
-    return Forecast(chances, plan.hints)
+    return Forecast(chances, system.odds_in_words(shares), plan.hints)
 
 
-def _plan_so_far(form: MoveForm) -> AnyPlan | None:
-    """For the fields as they stand, whether or not the reason is written yet."""
-    if not form.setting.plan:
-        return None
+def _as_if_sent(form: MoveForm) -> MoveForm:
     data: FormData = MultiValueDict()
     for field in form:
         value = field.value()
@@ -59,6 +66,21 @@ def _plan_so_far(form: MoveForm) -> AnyPlan | None:
             data.setlist(field.name, [str(each) for each in value])
         elif value is not None and value is not False:
             data[field.name] = str(value)
-    data["reason"] = "?"
-    filled = type(form)(data, form.setting)
-    return filled.plan if filled.is_valid() else None
+    return type(form)(data, form.setting)
+
+
+def percentage(chance: float, *, is_certain: bool = False) -> str:
+    """Whole, and never rounded to nothing or to a certainty."""
+    percent = round(chance * 100)
+    if percent < 1:
+        return _("under 1%")
+    if percent > 99 and not is_certain:
+        return _("over 99%")
+    return _("%(percent)d%%") % {"percent": percent}
+
+
+def how_often(shares: Mapping[str, float], *outcomes: str) -> str:
+    """The percentage of rolls that end in any of these outcomes."""
+    chance = sum(share for outcome, share in shares.items() if outcome in outcomes)
+    could_be_otherwise = any(share for outcome, share in shares.items() if outcome not in outcomes)
+    return percentage(chance, is_certain=not could_be_otherwise)

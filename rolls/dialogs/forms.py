@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import ClassVar, TypeVar
 
 from django import forms
@@ -9,17 +10,19 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
+from characters.fields import NotationField
 from characters.rule_errors import explain
-from games.fields import set_choices
+from games.fields import SpeakersField, set_choices, set_speakers
 from games.lazy_text import LazyText
 from games.limits import REASON_LENGTH
 from games.models import Speaker, Visibility
 from games.services.posting import Recipients
-from rolls.catalogue.base import Command, KindDetail
+from rolls.catalogue.base import Command, Fitness, KindDetail
 from rolls.catalogue.prompts import Requested
 from rolls.engine.errors import BadCommand
 from rolls.engine.intent import Intent
 from rolls.engine.plans import Caution, Plan
+from rolls.engine.systems import system_of
 from rolls.engine.table import Table
 from rules.errors import RuleError
 from rules.notation import Damage, Die, Expression
@@ -34,6 +37,9 @@ VISIBILITIES: dict[str, LazyText] = {
     Visibility.PRIVATE: _("Private: the roller and the GM"),
     Visibility.BLIND: _("Blind: only the GM"),
 }
+FALLEN = {Fitness.DOWN: _("%(name)s (out of action)"), Fitness.DEAD: _("%(name)s (dead)")}
+# Django's own message quotes the value that was sent, which is often an id.
+NOT_ON_OFFER = _("That can no longer be chosen. Pick again.")
 
 
 class ReasonField(forms.CharField):
@@ -41,7 +47,7 @@ class ReasonField(forms.CharField):
         super().__init__(label=label or _("Reason"), required=required, help_text=help_text, max_length=REASON_LENGTH)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, object]:
-        return {"autocomplete": "off", "class": "wide", "placeholder": False if self.required else _("Optional")}
+        return {"autocomplete": "off", "placeholder": False if self.required else _("Optional")}
 
 
 def visibility_field() -> forms.ChoiceField:
@@ -50,7 +56,6 @@ def visibility_field() -> forms.ChoiceField:
         required=False,
         initial=Visibility.OPEN,
         choices=list(VISIBILITIES.items()),
-        widget=forms.RadioSelect,
     )
 
 
@@ -74,10 +79,14 @@ class MoveForm(forms.Form):
     fold: ClassVar[LazyText] = _("More options")
     # Changing one of these fills in others, so the dialog is drawn again.
     sources: ClassVar[tuple[str, ...]] = ()
+    # Neighbours that share a row. Any other field has one to itself.
+    side_by_side: Sequence[tuple[str, ...]] = ()
 
     # Once it is valid.
     command: Command
     plan: AnyPlan | None = None
+    # What the move's own checks have against it, if they could be asked.
+    objection = ""
 
     def __init__(self, data: FormData | None, setting: Setting) -> None:
         super().__init__(data, auto_id="move_%s")
@@ -93,6 +102,8 @@ class MoveForm(forms.Form):
         self.prepare()
         for name in self.fields.keys() & self.sources:
             self.fields[name].widget.attrs["data-refills"] = True
+        for each in self.fields.values():
+            each.error_messages["invalid_choice"] = NOT_ON_OFFER
         if not self.is_bound:
             self._start_from_given()
 
@@ -128,12 +139,39 @@ class MoveForm(forms.Form):
                 if self.setting.changed in (*sources, "*"):
                     self._settled.add(name)
 
+    def from_the_sheet(self, *names: str) -> None:
+        """These need no thought, so they are drawn quietly. They can still be changed."""
+        for name in names:
+            self.fields[name].widget.attrs["class"] = "known"
+            self.fields[name].help_text = ""
+
+    def offer_characters(self, name: str, speakers: Iterable[Speaker], *, blank: LazyText | None = None) -> None:
+        """The fallen are marked, come last, and are never what a list starts on."""
+        menu, system = self.fields[name], system_of(self.table)
+        fitness = {each: system.fitness(self.table.character(each.id)) for each in speakers}
+        set_speakers(menu, fitness)
+        choices: list[tuple[str, LazyText]] = []
+        if isinstance(menu, SpeakersField):
+            menu.error_messages["required"] = _("Pick at least one character.")
+        elif blank or Fitness.ABLE not in fitness.values():
+            choices.append(("", blank or "—"))
+        for speaker in sorted(fitness, key=fitness.__getitem__, reverse=True):
+            label = FALLEN.get(fitness[speaker], "%(name)s") % {"name": speaker}
+            choices.append((str(speaker.id), label))
+        set_choices(menu, choices)
+
+    def standing(self, speakers: Iterable[Speaker]) -> list[Speaker]:
+        system = system_of(self.table)
+        return [each for each in speakers if system.fitness(self.table.character(each.id)) == Fitness.ABLE]
+
     def drop(self, *names: str) -> None:
         for name in names:
             self.fields.pop(name, None)
 
     def warn(self, cautions: Iterable[Caution]) -> None:
-        self.notices += [caution.notice for caution in cautions]
+        """In one paragraph, to leave the screen to the fields."""
+        if notices := [caution.notice for caution in cautions]:
+            self.notices.append(" ".join(notices))
 
     def carried(self) -> dict[str, str]:
         """Hidden values that say what the dialog showed."""
@@ -151,6 +189,24 @@ class MoveForm(forms.Form):
     def folded_fields(self) -> list[forms.BoundField]:
         return [each for each in self.visible_fields() if each.name in self.folded]
 
+    def main_rows(self) -> list[list[forms.BoundField]]:
+        return self._in_rows(self.main_fields())
+
+    def folded_rows(self) -> list[list[forms.BoundField]]:
+        return self._in_rows(self.folded_fields())
+
+    def _in_rows(self, fields: Iterable[forms.BoundField]) -> list[list[forms.BoundField]]:
+        rows = {name: row for row in self.side_by_side for name in row}
+        return [list(row) for _names, row in groupby(fields, lambda each: rows.get(each.name, each.name))]
+
+    def alerts(self) -> list[str]:
+        """The errors that have no field to take the focus, and so are told above the fields."""
+        alerts = [str(error) for error in self.non_field_errors()]
+        for each in self:
+            if each.field.disabled:
+                alerts += [f"{each.label}: {error}" for error in each.errors]
+        return alerts
+
     @property
     def unfolded(self) -> bool:
         return "unfolded" in self.given or any(each.errors for each in self.folded_fields())
@@ -165,6 +221,12 @@ class MoveForm(forms.Form):
     def check(self) -> None:
         """What only the fields together can tell, once each of them is valid."""
 
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and not self.alerts():
+            first = next(each for each in (*self.main_fields(), *self.folded_fields(), *self) if each.errors)
+            first.field.widget.attrs["autofocus"] = True
+
     def _can_be_tried_out(self) -> bool:
         """No check depends on the reason, so a bad one need not hide what else is wrong."""
         return self.errors.keys() <= {"reason"}
@@ -173,25 +235,57 @@ class MoveForm(forms.Form):
         if self._can_be_tried_out():
             self.check()
         if not self._can_be_tried_out():
+            self._try_out_what_was_read()
             return
-        values = self.values()
-        if self.has_error("reason"):
-            values["reason"] = ""
-        self.command = self.setting.command.model_validate(values)
+        self.command = self._command()
         try:
             self.try_out()
         except BadCommand as error:
             self.refuse(error)
         except RuleError as error:
-            self.add_error(None, explain(error))
+            self.refuse(self._in_the_dialogs_words(error))
+
+    def _command(self) -> Command:
+        values = self.values()
+        if self.has_error("reason"):
+            values["reason"] = ""
+        return self.setting.command.model_validate(values)
+
+    def _try_out_what_was_read(self) -> None:
+        """A typo in an optional field is taken as a blank, so that it does not hide another field's fault."""
+        if not self.setting.plan:
+            return
+        for name in self.errors.keys() - {"reason"}:
+            unread = self.fields.get(name)
+            if not isinstance(unread, NotationField) or unread.required:
+                return
+            self.cleaned_data[name] = unread.empty
+        try:
+            self.setting.plan(self.table, self.intent, self._command())
+        except BadCommand as error:
+            if error.field in self.fields.keys() - self.errors.keys():
+                self.add_error(error.field, str(error))
+        except RuleError:
+            # It names no field, so the blank may be its only cause.
+            return
 
     def try_out(self) -> None:
         """Put the command to the move's own checks, so that a refusal shows beside its field."""
         if self.setting.plan:
-            self.plan = self.setting.plan(self.table, self.intent, self.command)
+            plan = self.setting.plan(self.table, self.intent, self.command)
+            plan.call.action.input.read(plan.call.input)
+            self.plan = plan
+
+    def _in_the_dialogs_words(self, error: RuleError) -> BadCommand:
+        if error.code != "invalid_input":
+            return BadCommand(None, explain(error))
+        # Each field was within its own bounds, so it is a sum that is not.
+        message = _("With all that is added to it, this roll goes beyond what the rules allow. Use a smaller number.")
+        return BadCommand(str(error.params["field"]), message)
 
     def refuse(self, error: BadCommand) -> None:
-        self.add_error(error.field if error.field in self.fields else None, str(error))
+        self.objection = str(error)
+        self.add_error(error.field if error.field in self.fields else None, self.objection)
 
 
 def _plain(value: object) -> object:

@@ -80,6 +80,8 @@ class PlaySystem:
     debts: Mapping[str, int] = field(default_factory=dict)
     # Worst first.
     outcomes: Mapping[str, Outcome]
+    # One line for a dialog, from the chance of each outcome.
+    odds_in_words: Callable[[Mapping[str, float]], str]
     facts: FactFinder
     # By the field of the narrator's state that turns each on.
     house_rules: Mapping[str, LazyText] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
 from games.errors import Refusal
-from games.fields import SpeakersField, set_speakers
+from games.fields import SpeakersField
 from games.ledger.draft import Draft
 from games.models import Speaker
 from games.services.posting import Recipients
@@ -54,14 +54,12 @@ class FightForm(EditingForm):
 
     def prepare(self) -> None:
         table, rules = self.table, fight_rules(self.table.campaign.system)
-        set_speakers(self.fields["combatants"], table.scene_view.cast)
+        self.offer_characters("combatants", table.scene_view.cast)
         if table.fight:
             self.initial["combatants"] = [combatant.speaker_id for combatant in table.combatants]
             self.initial["free_order"] = table.fight.free_order
         else:
             self.initial["combatants"] = [each.pk for each in table.cast if rules.takes_turn(each, Combatant())]
-        for name in ("squads", "free_order"):
-            self.fields[name].widget.attrs["class"] = "wide"
 
     def carried(self) -> dict[str, str]:
         # A fight that has yet to start has nothing stored to merge with.
@@ -123,11 +121,7 @@ class NextRoundForm(MoveForm):
     """It asks only when someone has yet to act."""
 
     submit = _("Confirm")
-    skip = forms.BooleanField(
-        label=_("They lose their turn"),
-        error_messages={"required": UNCONFIRMED},
-        widget=forms.CheckboxInput({"class": "wide"}),
-    )
+    skip = forms.BooleanField(label=_("They lose their turn"), error_messages={"required": UNCONFIRMED})
 
     def prepare(self) -> None:
         if names := [str(self.table.character(each.speaker_id)) for each in order.yet_to_act(self.table)]:

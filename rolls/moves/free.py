@@ -42,10 +42,6 @@ class FreeForm(RollForm):
         help_text=_("3d6+2 adds up, 2d6! aces, 4d6kh3 keeps the highest three, 7d10>=6 counts successes."),
     )
 
-    def prepare(self) -> None:
-        super().prepare()
-        self.fields["expression"].widget.attrs["class"] = "wide"
-
 
 @draws(details.FreeDice)
 def free_card(entry: Entry) -> Card:

@@ -9,18 +9,18 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
-from games.fields import SpeakersField, set_speakers
+from games.fields import SpeakersField
 from games.models import Entry, Visibility
 from games.services.posting import Recipients
 from rolls.cards.parts import Card, Line, joined, name_in
 from rolls.catalogue import commands, prompts
-from rolls.catalogue.base import Fitness, KindDetail
+from rolls.catalogue.base import KindDetail
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.dialogs.forms import ReasonForm, visibility_field
 from rolls.engine import performing
 from rolls.engine.intent import MoveContext
 from rolls.engine.play import Play, plays
-from rolls.engine.systems import SYSTEMS, system_of
+from rolls.engine.systems import SYSTEMS
 
 
 class RequestForm(ReasonForm):
@@ -28,14 +28,13 @@ class RequestForm(ReasonForm):
 
     asked = SpeakersField(label=_("Who rolls"))
     deadline = forms.DateTimeField(
-        label=_("Deadline"), required=False, widget=forms.DateTimeInput({"type": "datetime-local", "class": "wide"})
+        label=_("Deadline"), required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
     )
     visibility = visibility_field()
 
     def prepare(self) -> None:
-        set_speakers(self.fields["asked"], self.table.scene_view.living)
-        able = [each for each in self.table.cast if system_of(self.table).fitness(each) == Fitness.ABLE]
-        self.initial["asked"] = [each.pk for each in able if each.speaker.is_pc]
+        self.offer_characters("asked", self.table.scene_view.living)
+        self.initial["asked"] = [each.id for each in self.standing(self.table.scene_view.cast) if each.is_pc]
         self.order_fields([name for name in self.fields if name != "deadline"])
 
     def clean_deadline(self) -> datetime | None:

@@ -7,7 +7,7 @@ from characters.fields import NumberField
 from characters.models import Character
 from characters.swade.profile import Profile
 from games.errors import Refusal
-from games.fields import SpeakersField, set_speakers
+from games.fields import SpeakersField
 from games.ledger.draft import Draft
 from games.models import Speaker, Visibility
 from games.services.posting import Recipients
@@ -103,7 +103,7 @@ class AwardForm(ReasonForm):
     count = NumberField(label=_("How many"), min_value=1, max_value=10, initial=1, empty=1)
 
     def prepare(self) -> None:
-        set_speakers(self.fields["receivers"], _receivers(self.table))
+        self.offer_characters("receivers", _receivers(self.table))
 
 
 @plays(commands.Award)

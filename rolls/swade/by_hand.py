@@ -38,13 +38,14 @@ def _require_a_character(victim: Character) -> None:
 def plan_hurt(table: Table, intent: Intent, command: commands.Hurt) -> Plan[details.Damage, DamageResult]:
     victim = intent.actor
     _require_a_character(victim)
-    if parse_damage(command.damage).strength:
+    damage = parse_damage(command.damage)
+    if damage.strength:
         raise BadCommand("damage", explain(RuleError("strength_needs_sheet")))
     toughness, armor = command.toughness
     call = actions.DAMAGE({"damage": command.damage, "toughness": toughness, "armor": armor, "ap": command.ap})
     return Plan(
         call=call,
-        foreseen=call,
+        foreseen=call if damage.dice else None,
         detail=details.Damage(targets=[str(victim.pk)]),
         reason=command.reason,
         visibility=Visibility.BLIND if victim.secret_defences else Visibility.OPEN,
@@ -65,11 +66,14 @@ class HurtForm(ReasonForm):
     damage = DamageField(label=_("Damage"), required=True, help_text=_("Dice or a number: 2d6+1, or 9."))
     toughness = ToughnessField(label=_("Toughness"), required=True)
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
+    side_by_side = [("toughness", "ap")]
 
     def prepare(self) -> None:
         _require_a_character(self.actor)
         profile = Profile(self.actor)
         self.initial["toughness"] = toughness_text(profile.toughness(), profile.armor())
+        if profile.toughness():
+            self.from_the_sheet("toughness")
 
 
 @plays(commands.Heal)
@@ -132,6 +136,12 @@ class AdjustForm(StateForm):
     cured = forms.MultipleChoiceField(label=_("Remove injuries"), required=False, widget=forms.CheckboxSelectMultiple)
     injury = forms.ChoiceField(label=_("Add an injury"), required=False, choices=[("", "—"), *names.INJURIES.items()])
     until = forms.ChoiceField(label=_("It lasts"), required=False, choices=list(names.DURATIONS.items()))
+    side_by_side = [
+        ("wounds", "fatigue"),
+        ("bennies", "power_spent"),
+        ("shaken", "incapacitated"),
+        ("bleeding", "dead"),
+    ]
 
     def prepare(self) -> None:
         if self.actor.speaker.is_narrator:

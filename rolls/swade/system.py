@@ -18,6 +18,7 @@ from rolls.swade import (
     ducking,
     facts,
     grenades,
+    odds,
     prompts,
     reasons,
     words,
@@ -101,6 +102,7 @@ SYSTEM = PlaySystem(
     spared={"dying": False, "bleeding": False, "owes_vigor": False},
     debts={"power_spent": 0},
     outcomes=words.OUTCOMES,
+    odds_in_words=odds.in_words,
     facts=facts.FINDER,
     fights=FIGHTS,
 )

@@ -1,6 +1,5 @@
 """The second half of an opposed roll: the opponent commits, the seal breaks, and each side may spend Willpower."""
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from characters.models import Character
@@ -11,6 +10,7 @@ from games.models import Entry, Relation
 from games.services.posting import Recipients
 from rolls.cards.parts import joined
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
+from rolls.dialogs.forecast import percentage
 from rolls.engine import follow_ups
 from rolls.engine.chains import Chain
 from rolls.engine.intent import Intent
@@ -101,12 +101,15 @@ def _hints_for_gm(table: Table, intent: Intent, input: PoolInput) -> list[str]:
     """What taking half, or the whole pool, would mean."""
     if not table.reader.is_gm:
         return []
-    reach, dice = at_least(_challenge(intent).input), count_dice(input)["dice"]
-    hint = _("%(mode)s: %(successes)d, which the other side's pool reaches %(percent)s %% of the time")
-    hints = []
+    challenge, dice = _challenge(intent).input, count_dice(input)["dice"]
+    reach, hints = at_least(challenge), []
     for mode, count in (("half", dice // 2), ("passive", dice)):
-        percent = number_format(100 * reach[count] if count < len(reach) else 0, 2)
-        hints.append(hint % {"mode": words.MODES[mode], "successes": count, "percent": percent})
+        taken = {"mode": words.MODES[mode], "successes": count}
+        if count < len(reach):
+            often = percentage(reach[count], is_certain=not count or "mode" in challenge)
+            hints.append(_("%(mode)s: %(successes)d, matched %(often)s of the time") % (taken | {"often": often}))
+        else:
+            hints.append(_("%(mode)s: %(successes)d, which cannot be matched") % taken)
     return hints
 
 

@@ -33,6 +33,7 @@ NUMBERS = {
     "frenzy_due": 30,
 }
 TICKS = ("frenzied", "unconscious", "torpor", "staked", "dead")
+TRACKS = [("health_superficial", "health_aggravated"), ("willpower_superficial", "willpower_aggravated")]
 
 
 @dialog(commands.Heal)
@@ -41,6 +42,7 @@ class HealForm(PrivateForm):
 
     submit = _("Heal")
     reason = ReasonField(required=False)
+    side_by_side = TRACKS
 
     def prepare(self) -> None:
         profile = Profile(self.actor)
@@ -83,6 +85,14 @@ def _adjustments(table: Table, character: Character, command: commands.Adjust) -
 
 @dialog(commands.Adjust)
 class AdjustForm(StateForm):
+    side_by_side = [
+        ("hunger", "humanity"),
+        *TRACKS,
+        ("stains", "bonus", "frenzy_due"),
+        ("frenzied", "unconscious"),
+        ("torpor", "staked"),
+    ]
+
     def prepare(self) -> None:
         for name, limit in NUMBERS.items():
             self.fields[name] = NumberField(label=names.STATE[name], max_value=limit, empty=0)
@@ -123,7 +133,6 @@ class HouseRulesForm(EditingForm):
     def prepare(self) -> None:
         for name, in_force in house_rules(self.table):
             self.fields[name] = forms.BooleanField(label=names.HOUSE_RULES[name], required=False, initial=in_force)
-            self.fields[name].widget.attrs["class"] = "wide"
 
 
 @plays(commands.SetHouseRules)

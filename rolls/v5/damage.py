@@ -100,6 +100,7 @@ class HurtForm(PrivateForm, ReasonForm):
         label=_("Track"), choices=[(track, names.SHEET[track]) for track in ("health", "willpower")]
     )
     unhalved = forms.BooleanField(label=_("Do not halve it"), required=False)
+    side_by_side = [("track", "unhalved")]
 
 
 @plays(commands.Hurt)

@@ -20,6 +20,7 @@ class PoolRequestForm(RequestForm):
     pool = PoolField(required=True, help_text=_("Wits + Awareness"))
     difficulty = difficulty_field()
     modifier = ModifierField(label=_("Modifier"))
+    side_by_side = [("difficulty", "modifier")]
 
 
 @plays(commands.AskForPool)

@@ -9,13 +9,32 @@ function markPickedDie(field) {
   for (const pick of field.querySelectorAll("[data-sets]")) pick.setAttribute("aria-pressed", pick.dataset.sets === typed);
 }
 
+function focusOn(element) {
+  element.focus({ preventScroll: true });
+  // A field's error is beside it, and must be in view too.
+  (element.closest(".field")?.querySelector(".error") ?? element).scrollIntoView({ block: "center" });
+}
+
 whenLoaded((root) => {
   within(root, ".die-field").forEach(markPickedDie);
-  if (!root.matches(".move") || !body.contains(root)) return;
-  const opening = !dialog.open;
+  if (!root.matches(".move")) return;
+  const opening = body.contains(root) && !dialog.open;
   if (opening) dialog.showModal();
+  const error = root.querySelector("[autofocus]");
   const reason = root.querySelector("[name=reason][required]:enabled");
-  (root.querySelector("[aria-invalid=true]") ?? (opening && reason && !reason.value ? reason : null))?.focus();
+  if (error) focusOn(error);
+  else if (opening && reason && !reason.value) reason.focus();
+});
+
+// A refused move is told in its own form, where it stays, instead of in the toast that other requests get.
+document.body.addEventListener("htmx:responseError", (event) => {
+  const { elt, xhr } = event.detail;
+  if (!elt.matches(".move")) return;
+  event.stopPropagation();
+  const alert = elt.querySelector(".notice.error");
+  alert.textContent = refusal(xhr.getResponseHeader("Content-Type"), xhr.responseText);
+  alert.hidden = false;
+  focusOn(alert);
 });
 
 // A character's own buttons follow the composer's recipients too, or a roll meant for the GM would be public.
@@ -42,9 +61,9 @@ document.addEventListener("click", (event) => {
   } else if (target.closest("dialog [data-closes]")) {
     event.preventDefault();
     dialog.close();
-  } else if (target.matches("[data-sets]")) {
+  } else if (target.closest("[data-sets]")) {
     const input = target.closest(".die-field").querySelector("input");
-    input.value = target.dataset.sets;
+    input.value = target.closest("[data-sets]").dataset.sets;
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });

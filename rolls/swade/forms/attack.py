@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.swade.fields import DamageField, ToughnessField
 from characters.swade.notation import die_text
 from characters.swade.sheet import Weapon
-from games.fields import SpeakerField, set_choices, set_speakers
+from games.fields import SpeakerField, set_choices
 from games.models import Visibility
 from rolls.cards.parts import signed
 from rolls.dialogs.forms import RollForm
@@ -51,9 +51,9 @@ class AttackForm(DiceForm, RollForm):
     die = trait_die_field(_("Attack die"))
     rate_of_fire = NumberField(label=_("Rate of fire"), min_value=1, max_value=MAX_RATE_OF_FIRE, initial=1, empty=1)
     modifier = ModifierField(label=_("Modifiers"))
-    difficulty = difficulty_field(help_text=_("The enemy's Parry, or 4 at range."))
+    difficulty = difficulty_field(help_text=_("4, or their Parry"))
     damage = DamageField(label=_("Damage dice"), help_text=_("d8+d6, or 2d6+1"))
-    toughness = ToughnessField(label=_("Toughness"), help_text=_("8, or 8 (2) with armor"))
+    toughness = ToughnessField(label=_("Toughness"), help_text=_("8, or 8 (2)"))
     called_shot = forms.ChoiceField(label=_("Called shot"), required=False, choices=_aims)
     called_penalty = NumberField(
         label=_("Penalty for its size"), min_value=-30, max_value=-1, help_text=_("Item or gap: −2 a sword, −4 a head.")
@@ -69,6 +69,14 @@ class AttackForm(DiceForm, RollForm):
     field_order = [
         *("reason", "weapon", "target", "ranged"),
         *("die", "wild", "rate_of_fire", "modifier", "difficulty", "damage", "toughness"),
+        *("called_shot", "called_penalty", "unliving", "range", "recoil", "armor", "ap"),
+    ]
+    side_by_side = [
+        ("target", "ranged"),
+        ("wild", "rate_of_fire", "modifier"),
+        ("difficulty", "damage", "toughness"),
+        ("range", "recoil"),
+        ("armor", "ap"),
     ]
 
     def prepare(self) -> None:
@@ -88,6 +96,7 @@ class AttackForm(DiceForm, RollForm):
         if not weapons:
             self.drop("weapon")
             return None
+        self.side_by_side = [*self.side_by_side, ("weapon", "target")]
         set_choices(self.fields["weapon"], [("", "—"), *((key, each.name) for key, each in weapons.items())])
         weapon = weapons.get(self.picked("weapon"))
         if not weapon:
@@ -103,6 +112,9 @@ class AttackForm(DiceForm, RollForm):
             recoil=weapon.rate_of_fire > 1,
             range="short",
         )
+        self.from_the_sheet("damage", "rate_of_fire", "ap")
+        if die:
+            self.from_the_sheet("die")
         if self.given.get("reason", "") in ("", *(each.name for each in weapons.values())):
             self.suggest("weapon", reason=weapon.name)
         return weapon
@@ -110,7 +122,7 @@ class AttackForm(DiceForm, RollForm):
     def _offer_targets(self) -> list[Character | None]:
         """Give the one that is picked for each shot."""
         others = self.table.others(self.actor)
-        set_speakers(self.fields["target"], others, blank="—")
+        self.offer_characters("target", others, blank="—")
         if not others:
             self.drop("target", "ranged")
         shots = self.picked("rate_of_fire").strip()
@@ -119,7 +131,7 @@ class AttackForm(DiceForm, RollForm):
             if len(others) > 1 and not is_beyond_the_burst:
                 label = _("Target of shot %(number)d") % {"number": number}
                 self.fields[name] = SpeakerField(label=label, required=False)
-                set_speakers(self.fields[name], others, blank=_("The same"))
+                self.offer_characters(name, others, blank=_("The same"))
         by_id = {str(each.id): self.table.character(each.id) for each in others}
         return [by_id.get(self.picked(name)) for name in SHOTS]
 
@@ -141,6 +153,7 @@ class AttackForm(DiceForm, RollForm):
             self.fix(**dict.fromkeys(defence, ""))
         else:
             self.fix(**defence)
+        self.from_the_sheet(*defence)
 
     def check(self) -> None:
         for name in SHOTS[self.cleaned_data["rate_of_fire"] :]:

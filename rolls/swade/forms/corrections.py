@@ -25,6 +25,7 @@ def _modifier_field() -> ModifierField:
 class TraitCorrection(CorrectionForm):
     modifier = _modifier_field()
     target = difficulty_field()
+    side_by_side = [("modifier", "target")]
 
     def prepare(self) -> None:
         super().prepare()
@@ -53,6 +54,8 @@ class HarmCorrection(CorrectionForm):
         if not self.initial["damage"]:
             self.drop("damage")
         self.defences = defences_in(roll)
+        pairs = [(f"difficulty_{index}", f"toughness_{index}") for index in range(len(self.defences))]
+        self.side_by_side = [("modifier", "damage"), *pairs]
         for index, defence in enumerate(self.defences):
             whose = self._whose(index)
             if is_aimed:

@@ -1,5 +1,7 @@
 """The fields that every Savage Worlds roll begins with."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -40,16 +42,21 @@ class DiceForm(MoveForm):
     die = trait_die_field(_("Trait die"))
     wild = forms.BooleanField(label=_("Wild die"), required=False)
     modifier = ModifierField(label=_("Modifier"), help_text=_("Easy +2, hard −2, very hard −4."))
+    side_by_side: Sequence[tuple[str, ...]] = [("wild", "modifier")]
 
     def prepare(self) -> None:
         super().prepare()
         self.profile = Profile(self.actor)
         self.initial["wild"] = self.profile.wild_card
+        if self.profile.has_sheet:
+            self.from_the_sheet("wild")
 
     def impose(self, trait: str) -> None:
         self.fields["die"].label = names.TRAITS[trait]
         if self.profile.has_traits:
             self.fix(die=die_text(self.profile.die(trait)), wild=self.profile.wild_card)
+            # It has no dice to tap now, so it needs no row of its own.
+            self.side_by_side = [*self.side_by_side, ("die", "wild")]
 
 
 @dialog(*PURPOSES, plan=plan_purpose)

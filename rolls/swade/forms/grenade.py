@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.fields import NumberField
 from characters.swade.fields import DamageField, DieField, ToughnessField
 from characters.swade.profile import Profile
-from games.fields import SpeakersField, set_speakers
+from games.fields import SpeakersField
 from rolls.dialogs.forms import MoveForm, ReasonForm
 from rolls.dialogs.registry import dialog
 from rolls.swade import commands, prompts
@@ -30,6 +30,7 @@ class GrenadeForm(DiceForm, ReasonForm):
     )
     smarts = DieField(label=_("Smarts"), initial="d6")
     field_order = ["reason"]
+    side_by_side = [("wild", "modifier"), ("damage", "ap")]
 
     def prepare(self) -> None:
         super().prepare()
@@ -40,6 +41,7 @@ class GrenadeForm(DiceForm, ReasonForm):
         for weapon in self.profile.sheet.weapons:
             if weapon.skill == "athletics" and not parse_damage(weapon.damage).strength:
                 self.initial.update({"reason": weapon.name, "damage": weapon.damage, "ap": weapon.ap})
+                self.from_the_sheet("damage", "ap")
                 break
         self.warn(cautions_for_an_action(self.table, self.actor))
 
@@ -52,7 +54,7 @@ class AreaForm(MoveForm):
     toughness = ToughnessField(label=_("Toughness of those with no sheet"), required=True, initial=USUAL_TOUGHNESS)
 
     def prepare(self) -> None:
-        set_speakers(self.fields["victims"], self.table.scene_view.living)
+        self.offer_characters("victims", self.table.scene_view.living)
         if all(Profile(character).toughness() for character in self.table.cast):
             self.drop("toughness")
         if not self.intent.terms(prompts.Area).hit:

@@ -20,12 +20,13 @@ from rolls.swade.traits import known_trait, may_roll_as_a_group, plan_trait
 class TraitForm(DiceForm, RollForm):
     sources = ("trait",)
 
-    trait = forms.ChoiceField(label=_("From the sheet"), required=False, widget=forms.Select({"class": "wide"}))
+    trait = forms.ChoiceField(label=_("From the sheet"), required=False)
     target = difficulty_field()
     group = forms.BooleanField(
         label=_("For the whole group"), required=False, help_text=_("Out of combat, Extras roll once with a wild die.")
     )
     field_order = ["reason", "trait", "die", "wild", "modifier", "target", "group"]
+    side_by_side = [("modifier", "target")]
 
     def prepare(self) -> None:
         super().prepare()
@@ -52,13 +53,15 @@ class TraitForm(DiceForm, RollForm):
         set_choices(self.fields["trait"], choices)
         if die := sheet_die(profile, known_trait(profile, self.picked("trait"))):
             self.suggest("trait", die=die_text(die))
+            self.from_the_sheet("die")
 
 
 @dialog(commands.AskForTrait)
 class TraitRequestForm(RequestForm):
-    trait = forms.ChoiceField(label=_("Trait"), initial="notice", widget=forms.Select({"class": "wide"}))
+    trait = forms.ChoiceField(label=_("Trait"), initial="notice")
     modifier = ModifierField(label=_("Modifier"), help_text=_("Easy +2, hard −2, very hard −4."))
     target = difficulty_field()
+    side_by_side = [("modifier", "target")]
 
     def prepare(self) -> None:
         super().prepare()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NotationField, NumberField
 from characters.v5.armory import stock_choices
-from games.fields import SpeakersField, set_choices, set_speakers
+from games.fields import SpeakersField, set_choices
 from games.lazy_text import LazyText
 from rolls.cards.parts import signed
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm, SummoningForm
@@ -33,6 +33,7 @@ class FighterForm(DiceForm, ReasonForm):
     submit = _("Roll")
     sources = ("stance", "move", "weapon", "engaged")
     folded: ClassVar[tuple[str, ...]] = ("aim", "engaged", "both_exposed", "split", *EXTRAS, "stands")
+    side_by_side = [*DiceForm.side_by_side, ("stance", "move"), ("weapon", "cover")]
 
     stance = forms.ChoiceField(label=_("Stance"), required=False, choices=list(words.STANCES.items()))
     move = forms.ChoiceField(label=_("Move"), required=False)
@@ -121,9 +122,10 @@ class AttackForm(SummoningForm, FighterForm):
         super().prepare()
         self.offer_modes(challenging_modes(self.table))
         others = self.table.others(self.actor)
-        set_speakers(self.fields["targets"], others)
+        self.offer_characters("targets", others)
         self.initial["reason"] = _("Attack")
-        self.initial["targets"] = [others[0].id] if len(others) == 1 else []
+        # With a choice there is no default: the last one standing may well be a friend.
+        self.initial["targets"] = [others[0].id] if len(others) == 1 and self.standing(others) else []
         if not house_rules(self.table).shared_exposure:
             self.drop("both_exposed")
 

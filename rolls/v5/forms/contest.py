@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.fields import SpeakerField, SpeakersField, set_speakers
+from games.fields import SpeakerField, SpeakersField
 from rolls.dialogs.forms import ReasonField, ReasonForm, SummoningForm
 from rolls.dialogs.registry import dialog
 from rolls.v5 import commands, prompts, turns, words
@@ -26,7 +26,7 @@ class SideForm(DiceForm, ReasonForm):
 
     def offer_allies(self, purpose: str) -> None:
         allies = possible_allies(self.table, self.actor, purpose)
-        set_speakers(self.fields["allies"], allies)
+        self.offer_characters("allies", allies)
         if not allies:
             self.drop("allies")
 
@@ -45,7 +45,7 @@ class ContestForm(SummoningForm, SideForm):
         super().prepare()
         self.offer_modes(challenging_modes(self.table))
         self.offer_allies(self.picked("purpose"))
-        set_speakers(self.fields["opponent"], self.table.others(self.actor))
+        self.offer_characters("opponent", self.table.others(self.actor))
         self.warn(turns.cautions(self.table, self.intent))
         if self.picked("purpose") == "surprise":
             self.use_pool(SNEAKING, "purpose")

@@ -15,6 +15,7 @@ from rules.v5 import actions
 class PoolCorrection(CorrectionForm):
     modifier = ModifierField(label=_("Modifier"), help_text=_("Besides what the sheet and the table added."))
     difficulty = difficulty_field()
+    side_by_side = [("modifier", "difficulty")]
 
     def prepare(self) -> None:
         super().prepare()

@@ -1,6 +1,6 @@
 """The fields of the pool that every Vampire roll is made of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, cast
 
 from django import forms
@@ -44,15 +44,17 @@ class PoolField(NotationField):
     def __init__(self, *, label: LazyText = "", help_text: LazyText = POOL_HELP, required: bool = False) -> None:
         super().__init__(label=label or _("Pool"), help_text=help_text, required=required)
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, str]:
-        return super().widget_attrs(widget) | {"class": "wide"}
-
     def parse(self, text: str) -> Pool:
         return parse_pool(text, self.disciplines)
 
 
 class DiceForm(MoveForm):
     folded: ClassVar[tuple[str, ...]] = EXTRAS
+    side_by_side: Sequence[tuple[str, ...]] = [
+        ("hunger", "modifier"),
+        ("helpers", "minor_actions"),
+        ("surge", "impaired"),
+    ]
 
     pool = PoolField()
     hunger = NumberField(label=_("Hunger"), max_value=MAX_HUNGER)
@@ -71,6 +73,8 @@ class DiceForm(MoveForm):
         self.profile = profile = Profile(self.actor)
         cast(PoolField, self.fields["pool"]).disciplines = profile.disciplines
         self.initial["hunger"] = profile.hunger
+        if profile.has_sheet:
+            self.from_the_sheet("hunger")
         self._fit_specialties()
         if not profile.is_vampire:
             self.drop("surge")
@@ -96,7 +100,9 @@ class DiceForm(MoveForm):
         """Show the traits that this roll calls for."""
         if not can_read(self.profile, pool):
             self.fields["pool"].help_text = _("The number of dice in %(pool)s.") % {"pool": pool.written()}
-        elif fixed:
+            return
+        self.from_the_sheet("pool")
+        if fixed:
             self.fix(pool=pool.written())
             if self.profile.is_vampire:
                 self.fix(hunger=self.profile.hunger)

@@ -27,7 +27,8 @@ class PoolForm(DiceForm, RollForm):
         label=_("It is a manoeuvre"), required=False, help_text=_("The GM may grant dice for your next roll.")
     )
 
-    field_order = ["reason", "first", "second", "pool", "hunger", "difficulty", "modifier"]
+    field_order = ["reason", "first", "second", "pool", "hunger", "modifier", "difficulty"]
+    side_by_side = [*DiceForm.side_by_side, ("first", "second")]
 
     # The traits picked from the lists, which stand in for an empty pool.
     picked_pool: Pool | None = None

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
-from games.fields import SpeakersField, set_speakers
+from games.fields import SpeakersField
 from rolls.dialogs.forms import ReasonForm, SummoningForm
 from rolls.dialogs.registry import dialog
 from rolls.v5 import commands, details, prompts
@@ -28,12 +28,13 @@ class TaskForm(SummoningForm, ReasonForm):
     blocking_pool = PoolField(label=_("Their pool"), help_text=_("Empty: each chooses."))
 
     def prepare(self) -> None:
-        set_speakers(self.fields["team"], self.table.scene_view.cast)
-        set_speakers(self.fields["blockers"], self.table.scene_view.cast)
+        self.offer_characters("team", self.table.scene_view.cast)
+        self.offer_characters("blockers", self.table.scene_view.cast)
         is_complex = self.picked("type") == "complex"
         if not is_complex:
             self.fix(count="individual" if self.picked("type") == "series" else "cascade")
         self.numbers = range(1, MAX_STAGES + 1 if is_complex else 2)
+        self.side_by_side = [(f"goal_{number}", f"difficulty_{number}") for number in self.numbers]
         for number in self.numbers:
             label = _("Pool of stage %(number)d") % {"number": number} if is_complex else _("Pool")
             self.fields[f"pool_{number}"] = PoolField(label=label, help_text=_("Empty: each chooses."))
