@@ -27,7 +27,7 @@ def _reroll(asked: OpenPrompt) -> Offer | None:
 
 @buttons_for(prompts.Blind)
 def blind_offers(asked: OpenPrompt) -> list[Offer]:
-    offers = [Offer(commands.Apply, primary=True)]
+    offers = [Offer(commands.Apply, _("Apply the roll"), primary=True)]
     if _reroll(asked):
         offers.append(Offer(commands.OfferReroll))
     return offers

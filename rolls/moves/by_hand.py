@@ -54,7 +54,11 @@ def _decree(play: Play, draft: Draft, changes: Mapping[str, JsonValue]) -> None:
 
 @buttons_for(prompts.Death)
 def death_offers(asked: OpenPrompt) -> list[Offer]:
-    return [Offer(commands.ConfirmDeath, primary=True), Offer(commands.Spare)]
+    who = {"name": asked.character}
+    return [
+        Offer(commands.ConfirmDeath, _("Confirm %(name)s's death") % who, primary=True),
+        Offer(commands.Spare, _("Spare %(name)s") % who),
+    ]
 
 
 @plays(commands.ConfirmDeath)

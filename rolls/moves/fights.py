@@ -177,7 +177,9 @@ def _may_end(asked: OpenPrompt, offers: list[Offer]) -> bool:
 def turn_offers(asked: OpenPrompt) -> list[Offer]:
     offers = fight_rules(asked.prompt.campaign.system).turn_offers(asked)
     if _may_end(asked, offers):
-        offers.append(Offer(commands.EndTurn, primary=not offers))
+        # A GM has many turns to end, and none of them is their own.
+        label = _("End %(name)s's turn") % {"name": asked.character} if asked.is_gm else ""
+        offers.append(Offer(commands.EndTurn, label, primary=not offers))
     if prompts.Turn.of(asked.prompt).squad:
         offers.append(Offer(commands.EndSquadTurn))
     return with_params(offers, speaker=asked.character.pk)

@@ -134,7 +134,7 @@ class Grenade(DiceRoll):
 
 
 class Throw(Command):
-    spec = Move("swade.throw", _("Throw it"), answers=(prompts.Throw,), needs=Fitness.ABLE)
+    spec = Move("swade.throw", _("Throw the grenade"), answers=(prompts.Throw,), needs=Fitness.ABLE)
 
 
 class MarkArea(Command):
@@ -150,11 +150,11 @@ class Evade(DiceRoll):
 
 
 class HotPotato(DiceRoll):
-    spec = Move("swade.hot_potato", _("Throw it back"), answers=(prompts.Duck,), needs=Fitness.ABLE)
+    spec = Move("swade.hot_potato", _("Throw the grenade back"), answers=(prompts.Duck,), needs=Fitness.ABLE)
 
 
 class Cover(Command):
-    spec = Move("swade.cover", _("Cover it"), answers=(prompts.Duck,), needs=Fitness.ABLE)
+    spec = Move("swade.cover", _("Cover the grenade"), answers=(prompts.Duck,), needs=Fitness.ABLE)
 
 
 class Brace(Command):
@@ -162,7 +162,7 @@ class Brace(Command):
 
 
 class Detonate(Command):
-    spec = Move("swade.detonate", _("Set it off"), answers=(prompts.Detonate,), gm_only=True)
+    spec = Move("swade.detonate", _("Set the grenade off"), answers=(prompts.Detonate,), gm_only=True)
 
 
 # Fights
@@ -218,7 +218,7 @@ class OfferDamage(Command):
 
 
 class KeepDamage(Command):
-    spec = Move("swade.keep_damage", _("Let it stand"), answers=(prompts.SecondDamage,))
+    spec = Move("swade.keep_damage", _("Keep the damage"), answers=(prompts.SecondDamage,))
 
 
 class Shrug(Command):

@@ -1,11 +1,15 @@
 """Rolling a trait or damage again, for a benny."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
 from games.errors import Refusal
+from games.lazy_text import LazyText
 from games.ledger.draft import use
 from games.models import Entry, Prompt, Relation, Visibility
+from rolls.cards.parts import name_in
 from rolls.catalogue.details import Applied
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.dialogs.forms import MoveForm
@@ -19,6 +23,7 @@ from rolls.scene.offers import offers_after
 from rolls.swade import commands, details, prompts
 from rolls.swade.bennies import can_pay, pay_benny, purse_of
 from rolls.swade.hits import damage_rerolls, hits_in, leave_blows, standing_damage
+from rolls.swade.trait_cards import trait_name
 from rules.actions import find
 from rules.base import Call
 from rules.notation import Damage
@@ -45,8 +50,18 @@ def reroll_offers(table: Table, chain: Chain) -> list[Offer]:
     roll = chain.standing
     worth_it = may_reroll(roll) and _could_be_better(roll) and not damage_rerolls(chain)
     if worth_it and purse_of(table, table.character(roll.speaker_id)) and window.is_open(table.scene, chain):
-        return [Offer(commands.Reroll)]
+        return [Offer(commands.Reroll, _reroll_label(roll))]
     return []
+
+
+def _reroll_label(roll: Entry) -> LazyText:
+    if details.Attack.is_kind_of(roll):
+        return _("Reroll the attack · 1 benny")
+    if details.Soak.is_kind_of(roll):
+        return _("Reroll the soak · 1 benny")
+    if trait := trait_name(roll):
+        return _("Reroll %(trait)s · 1 benny") % {"trait": trait}
+    return _("Repeat the roll · 1 benny")
 
 
 @plays(commands.Reroll)
@@ -131,16 +146,30 @@ def damage_offers(table: Table, chain: Chain) -> list[Offer]:
         return []
     command: type[commands.OfferDamage | commands.RerollDamage]
     if chain.standing.visibility == Visibility.BLIND and roller.speaker.player_id:
-        command, numbered = commands.OfferDamage, _("Offer a reroll of damage %(number)d")
+        command, label = commands.OfferDamage, _("Offer to reroll %(damage)s")
     elif window.is_open(table.scene, chain):
-        command, numbered = commands.RerollDamage, _("Reroll damage %(number)d · 1 benny")
+        command, label = commands.RerollDamage, _("Reroll %(damage)s · 1 benny")
     else:
         return []
     offers = []
     for index in hits:
-        label = numbered % {"number": index + 1} if len(hits) > 1 else ""
-        offers.append(Offer(command, label, {"hit": index}, one_tap=True))
+        damage = _which_damage(chain.standing, index, hits)
+        offers.append(Offer(command, label % {"damage": damage}, {"hit": index}, one_tap=True))
     return offers
+
+
+def _which_damage(roll: Entry, index: int, hits: Collection[int]) -> LazyText:
+    """By its victim, and by its shot where that does not tell it from another."""
+    targets = details.Harmful.of(roll).targets
+    target, shot = targets[index], index + 1
+    has_a_twin = any(targets[other] == target for other in hits if other != index)
+    if target and has_a_twin:
+        return _("the damage of shot %(shot)d to %(name)s") % {"shot": shot, "name": name_in(roll, target)}
+    if target:
+        return _("the damage to %(name)s") % {"name": name_in(roll, target)}
+    if len(hits) > 1:
+        return _("the damage of shot %(shot)d") % {"shot": shot}
+    return _("the damage")
 
 
 @offers_after(details.Attack)
@@ -160,6 +189,7 @@ def offer_damage(play: Play, command: commands.OfferDamage) -> None:
 
 @buttons_for(prompts.SecondDamage)
 def second_damage_offers(asked: OpenPrompt) -> list[Offer]:
+    """The attack is blind, so these do not say whom it hit."""
     if can_pay(asked) and not Chain.of(asked.cause).built_on:
         return [Offer(commands.RerollDamage, one_tap=True), Offer(commands.KeepDamage)]
     return [Offer(commands.KeepDamage)]

@@ -111,5 +111,6 @@ def with_modifier(command: type[commands.DiceRoll], character: Character) -> lis
     """Edges are words on the sheet, so their bonuses are typed in."""
     offers = [one_tap(command, character)]
     if Profile(character).has_traits:
-        offers.append(Offer(command, _("With a modifier…")))
+        trait = names.TRAITS[PURPOSES[command].trait]
+        offers.append(Offer(command, _("%(trait)s with a modifier…") % {"trait": trait}))
     return offers

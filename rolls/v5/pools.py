@@ -1,13 +1,13 @@
 """A pool against a difficulty, and a manoeuvre's bonus."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters import effects
 from characters.fields import NumberField
 from characters.v5.profile import Profile
 from games.ledger.draft import Draft
 from games.models import Entry
-from rolls.cards.parts import signed
 from rolls.catalogue.commands import Correct
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
 from rolls.dialogs.forms import MoveForm
@@ -125,7 +125,11 @@ def reason_of(asked: OpenPrompt) -> str:
 
 @buttons_for(prompts.Manoeuvre)
 def manoeuvre_offers(asked: OpenPrompt) -> list[Offer]:
-    return [Offer(commands.GrantAdvantage, signed(dice), {"dice": dice}, one_tap=True) for dice in (1, 2, 3)]
+    offers = []
+    for dice in (1, 2, 3):
+        label = ngettext("Grant %d die", "Grant %d dice", dice) % dice
+        offers.append(Offer(commands.GrantAdvantage, label, {"dice": dice}, one_tap=True))
+    return offers
 
 
 @dialog(commands.GrantAdvantage)

@@ -1,5 +1,7 @@
 """Rolling up to three dice again, for a point of Willpower."""
 
+from dataclasses import replace
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +12,7 @@ from games.fields import set_choices
 from games.lazy_text import LazyText
 from games.ledger.draft import use
 from games.models import Entry, Relation, Visibility
+from rolls.cards.parts import joined, name_in
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of
 from rolls.dialogs.forms import MoveForm
 from rolls.dialogs.registry import dialog
@@ -20,15 +23,15 @@ from rolls.engine.intent import Intent
 from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.v5 import commands, details, prompts
-from rolls.v5.cards import successes_of
+from rolls.v5.cards import pool_name, successes_of
 from rolls.v5.damage import mark
 from rules.v5 import actions
 from rules.v5.outcomes import LOWEST_SUCCESS
 from rules.v5.reroll import MAX_REROLLED
 from rules.v5.shapes import RerollInput
 
+# For a blind roll, whose pool its player may not have been told.
 THE_FAILURES = Offer(commands.SpendWillpower, _("Reroll the failures · 1 WP"), {"failures": 1}, one_tap=True)
-PICK = Offer(commands.SpendWillpower, _("Pick up to 3 dice · 1 WP"))
 
 
 def _regular(roll: Entry) -> list[int]:
@@ -43,10 +46,29 @@ def failures(roll: Entry) -> list[int]:
     return [index for index, face in enumerate(_regular(roll)) if face < LOWEST_SUCCESS][:MAX_REROLLED]
 
 
-def offers_for(character: Character, roll: Entry) -> list[Offer]:
-    if not (may_reroll(roll) and Profile(character).can_spend_willpower):
+def _pool_in_words(roll: Entry) -> str:
+    if name := pool_name(roll):
+        return name
+    dice = len(_regular(roll)) + len(roll.result_of(actions.POOL)["hunger_dice"])
+    return _("the pool of %(dice)d") % {"dice": dice}
+
+
+def can_reroll(character: Character, roll: Entry) -> bool:
+    return may_reroll(roll) and Profile(character).can_spend_willpower
+
+
+def offers_for(character: Character, roll: Entry, *, rival: str = "") -> list[Offer]:
+    """One pool may be rolled against several opponents at once, so an opposed roll goes by its `rival`."""
+    if not can_reroll(character, roll):
         return []
-    return [THE_FAILURES, PICK] if failures(roll) else [PICK]
+    if rival:
+        reroll = _("Reroll failures against %(name)s · 1 WP") % {"name": rival}
+        pick = _("Pick dice against %(name)s · 1 WP") % {"name": rival}
+    else:
+        reroll = _("Reroll failures in %(pool)s · 1 WP") % {"pool": _pool_in_words(roll)}
+        pick = _("Pick dice in %(pool)s · 1 WP") % {"pool": _pool_in_words(roll)}
+    picking = Offer(commands.SpendWillpower, pick)
+    return [replace(THE_FAILURES, label=reroll), picking] if failures(roll) else [picking]
 
 
 def willpower_offers(table: Table, chain: Chain) -> list[Offer]:
@@ -55,7 +77,7 @@ def willpower_offers(table: Table, chain: Chain) -> list[Offer]:
 
 
 def _rerollable(intent: Intent) -> Entry:
-    if not offers_for(intent.actor, intent.chain.standing):
+    if not can_reroll(intent.actor, intent.chain.standing):
         raise Refusal(follow_ups.NOT_REPEATABLE)
     return intent.chain.standing
 
@@ -98,6 +120,8 @@ class WillpowerForm(MoveForm):
             self.drop("positions")
         else:
             set_choices(self.fields["positions"], list(enumerate(_regular(roll))))
+            # The dialog covers the card.
+            self.notices.append(joined(f"{_('no.')} {roll.seq}", roll.reason, pool_name(roll)))
 
     def values(self) -> dict[str, object]:
         return super().values() | {"failures": "failures" in self.given}
@@ -140,7 +164,7 @@ def ask_to_stand(play: Play, roll: Entry, against: Entry | None = None) -> None:
 
 
 def could_spend(character: Character, roll: Entry) -> bool:
-    if Profile(character).is_down or not offers_for(character, roll) or details.Rolled.of(roll).stands:
+    if Profile(character).is_down or not can_reroll(character, roll) or details.Rolled.of(roll).stands:
         return False
     return bool(failures(roll)) or _may_be_messy(roll)
 
@@ -168,7 +192,11 @@ def score_summary(asked: OpenPrompt) -> LazyText:
 
 @buttons_for(prompts.Stand)
 def stand_offers(asked: OpenPrompt) -> list[Offer]:
-    return [Offer(commands.Stand, primary=True), *offers_for(asked.character, _own_roll(asked))]
+    rival = ""
+    if against := prompts.Stand.of(asked.prompt).against:
+        theirs = Entry.objects.select_related("text").get(id=against)
+        rival = name_in(theirs, str(theirs.speaker_id))
+    return [Offer(commands.Stand, primary=True), *offers_for(asked.character, _own_roll(asked), rival=rival)]
 
 
 @plays(commands.Stand)

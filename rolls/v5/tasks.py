@@ -107,7 +107,7 @@ def progress_summary(asked: OpenPrompt) -> str:
 def effort_offers(asked: OpenPrompt) -> list[Offer]:
     offers = [request_offer(asked, commands.Effort)]
     if offers[0].one_tap:
-        offers.append(Offer(commands.Effort, _("With a modifier…")))
+        offers.append(Offer(commands.Effort, _("Roll with a modifier…")))
     if asked.is_gm:
         offers.append(Offer(commands.AbandonTask))
     return offers

@@ -45,7 +45,7 @@ def test_from_signing_up_to_finding_both_rolls_in_the_history(visit, dice):
     expect(dialog).to_be_visible()
     assert labels(dialog) == ["Motivo", "Dado de rasgo", "Dado salvaje", "Modificador", "Dificultad"]
     dialog.get_by_role("button", name="d6").click()
-    expect(dialog.locator(".chances")).to_contain_text("25,85")
+    expect(dialog.locator(".chances")).to_contain_text("Éxito el 75 %")
     dialog.get_by_role("button", name="Tirar").click()
     expect(dialog.get_by_label("Motivo")).to_have_attribute("aria-invalid", "true")
     dialog.get_by_label("Motivo").fill("Arrancar los tablones")

@@ -47,6 +47,6 @@ def test_the_gm_filters_corrects_voids_and_reveals_and_a_player_checks(visit, fo
 
 def test_the_odds_follow_the_fields(visit, forum):
     page = visit(forum.ana, f"{forum.move_url('swade.trait')}?die=d6")
-    expect(page.locator(".forecast")).to_contain_text("25,85")
+    expect(page.locator(".forecast")).to_contain_text("Éxito el 75 %")
     page.get_by_label("Dado de rasgo").fill("d8")
-    expect(page.locator(".forecast")).to_contain_text("24,65")
+    expect(page.locator(".forecast")).to_contain_text("Éxito el 81 %")

@@ -52,7 +52,7 @@ def test_a_night(phones, vampire, dice):
     dice(7)
     submit(dialog)
 
-    dialog = tap(ana, "Elegir hasta 3 dados · 1 FV")
+    dialog = tap(ana, "Elegir dados contra Orduña · 1 FV")
     sees(ana, "1 contra 1")
     for face in ("2", "3"):
         dialog.get_by_text(face, exact=True).click()

@@ -186,7 +186,7 @@ def test_the_gm_spends_a_players_benny_only_from_behind_a_fold(table, dice):
     dice(2, 3)
     roll = notice(table.ana)
     for url in (None, roll.get_absolute_url()):
-        assert "Actuar en su lugar Repetir · 1 beni" in words(table.gm.page(url))
+        assert "Actuar en su lugar Repetir Notar · 1 beni" in words(table.gm.page(url))
         assert "Actuar en su lugar" not in table.ana.page(url)
 
 

@@ -65,8 +65,8 @@ def test_willpower_is_offered_to_escape_a_messy_critical(vampire, dice):
 def test_the_gm_is_told_the_odds_of_half_and_passive(vampire):
     vampire.ana.do("v5.contest", reason="Pulso", opponent=vampire.villain, pool=1)
     told = forecast(vampire.gm, "v5.resist", prompt=vampire.gm.awaited("v5.resist")[0], pool=3)
-    assert "50,00" in told
-    assert " 0,00" in told
+    assert "1; el rival llega el 50\xa0% de las veces" in told
+    assert "3; el rival no puede llegar" in told
 
 
 def test_correcting_a_sealed_roll_keeps_it_sealed_and_asks_once(vampire, dice, challenge):
