@@ -128,6 +128,7 @@ class MoveForm(forms.Form):
         """These are not the player's to choose: whatever the form sends for them is ignored."""
         for name, value in values.items():
             self.fields[name].disabled = True
+            self.fields[name].help_text = ""
             self.initial[name] = value
             self._settled.add(name)
 
@@ -197,7 +198,7 @@ class MoveForm(forms.Form):
 
     def _in_rows(self, fields: Iterable[forms.BoundField]) -> list[list[forms.BoundField]]:
         rows = {name: row for row in self.side_by_side for name in row}
-        return [list(row) for _names, row in groupby(fields, lambda each: rows.get(each.name, each.name))]
+        return [list(row) for _names, row in groupby(fields, lambda each: rows.get(each.name, (each.name,)))]
 
     def alerts(self) -> list[str]:
         """The errors that have no field to take the focus, and so are told above the fields."""

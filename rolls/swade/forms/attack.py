@@ -153,7 +153,6 @@ class AttackForm(DiceForm, RollForm):
             self.fix(**dict.fromkeys(defence, ""))
         else:
             self.fix(**defence)
-        self.from_the_sheet(*defence)
 
     def check(self) -> None:
         for name in SHOTS[self.cleaned_data["rate_of_fire"] :]:
