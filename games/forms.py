@@ -11,6 +11,8 @@ from games.models import Campaign, Seat
 from games.reading.scene_view import SceneView
 from games.services.posting import Recipients, Story
 
+NOT_HERE = _("That character is no longer in this scene. Choose again.")
+
 
 class NewCampaignForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
@@ -42,14 +44,14 @@ class RecipientsForm(forms.Form):
 
     EVERYONE, GM, CHOSEN = "everyone", "gm", "chosen"
 
-    speaker = SpeakerField(label=_("Message from"))
+    speaker = SpeakerField(label=_("Message from"), error_messages={"invalid_choice": NOT_HERE})
     audience = forms.ChoiceField(
         label=_("Recipients"),
         required=False,
         initial=EVERYONE,
         choices=[(EVERYONE, _("Everyone")), (GM, _("Only for the GM")), (CHOSEN, _("Choose…"))],
     )
-    to = SpeakersField(label=_("Besides the GM"), required=False)
+    to = SpeakersField(label=_("Besides the GM"), required=False, error_messages={"invalid_choice": NOT_HERE})
 
     def __init__(self, *args: Any, scene_view: SceneView, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

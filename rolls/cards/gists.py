@@ -46,7 +46,7 @@ def gist_of(entry: Entry) -> Gist:
         _as_reroll(gist, entry)
     elif not entry.is_roll and not card.gist and card.title not in (kind.label, entry.reason):
         gist.what = card.title
-    if not gist.verdict and gist.total is None:
+    if card.progress or (not gist.verdict and gist.total is None):
         gist.tags = _changes(card)
     return gist
 

@@ -54,7 +54,7 @@ document.addEventListener("click", (event) => {
   const { target } = event;
   const opener = target.closest("[data-opens]");
   if (opener) {
-    // The roll takes the post's speaker and recipients, and leaves its text alone.
+    // The roll takes the post's speaker and recipients.
     event.preventDefault();
     const address = [...new FormData(opener.form)].filter(([name]) => ["speaker", "audience", "to"].includes(name));
     htmx.ajax("GET", `${opener.dataset.opens}?${new URLSearchParams(address)}`, { source: body, target: body });

@@ -137,7 +137,7 @@ def test_a_whisper_from_an_earlier_page_keeps_its_recipients_and_what_followed_i
     press(page, "Publicar")
     story(page).fill("Psst. Y otra cosa")
     held[0].continue_()
-    expect(page.locator("article:target")).to_contain_text("Psst.")
+    expect(page.locator("#posts :target")).to_contain_text("Psst.")
     expect(page.get_by_label("Destinatarios")).to_have_value("gm")
     expect(story(page)).to_have_value("Y otra cosa")
 
@@ -203,7 +203,7 @@ def test_an_edits_draft_goes_when_it_is_saved(page, savage):
     story(page).fill("Dos")
     page.reload()
     press(page, "Guardar")
-    expect(page.locator("article:target")).to_contain_text("Dos")
+    expect(page.locator("#posts :target")).to_contain_text("Dos")
     page.wait_for_load_state()
     assert drafts(page) == []
 
@@ -222,7 +222,7 @@ def test_an_edits_draft_never_overwrites_a_newer_edit(page, savage):
     expect(story(page)).to_have_value("En el móvil")
     assert stories() == ["En el portátil"]
     press(page, "Guardar")
-    expect(page.locator("article:target")).to_contain_text("En el móvil")
+    expect(page.locator("#posts :target")).to_contain_text("En el móvil")
 
 
 def test_the_drafts_of_the_first_release_come_back(page, savage):

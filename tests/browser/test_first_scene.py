@@ -39,9 +39,8 @@ def test_from_signing_up_to_finding_both_rolls_in_the_history(visit, dice):
     expect(player.locator(".post strong")).to_have_text("puerta")
     expect(story).to_be_empty()
 
-    story.fill("A medio escribir")
     dialog = player.get_by_role("dialog")
-    player.get_by_role("button", name="Tirada de rasgo Savage Worlds").click()
+    player.get_by_role("button", name="Tirada de rasgo").click()
     expect(dialog).to_be_visible()
     assert labels(dialog) == ["Motivo", "Dado de rasgo", "Dado salvaje", "Modificador", "Dificultad"]
     dialog.get_by_role("button", name="d6").click()
@@ -53,7 +52,9 @@ def test_from_signing_up_to_finding_both_rolls_in_the_history(visit, dice):
     dialog.get_by_role("button", name="Tirar").click()
     expect(player.locator(".verdict")).to_have_text("Éxito con 1 aumento")
 
-    player.get_by_role("button", name="Tirada de Ataque Savage Worlds").click()
+    story.fill("A medio escribir")
+    player.get_by_role("button", name="Tirada de ataque").click()
+    dialog.get_by_label("Publicar con mi texto").uncheck()
     typed = {"Motivo": "Sablazo", "Dado de ataque": "1D8", "Dificultad": "5", "Dados de daño": "d8 + d6", "Dureza": "6"}
     for label, text in typed.items():
         dialog.get_by_label(label, exact=True).fill(text)
@@ -68,24 +69,25 @@ def test_from_signing_up_to_finding_both_rolls_in_the_history(visit, dice):
     expect(gm.locator(".history summary .verdict")).to_have_text(["Aturdido y 1 herida", "Éxito con 1 aumento"])
     gm.locator(".history summary").first.click()
     gm.get_by_role("link", name=re.compile("escena")).first.click()
-    expect(gm.locator("article:target")).to_contain_text("Sablazo")
+    expect(gm.locator("#posts :target")).to_contain_text("Sablazo")
 
 
 def test_a_roll_with_javascript_off(visit, forum, dice):
     page = visit(forum.ana, forum.scene.get_absolute_url(), java_script_enabled=False)
     page.locator("[name=story]").fill("A medio escribir")
-    page.get_by_role("button", name="Tirada de rasgo Savage Worlds").click()
+    page.get_by_role("button", name="Tirada de rasgo").click()
     page.get_by_label("Motivo").fill("Trepar")
     page.get_by_label("Dado de rasgo").fill("8")
+    page.get_by_label("Publicar con mi texto").uncheck()
     dice(5, 2)
     page.get_by_label("Dado de rasgo").press("Enter")
-    expect(page.locator("article:target .verdict")).to_have_text("Éxito")
+    expect(page.locator("#posts :target .verdict")).to_have_text("Éxito")
     expect(page.locator("[name=story]")).to_have_value("A medio escribir")
 
 
 def test_a_roll_whose_answer_was_lost_is_not_rolled_again(visit, forum):
     page = visit(forum.ana, forum.scene.get_absolute_url())
-    page.get_by_role("button", name="Dados libres").click()
+    page.get_by_role("button", name="Otros dados").click()
     page.get_by_label("Motivo").fill("Suerte")
     page.get_by_label("Dados", exact=True).fill("3d6+2")
     page.route(re.compile(r"/do/free/\?"), lambda route: (route.fetch(), route.abort()), times=1)

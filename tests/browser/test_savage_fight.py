@@ -7,8 +7,8 @@ from tests.swade.table import picking
 
 def press(page, name, within="body"):
     place = page.locator(within).last
-    place.get_by_role("button", name=name, exact=True).or_(
-        place.get_by_role("link", name=name, exact=True)
+    place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name, exact=True)).locator(
+        "visible=true"
     ).first.click()
 
 
@@ -25,7 +25,7 @@ def pick(page, label, option):
 
 
 def reads(page, text):
-    expect(page.locator("#posts .post").last).to_contain_text(text)
+    expect(page.locator("#posts")).to_contain_text(text)
 
 
 def returns(page):
@@ -37,8 +37,10 @@ def returns(page):
 def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     gm, ana, bruno = (visit(each, savage.scene.get_absolute_url()) for each in (savage.gm, savage.ana, savage.bruno))
 
+    press(gm, "Dirigir")
     press(gm, "Empezar una sesión")
     submit(gm)
+    press(gm, "Dirigir")
     press(gm, "Empezar un combate")
     dice(*picking("AS", "2C", "9H"))
     submit(gm)
@@ -46,7 +48,7 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
 
     # Irene misses, and a benny makes it a wound, which Orduña soaks.
     returns(ana)
-    press(ana, "Atacar: Espada", "#due")
+    press(ana, "Atacar: Espada", ".desk")
     pick(ana, "Objetivo", "Orduña")
     expect(ana.locator("#dialog").get_by_label("Dificultad")).to_have_value("6")
     dice(3, 2)
@@ -64,8 +66,9 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     reads(gm, "Sin daño")
 
     # Orduña's grenade: Tomás gets clear, and Irene throws herself on it.
-    gm.locator(f"#c-{savage.villain.pk} summary").click()
-    press(gm, "Lanzar una granada", f"#c-{savage.villain.pk}")
+    press(gm, "Mesa")
+    press(gm, "Orduña", "#tracker")
+    press(gm, "Lanzar una granada", "#dialog")
     gm.locator("#dialog").get_by_label("Motivo").fill("Granada al pasillo")
     dice(5, 2)
     submit(gm)
@@ -87,7 +90,7 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     dice(4, 4, 4, 4, 4, 4)
     press(gm, "Hacer estallar la granada")
     reads(gm, "Irene: Aturdido y 4 heridas")
-    press(gm, "Terminar el turno de Orduña", "#due")
+    press(gm, "Terminar el turno de Orduña", ".desk")
     expect(gm.locator("#tracker .acting")).to_contain_text("Tomás")
 
     returns(ana)
@@ -98,7 +101,7 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     reads(ana, "y se desangra")
 
     returns(bruno)
-    press(bruno, "Primeros auxilios a Irene", "#due")
+    press(bruno, "Primeros auxilios a Irene", ".desk")
     dice(5, 3)
     submit(bruno)
     reads(bruno, "Irene está estable")

@@ -11,9 +11,11 @@ def phones(transactional_db, visit, vampire):
     return [visit(member, vampire.scene.get_absolute_url()) for member in (vampire.gm, vampire.ana, vampire.bruno)]
 
 
-def tap(page, name):
+def tap(page, name, drawer=None):
     """Come back to the scene, as one does by post, and tap the first button of that name in sight."""
     page.reload()
+    if drawer:
+        page.get_by_role("button", name=drawer, exact=True).click()
     page.locator(".button:visible").get_by_text(name, exact=True).first.click()
     return page.locator("form.move")
 
@@ -24,7 +26,7 @@ def submit(dialog):
 
 
 def sees(page, text):
-    expect(page.locator("#posts").get_by_text(text).last).to_be_visible()
+    expect(page.locator("#posts").get_by_text(text).locator("visible=true").last).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
@@ -33,10 +35,10 @@ def test_a_night(phones, vampire, dice):
     adjust(vampire, vampire.villain, health_superficial=3, health_aggravated=2)
 
     dice(3)
-    tap(ana, "Enardecimiento")
+    tap(ana, "Enardecimiento", "Ficha")
     sees(ana, "El Ansia sube a 2")
 
-    dialog = tap(ana, "Atacar")
+    dialog = tap(ana, "Atacar", "Ficha")
     dialog.get_by_label("Orduña").check()
     dialog.get_by_label("Arma", exact=True).select_option("pistol")
     expect(dialog.get_by_label("Reserva")).to_have_value("Compostura + Armas de Fuego")
@@ -63,10 +65,10 @@ def test_a_night(phones, vampire, dice):
 
     tap(narrator, "Encajar el golpe")
     sees(narrator, "En letargo")
-    tap(narrator, "Terminar el combate")
+    tap(narrator, "Terminar el combate", "Mesa")
     sees(narrator, "El combate ha terminado")
 
-    dialog = tap(narrator, "Tirada extendida")
+    dialog = tap(narrator, "Tirada extendida", "Dirigir")
     dialog.get_by_label("Motivo").fill("Forzar el portón")
     for name in ("Irene", "Tomás"):
         dialog.get_by_label(name).first.check()
