@@ -12,12 +12,14 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter, ValidationError
 
+from accounts.focus import FocusingField
+
 # A field's value as a browser sends it.
 Sent = list[str]
 BASE = TypeAdapter(dict[str, Sent])
 
 
-class MergedField(forms.BoundField):
+class MergedField(FocusingField):
     # The value that someone else saved, as text, when it conflicts with this user's change.
     clash = ""
 

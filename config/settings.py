@@ -20,6 +20,8 @@ DATA = Path(env.str("CUBILETE_DATA", "") or (ROOT / "data" if IN_CHECKOUT else u
 
 # A system is a subpackage of this name in `rules`, `characters` and `rolls`.
 GAME_SYSTEMS = {"swade": "Savage Worlds", "v5": "Vampiro V5"}
+# How a campaign of each system looks until its GM chooses.
+DEFAULT_MOODS = {"swade": "frontier", "v5": "gothic"}
 
 SIGNUPS_OPEN = env.bool("CUBILETE_SIGNUPS", True)
 FOOTER_NOTICE = env.str("CUBILETE_FOOTER", "")
@@ -160,6 +162,8 @@ STORAGES = {
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("fonts", fontpkg.path("Literata").parent)]
 WHITENOISE_USE_FINDERS = True
+# The typeface is large and never changes, so a browser fetches it once.
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/fonts/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 
 # Accounts and mail

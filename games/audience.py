@@ -206,6 +206,7 @@ class Reader:
         return (
             self.is_gm
             or image.uploader_id == self.seat.id
+            or image.id == self.campaign.cover_id
             or url in self.campaign.front_page
             or self.posts().filter(images=image).exists()
             or self.speakers().filter(Q(portrait=image) | Q(description__contains=url)).exists()

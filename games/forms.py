@@ -1,33 +1,16 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
 from games.fields import PictureField, ProseField, SpeakerField, SpeakersField, set_speakers
-from games.models import Campaign, Seat
+from games.models import Seat
 from games.reading.scene_view import SceneView
 from games.services.posting import Recipients, Story
 
 NOT_HERE = _("That character is no longer in this scene. Choose again.")
-
-
-class NewCampaignForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=100)
-    system = forms.ChoiceField(label=_("System"), choices=settings.GAME_SYSTEMS.items(), widget=forms.RadioSelect)
-    front_page = ProseField(label=_("Front page"), help_text=_("The premise, the tone, how often to post."))
-
-
-class CampaignForm(MergingForm, forms.ModelForm):
-    front_page = ProseField(label=_("Front page"), rows=12)
-
-    class Meta:
-        model = Campaign
-        fields = ["name", "status", "front_page", "sheets_locked"]
-        widgets = {"status": forms.RadioSelect}
-        help_texts = {"status": _("While it is paused or finished, players write only off topic.")}
 
 
 class RoleForm(MergingForm, forms.Form):

@@ -1,4 +1,4 @@
-from games.models.campaigns import Campaign, Invitation, Seat
+from games.models.campaigns import Campaign, Invitation, Mood, Seat
 from games.models.entries import Change, Entry, EntryText, Link, Relation, Visibility
 from games.models.lore import LorePage
 from games.models.posts import Bookmark, Image, Post, Recipient, Revision, SentForm, Submission
@@ -17,6 +17,7 @@ __all__ = [
     "Invitation",
     "Link",
     "LorePage",
+    "Mood",
     "Post",
     "Prompt",
     "Recipient",

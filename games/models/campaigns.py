@@ -3,6 +3,7 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,21 @@ from games.limits import POST_LENGTH
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
+
+
+class Mood(models.TextChoices):
+    """A campaign's look. Each has its colours in `css/moods.css`, and its artwork in `art/`."""
+
+    FRONTIER = "frontier", _("Frontier dusk")
+    GOTHIC = "gothic", _("Gothic night")
+    FOREST = "forest", _("Ancient forest")
+    SPACE = "space", _("Stars and neon")
+    SEA = "sea", _("High seas")
+
+    @property
+    def artwork(self) -> str:
+        """Its path among the static files."""
+        return f"art/{self.value}.svg"
 
 
 class Campaign(models.Model):
@@ -30,6 +46,8 @@ class Campaign(models.Model):
     front_page = models.TextField(_("Front page"), blank=True, max_length=POST_LENGTH)
     status = models.CharField(_("Status"), max_length=12, choices=Status, default=Status.RECRUITING)
     sheets_locked = models.BooleanField(_("Lock the players' sheets"), default=False)
+    chosen_mood = models.CharField(max_length=12, choices=Mood, blank=True)
+    cover = models.ForeignKey("games.Image", models.SET_NULL, null=True, related_name="+")
     # Out of every list and closed to posts, but still there for whoever has a link.
     put_away = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -40,6 +58,21 @@ class Campaign(models.Model):
     @property
     def system_name(self) -> str:
         return settings.GAME_SYSTEMS[self.system]
+
+    @property
+    def mood(self) -> Mood:
+        return Mood(self.chosen_mood or settings.DEFAULT_MOODS[self.system])
+
+    @property
+    def cover_url(self) -> str:
+        if not self.cover_id:
+            return ""
+        return reverse("image", args=[self.cover_id])
+
+    @property
+    def banner_url(self) -> str:
+        """For members only, since nobody else is served the cover."""
+        return self.cover_url or static(self.mood.artwork)
 
     @property
     def is_running(self) -> bool:

@@ -13,7 +13,7 @@ from PIL import ImageOps
 
 from games.limits import IMAGE_BYTES, IMAGE_PIXELS
 from games.locking import locked
-from games.models import Image, Seat
+from games.models import Campaign, Image, Seat
 
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF"]
 
@@ -47,3 +47,10 @@ def store_image(*, seat: Seat, content: bytes) -> Image:
         if is_new:
             image.file.save(f"{seat.campaign_id}/{image.id}.webp", ContentFile(content))
     return image
+
+
+def set_cover(*, seat: Seat, content: bytes | None) -> None:
+    """With no content, the campaign goes back to its mood's artwork."""
+    with locked(seat):
+        cover = store_image(seat=seat, content=content) if content else None
+        Campaign.objects.filter(pk=seat.campaign_id).update(cover=cover)

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import SignedInRequest
 from games.audience import Reader
-from games.forms import CampaignForm, NewCampaignForm
+from games.campaign_forms import CampaignForm, NewCampaignForm
 from games.locking import stamp
 from games.models import Seat
-from games.reading import unread, waiting
-from games.services import casting, seating, versions
+from games.reading import overview, waiting
+from games.services import casting, images, seating, versions
 from games.views.access import for_gms, for_members
 from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
@@ -27,9 +27,11 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
 
 @for_members
 def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
-    scenes = list(unread.scenes_with_news([reader.seat]).select_related("campaign"))
+    scenes = overview.scenes(reader)
     context = {
         "scenes": scenes,
+        "next_scene": overview.scene_to_read(scenes),
+        "cast": overview.player_characters(reader),
         "put_away": reader.scenes().filter(put_away=True),
         "order": casting.order_of(scenes),
         "members": waiting.members(reader),
@@ -43,9 +45,12 @@ def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
 def edit_campaign(request: HttpRequest, reader: Reader) -> HttpResponse:
     with editing(request, reader) as reader:
         before = reader.campaign.front_page
-        form = CampaignForm(request.POST or None, instance=reader.campaign)
+        form = CampaignForm(request.POST or None, request.FILES, campaign=reader.campaign)
         if form.is_valid():
             form.save()
+            cover = form.cleaned_data["cover"]
+            if cover or form.cleaned_data.get("remove_cover"):
+                images.set_cover(seat=reader.seat, content=cover)
             versions.keep_front_page(seat=reader.seat, before=before, after=reader.campaign.front_page)
             stamp(reader.campaign)
             return redirect(reader.campaign)

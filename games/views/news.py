@@ -2,12 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games import audience
+from games.models import Mood
 from games.reading import unread
 
 
 def news(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "games/welcome.html")
+        return render(request, "games/welcome.html", {"moods": list(Mood)})
     seats = list(audience.open_seats(request.user).order_by("campaign__name"))
     put_away = [seat.campaign for seat in seats if seat.campaign.put_away and seat.is_gm]
     seats = [seat for seat in seats if not seat.campaign.put_away]

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize("page", PAGES)
 def test_every_link_and_picture_of_the_help_pages_leads_somewhere(client, page, language):
     html = client.get(f"/help/{page}/", headers={"Accept-Language": language}).text
-    article = html[html.index('<article class="box manual">') : html.index("</article>")]
+    article = html[html.index('<article class="manual">') : html.index("</article>")]
     for address in re.findall(r'(?:href|src)="([^"]+)"', article):
         if address.startswith("#"):
             assert f'id="{unquote(address[1:])}"' in article

@@ -1,0 +1,59 @@
+from django import forms
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext_lazy as _
+
+from accounts.merging import MergedField, MergingForm
+from games.fields import PictureField, ProseField
+from games.models import Campaign, Mood
+
+
+class NewCampaignForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    system = forms.ChoiceField(label=_("System"), choices=settings.GAME_SYSTEMS.items(), widget=forms.RadioSelect)
+    front_page = ProseField(label=_("Front page"), help_text=_("The premise, the tone, how often to post."))
+
+
+class MoodSwatches(forms.RadioSelect):
+    option_template_name = "forms/mood.html"
+
+
+class CampaignForm(MergingForm, forms.ModelForm):
+    front_page = ProseField(label=_("Front page"), rows=12, help_text=_("The premise, the tone, how often to post."))
+    chosen_mood = forms.ChoiceField(label=_("Mood"), choices=Mood.choices, widget=MoodSwatches({"class": "swatch"}))
+    cover = PictureField(
+        label=_("Cover"),
+        required=False,
+        longest_side=1600,
+        template_name="forms/cover.html",
+        help_text=_("A wide picture, shown to members in place of the mood's. JPEG, PNG, WebP or GIF, up to 5 MB."),
+    )
+    remove_cover = forms.BooleanField(label=_("Remove the cover"), required=False)
+
+    field_order = ["name", "front_page", "chosen_mood", "cover", "remove_cover"]
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "front_page", "chosen_mood", "status", "sheets_locked"]
+        widgets = {"status": forms.RadioSelect}
+        help_texts = {"status": _("While it is paused or finished, players write only off topic.")}
+
+    def __init__(self, data: QueryDict | None, files: MultiValueDict[str, UploadedFile], *, campaign: Campaign) -> None:
+        initial = {"chosen_mood": campaign.mood.value, "cover": campaign.cover_url}
+        super().__init__(data, files or None, instance=campaign, initial=initial)
+        if not campaign.cover_id:
+            del self.fields["remove_cover"]
+
+    def was_edited(self, field: MergedField) -> bool:
+        # Removing is an edit of the cover, so that it clashes with one that was uploaded meanwhile.
+        if field.name == "cover" and self.data.get("remove_cover"):
+            return True
+        return super().was_edited(field)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.errors and self.files:
+            # A browser does not let a page fill a file in.
+            self["cover"].help_text = _("Your image is not saved yet. Choose it again.")
