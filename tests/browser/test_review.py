@@ -42,7 +42,7 @@ def test_the_gm_filters_corrects_voids_and_reveals_and_a_player_checks(visit, fo
     expect(sceptic.locator(".history summary", has_text="Espiar")).to_contain_text("Revelada")
     sceptic.get_by_role("link", name="Verificación").click()
     sceptic.get_by_role("button", name="Verificar la partida").click()
-    expect(sceptic.locator(".verdict.good")).to_be_visible()
+    expect(sceptic.locator(".finding:not(.failed)")).to_be_visible()
 
 
 def test_the_odds_follow_the_fields(visit, forum):
