@@ -29,6 +29,7 @@ class DrawnTab:
 TABS = [
     Tab("campaign", _("Scenes"), "book-open", ("", "s", "scenes")),
     Tab("characters", _("Characters"), "users", ("characters",)),
+    Tab("lore", _("Lore"), "scroll-text", ("lore",)),
     Tab("history", _("Rolls"), "dices", ("history", "luck", "proof", "r")),
     Tab("search", _("Search"), "search", ("search",)),
     Tab("waiting", _("Waiting"), "hourglass", ("waiting",), for_gms=True),

@@ -22,7 +22,7 @@ def link_images(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0006_follow_ups"),
+        ("games", "0007_moods_and_covers"),
     ]
 
     operations = [

@@ -19,13 +19,14 @@ from games.models import Scene, Speaker
 from games.reading.bylines import add_bylines
 from games.reading.lore import Shelf, shelves_of
 from games.reading.scene_view import SceneView
+from operations.archive.artwork import artwork_of
 from operations.archive.offline import OfflineCopy
 from operations.archive.zipping import File
 from rolls.scene.thread import thread_of
 
 # This bounds memory use, and keeps each page small enough for a phone.
 POSTS_PER_PAGE = 200
-STYLESHEETS = ("page", "prose", "dice", "posts", "cards", "sheets", "world", "book")
+STYLESHEETS = ("page", "moods", "frame", "prose", "dice", "posts", "cards", "sheets", "world", "book")
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Book:
     def __init__(self, reader: Reader) -> None:
         self.reader, self.campaign = reader, reader.campaign
         self.offline = OfflineCopy(reader)
+        self.artwork = artwork_of(self.campaign)
 
     def files(self) -> Iterator[File]:
         chapters = self._chapters()
@@ -53,6 +55,7 @@ class Book:
         index = self._render("index", root="", chapters=chapters, cast=cast, front_page=front_page, shelves=shelves)
         yield "index.html", [index]
         yield "book.css", (Path(str(finders.find(f"css/{name}.css"))).read_bytes() for name in STYLESHEETS)
+        yield self.artwork.path, [self.artwork.content]
         yield from self._scenes(chapters)
         yield from self._lore(shelves)
         for stem, character in cast.items():
@@ -112,7 +115,7 @@ class Book:
         yield f"{stem}.html", [self._render("character", sheet=sheet, **context)]
 
     def _render(self, name: str, **context: object) -> str:
-        shared = {"reader": self.reader, "campaign": self.campaign, "root": "../"}
+        shared = {"reader": self.reader, "campaign": self.campaign, "artwork": self.artwork, "root": "../"}
         return render_to_string(f"archive/{name}.html", shared | context)
 
 
