@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.lazy_text import LazyText
 from games.models import Entry
 from rolls.cards.drawing import card_of
-from rolls.cards.parts import Card, Face, Tone
+from rolls.cards.parts import Card, Face, Tone, joined, name_in
 from rolls.catalogue.base import Layout, kind_of
 
 # More than these would not fit the line on a phone.
@@ -38,7 +38,7 @@ def gist_of(entry: Entry) -> Gist:
     gist = Gist(card.gist or kind.label, verdict=card.upshot or card.verdict, tone=card.tone)
     if entry.is_roll and len(faces) <= MOST_DICE:
         gist.faces = faces
-    if len(card.lines) == 1:
+    if len(card.lines) == 1 and card.lines[0].total not in [face.value for face in gist.faces]:
         gist.total = card.lines[0].total
     if "corrects" in entry.data:
         gist.what = _("Correction")
@@ -47,7 +47,7 @@ def gist_of(entry: Entry) -> Gist:
     elif not entry.is_roll and not card.gist and card.title not in (kind.label, entry.reason):
         gist.what = card.title
     if card.progress or (not gist.verdict and gist.total is None):
-        gist.tags = _changes(card)
+        gist.tags = _changes(entry, card)
     return gist
 
 
@@ -57,11 +57,12 @@ def _as_reroll(gist: Gist, entry: Entry) -> None:
         gist.verdict, gist.tone = _("No better"), "bad"
 
 
-def _changes(card: Card) -> list[str]:
+def _changes(entry: Entry, card: Card) -> list[str]:
     if card.progress:
         return [f"{card.progress[0]} / {card.progress[1]}"]
     if card.effects:
-        return [f"{line.label} · {', '.join(line.tags)}" for line in card.effects]
+        own = name_in(entry, entry.data["character"])
+        return [joined(line.label != own and line.label, ", ".join(line.tags)) for line in card.effects]
     return [tag for line in card.lines for tag in line.tags]
 
 

@@ -145,7 +145,8 @@ class _Folder:
         lead, entry = strand.passage.post, shown.entry
         placed = Placed(shown, post)
         placed.is_anchor = post is not lead and not any(each.post is post for each in strand.passage)
-        placed.is_whispered = not post.to_everyone and (lead.to_everyone or not strand.passage.is_framed)
+        is_said_above = strand.passage.is_framed and not lead.to_everyone and lead.readers == post.readers
+        placed.is_whispered = not (post.to_everyone or is_said_above)
         if shown.opened:
             reasons = [each.shown.entry.reason for each in strand if each.shown.opened]
             placed.has_own_reason = not entry.is_roll and entry.reason not in ("", *reasons)
@@ -187,8 +188,8 @@ def _wants_a_card(shown: EntryView) -> bool:
 
 
 def _may_hold(lead: Post, post: Post) -> bool:
-    """Inside a whisper, only what the same people read. It would otherwise pass for a secret, or the reverse."""
-    return lead.to_everyone or (not post.to_everyone and lead.readers == post.readers)
+    """Inside a whisper, nothing that more people read, since it would pass for a secret."""
+    return lead.to_everyone or (not post.to_everyone and post.readers <= lead.readers)
 
 
 def _is_same_turn(passage: Passage, post: Post) -> bool:

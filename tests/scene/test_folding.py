@@ -97,8 +97,8 @@ def test_a_secret_roll_is_marked_within_an_open_post_and_an_open_one_stays_out_o
     assert shape(savage.bruno) == ["post"]
     savage.ana.write("Psst.", audience="gm")
     notice(savage.ana)
-    savage.ana.write("A ti.", audience="chosen", to=[savage.tomas])
-    notice(savage.ana, audience="gm")
+    savage.ana.write("Otra cosa.", audience="gm")
+    notice(savage.ana, audience="chosen", to=[savage.tomas])
     assert shape(savage.ana) == ["post card", "post", "post card", "post", "post card"]
 
 
