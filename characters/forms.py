@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.merging import MergingForm
+from accounts.merging import MergedField, MergingForm
 from characters.fields import NumberField
 from characters.models import Character
 from characters.systems import sheet_system
@@ -44,6 +44,9 @@ class PageForm(MergingForm, NewCharacterForm):
     WHO_READS = _("Read by whoever plays the character, and by the GM.")
 
     portrait = PictureField(label=_("Portrait"), required=False, longest_side=400)
+    remove_portrait = forms.BooleanField(
+        label=_("Remove the portrait"), required=False, template_name="characters/portrait_field.html"
+    )
     gear = ProseField(label=_("Gear"), rows=4, markdown=False, help_text=WHO_READS)
     notes = ProseField(label=_("Private notes"), rows=4, markdown=False, help_text=WHO_READS)
     player = SeatField(
@@ -56,6 +59,8 @@ class PageForm(MergingForm, NewCharacterForm):
     secret_defences = NpcForm.base_fields["secret_defences"]
     retired = forms.BooleanField(label=_("Retired from play"), required=False)
 
+    field_order = ["name", "portrait", "remove_portrait"]
+
     def __init__(self, *args: Any, reader: Reader, character: Character, **kwargs: Any) -> None:
         speaker = character.speaker
         portrait = speaker.portrait.get_absolute_url() if speaker.portrait else ""
@@ -63,12 +68,20 @@ class PageForm(MergingForm, NewCharacterForm):
         super().__init__(*args, **kwargs)
         players = reader.campaign.seats.filter(closed_at=None).exclude(role=Seat.Role.SPECTATOR)
         set_rows(self.fields["player"], players.select_related("user"))
+        if not portrait:
+            del self.fields["remove_portrait"]
         if speaker.is_pc or not sheet_system(reader.campaign.system).has_defences:
             del self.fields["secret_defences"]
         if not speaker.is_pc:
             del self.fields["player"]
         if not reader.is_gm:
             del self.fields["player"], self.fields["retired"]
+
+    def was_edited(self, field: MergedField) -> bool:
+        """Removing the portrait edits it, so that one saved meanwhile is not removed unseen."""
+        if field.name == "portrait" and "remove_portrait" in self.fields and self["remove_portrait"].data:
+            return True
+        return super().was_edited(field)
 
     def full_clean(self) -> None:
         super().full_clean()

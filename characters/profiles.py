@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from characters.models import Character
 from characters.sheets import BaseSheet
+from games.lazy_text import LazyText
 
 SheetT = TypeVar("SheetT", bound=BaseSheet, covariant=True)
 StateT = TypeVar("StateT", bound=BaseModel, covariant=True)
@@ -24,6 +25,11 @@ class BaseProfile(Generic[SheetT, StateT]):
     @cached_property
     def sheet(self) -> SheetT:
         return self.sheet_model.model_validate(self.character.sheet)
+
+    @property
+    def epithet(self) -> LazyText:
+        """What the character is, in a word or two, for those who see its sheet."""
+        return ""
 
 
 AnyProfile = BaseProfile[BaseSheet, BaseModel]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 from uuid import uuid4
 
 from django import forms
@@ -62,6 +62,10 @@ class SectionForm(MergingForm, SheetForm):
     def is_valid(self) -> bool:
         return super().is_valid() and RESUME not in self.data
 
+    def edited(self) -> list[str]:
+        """The fields whose values now mean something other than what is stored."""
+        return [field.name for field in self.merged_fields() if not field.same(field.typed, field.stored)]
+
     def show_starts(self, character: Character) -> None:
         for start in self.starts:
             if reason := start.why_locked(character):
@@ -71,6 +75,27 @@ class SectionForm(MergingForm, SheetForm):
                 self.initial[start.field] = character.state[start.state]
 
 
+class FieldGroup(NamedTuple):
+    title: LazyText
+    fields: list[forms.BoundField]
+
+
+class GroupedForm(SectionForm):
+    """A long section, drawn under headings."""
+
+    template_name = "characters/grouped_form.html"
+    # What its pickers' text boxes are for.
+    hint: ClassVar[LazyText]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.groups: list[FieldGroup] = []
+
+    def add_group(self, title: LazyText, fields: Mapping[str, forms.Field]) -> None:
+        self.fields.update(fields)
+        self.groups.append(FieldGroup(title, [self[name] for name in fields]))
+
+
 class RowForm(SectionForm):
     # A blank row has its id already, so that sending it twice cannot add it twice.
     id = forms.UUIDField(required=False, widget=forms.HiddenInput)
@@ -78,12 +103,16 @@ class RowForm(SectionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.is_stored or self["name"].data:
+        if self.is_stored or self.is_begun:
             self.fields["DELETE"] = forms.BooleanField(label=_("Delete"), required=False)
 
     @property
     def is_stored(self) -> bool:
         return "name" in self.initial
+
+    @property
+    def is_begun(self) -> bool:
+        return any(field.data and field.data != field.initial for field in self.visible_fields())
 
     @property
     def was_stored(self) -> bool:

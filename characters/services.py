@@ -125,7 +125,9 @@ def _state_set_by(character: Character, old: BaseSheet, changes: Mapping[str, An
     return state
 
 
-def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None, **fields: Any) -> None:
+def edit_page(
+    *, seat: Seat, character: Character, portrait: bytes | None = None, remove_portrait: bool = False, **fields: Any
+) -> None:
     """Change what is not a number: name, portrait, description, gear, notes and, for a GM, who plays it."""
     with locked(seat) as seat:
         character = _controlled(seat, character)
@@ -135,6 +137,8 @@ def edit_page(*, seat: Seat, character: Character, portrait: bytes | None = None
             setattr(character if field in ("gear", "notes", "secret_defences") else speaker, field, value)
         if portrait:
             speaker.portrait = store_image(seat=seat, content=portrait)
+        elif remove_portrait:
+            speaker.portrait = None
         if speaker.player and not seat.campaign.seats.filter(pk=speaker.player.pk, closed_at=None).exists():
             raise Refusal(_("That player has left the campaign."))
         speaker.save()

@@ -33,6 +33,8 @@ class SheetSystem:
     # State that is on or off, and state that only says that a roll or a ruling is due.
     conditions: Collection[str]
     reminders: Collection[str]
+    # The conditions that put a character out of action.
+    fallen: Collection[str]
     # State whose value is another character's id.
     references: Collection[str] = ()
     # The words for fields and for their values.

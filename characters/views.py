@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from characters import services
 from characters.forms import NewCharacterForm, NpcForm, PageForm
 from characters.models import Character, characters_of
+from characters.sections import RESUME
 from characters.systems import sheet_system
+from characters.tabs import TABS, page_showing, tab_called
 from games.audience import Reader
 from games.errors import Refusal
 from games.models import Scene, Speaker
@@ -60,14 +62,17 @@ def new_npc(request: HttpRequest, reader: Reader) -> HttpResponse:
 @for_members
 def character_page(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
     character = find_character(reader, uuid)
-    context: dict[str, object] = {"speaker": character.speaker}
-    if reader.controls(character.speaker):
-        context |= {
-            "character": character,
-            "profile": sheet_system(reader.campaign.system).profile(character),
-            "scene": _scene_to_roll_in(reader, character.speaker, request.GET.get("scene", "")),
-            "may_edit": reader.is_gm or not reader.campaign.sheets_locked,
-        }
+    if not reader.controls(character.speaker):
+        return render(request, "characters/public.html", {"speaker": character.speaker})
+    context = {
+        "speaker": character.speaker,
+        "character": character,
+        "profile": sheet_system(reader.campaign.system).profile(character),
+        "scene": _scene_to_roll_in(reader, character.speaker, request.GET.get("scene", "")),
+        "may_edit": reader.is_gm or not reader.campaign.sheets_locked,
+        "tabs": TABS,
+        "open_tab": tab_called(request.GET.get("tab", "")).key,
+    }
     return render(request, "characters/character.html", context)
 
 
@@ -83,17 +88,19 @@ def _scene_to_roll_in(reader: Reader, speaker: Speaker, slug: str) -> Scene | No
 @changes_once
 @for_members
 def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
+    """`?field=` names the field that its user came to edit."""
+    field = request.GET.get("field", "")
     with editing(request, reader) as reader:
         character = find_character(reader, uuid, controlled=True)
+        back = page_showing(character, field)
         form = PageForm(request.POST or None, request.FILES or None, reader=reader, character=character)
         if form.is_valid():
             services.edit_page(seat=reader.seat, character=character, **form.changes())
-            return redirect(character)
-    return render(
-        request,
-        "form_page.html",
-        {"form": form, "title": character.speaker.name, "submit": _("Save"), "back": character.get_absolute_url()},
-    )
+            return redirect(back)
+    if field in form.fields and not form.is_bound:
+        form.fields[field].widget.attrs["autofocus"] = True
+    context = {"form": form, "title": character.speaker.name, "submit": _("Save"), "back": back}
+    return render(request, "characters/edit.html", context)
 
 
 @changes_once
@@ -112,6 +119,8 @@ def edit_section(request: HtmxRequest, reader: Reader, uuid: UUID, key: str) -> 
                 return redirect(character)
             except Refusal as error:
                 refusal = error
-    context = {"character": character, "section": section, "form": form, "refusal": refusal}
+    # A section that reopens by itself was not sent by its user.
+    was_refused = form.is_bound and RESUME not in request.POST
+    context = {"character": character, "section": section, "form": form, "refusal": refusal, "was_refused": was_refused}
     template = "characters/section.html#form" if request.htmx else "characters/section.html"
     return render(request, template, context)

@@ -6,13 +6,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from characters.fields import NumberField
-from characters.sections import RowForm, SectionForm, SheetForm
+from characters.sections import GroupedForm, RowForm, SectionForm, SheetForm
 from characters.swade import names
-from characters.swade.fields import DamageField, DieField, ToughnessField
-from characters.swade.notation import damage_text
-from characters.swade.sheet import LEAST_TRAITS, Sheet, Weapon
+from characters.swade.fields import DamageField, TappedDieField, ToughnessField
+from characters.swade.notation import damage_text, die_text
+from characters.swade.sheet import LEAST_TRAITS, CustomSkill, Sheet, Weapon
 from games.fields import ProseField
 from rules.notation import UNSKILLED
+from rules.text import fold
 
 WEAPON_SKILLS = [(skill, names.SKILLS[skill]) for skill in ("fighting", "shooting", "athletics")]
 
@@ -21,19 +22,29 @@ def _dice(cleaned: dict[str, Any]) -> dict[str, str]:
     return {key: str(die) for key, die in cleaned.items() if key in names.TRAITS and die not in (None, UNSKILLED)}
 
 
-class TraitsForm(SectionForm):
+class TraitsForm(GroupedForm):
+    hint = _("The pencil is for any other die, such as d12+2.")
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for key, name in [*names.ATTRIBUTES.items(), *sorted(names.SKILLS.items(), key=lambda item: str(item[1]))]:
-            self.fields[key] = DieField(label=name, required=key in names.ATTRIBUTES)
-            self.fields[key].widget.attrs |= {"list": "dice", "placeholder": "—"}
+        skills = sorted(names.SKILLS.items(), key=lambda skill: fold(str(skill[1])))
+        self.add_group(_("Attributes"), {key: TappedDieField(label=name) for key, name in names.ATTRIBUTES.items()})
+        self.add_group(_("Skills"), {key: TappedDieField(label=name, untrained=True) for key, name in skills})
 
     @classmethod
     def read(cls, sheet: Sheet) -> Mapping[str, object]:
-        return sheet.traits or LEAST_TRAITS
+        traits = dict.fromkeys(names.ATTRIBUTES, "d4") | (sheet.traits or LEAST_TRAITS)
+        return {key: die_text(die) for key, die in traits.items()}
 
     def changes(self) -> dict[str, Any]:
-        return {"traits": _dice(self.cleaned_data)}
+        traits = dict(self.sheet.traits or LEAST_TRAITS)
+        for key in self.edited():
+            die = self.cleaned_data[key]
+            if key in names.SKILLS and die in (None, UNSKILLED):
+                traits.pop(key, None)
+            else:
+                traits[key] = str(die)
+        return {"traits": traits}
 
 
 class StatsForm(SectionForm):
@@ -75,7 +86,11 @@ class StatsForm(SectionForm):
 
 
 class CustomSkillForm(RowForm):
-    die = DieField(label=_("Die"), required=True)
+    die = TappedDieField(label=_("Die"))
+
+    @classmethod
+    def read(cls, sheet: CustomSkill) -> Mapping[str, object]:
+        return sheet.model_dump() | {"die": die_text(sheet.die)}
 
     def changes(self) -> dict[str, Any]:
         return super().changes() | {"die": str(self.cleaned_data["die"])}
@@ -106,9 +121,9 @@ class EdgesForm(SectionForm):
 
 class QuickNpcForm(SheetForm):
     wild_card = forms.BooleanField(label=_("Wild Card"), required=False)
-    die = DieField(label=_("Attributes"), required=True, initial="d6", help_text=_("Also Athletics and Notice."))
-    fighting = DieField(label=_("Fighting"), initial="d6")
-    shooting = DieField(label=_("Shooting"))
+    die = TappedDieField(label=_("Attributes"), initial="d6", help_text=_("Also Athletics and Notice."))
+    fighting = TappedDieField(label=_("Fighting"), untrained=True, initial="d6")
+    shooting = TappedDieField(label=_("Shooting"), untrained=True)
     parry = NumberField(label=_("Parry"), min_value=1, max_value=50, help_text=_("Empty: worked out for you."))
     toughness = ToughnessField(label=_("Toughness"), help_text=_("Empty: worked out for you."))
     melee = DamageField(label=_("Melee damage"), initial=_("Str+d6"))

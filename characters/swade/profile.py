@@ -1,8 +1,10 @@
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from characters.profiles import BaseProfile
 from characters.swade import names
-from characters.swade.sheet import LEAST_TRAITS, PLAYER_BENNIES, WILD_NPC_BENNIES, Sheet, State
+from characters.swade.sheet import LEAST_TRAITS, PLAYER_BENNIES, WILD_NPC_BENNIES, Sheet, State, Weapon
 from games.lazy_text import LazyText
 from games.models import Speaker
 from rules.notation import UNSKILLED, Die, parse_die
@@ -17,12 +19,22 @@ class Trait(NamedTuple):
     die: Die
 
 
+class Attack(NamedTuple):
+    weapon: Weapon
+    # None while the traits are not filled in.
+    die: Die | None
+
+
 class Profile(BaseProfile[Sheet, State]):
     sheet_model, state_model = Sheet, State
 
     @property
     def wild_card(self) -> bool:
         return self.sheet.wild_card if self.has_sheet else self.character.speaker.kind != Speaker.Kind.NPC
+
+    @property
+    def epithet(self) -> LazyText:
+        return _("Wild Card") if self.wild_card else _("Extra")
 
     @property
     def has_traits(self) -> bool:
@@ -59,6 +71,18 @@ class Profile(BaseProfile[Sheet, State]):
         known |= {skill.id: skill.name for skill in self.sheet.custom_skills}
         known = {key: name for key, name in known.items() if self.knows(key)}
         return sorted((Trait(key, name, self.die(key)) for key, name in known.items()), key=lambda each: str(each.name))
+
+    @property
+    def standard_skills(self) -> list[Trait]:
+        return [skill for skill in self.skills if skill.key in names.SKILLS]
+
+    @property
+    def custom_skills(self) -> list[Trait]:
+        return [skill for skill in self.skills if skill.key not in names.SKILLS]
+
+    @property
+    def attacks(self) -> list[Attack]:
+        return [Attack(weapon, self.die(weapon.skill) if self.has_traits else None) for weapon in self.sheet.weapons]
 
     @property
     def untrained(self) -> list[Trait]:

@@ -49,5 +49,6 @@ SYSTEM = SheetSystem(
     tags=tags,
     conditions=CONDITIONS,
     reminders=("owes_vigor", "dying"),
+    fallen=("incapacitated", "dead"),
     vocabulary=names.VOCABULARY,
 )

@@ -1,13 +1,14 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
-from characters.sections import RowForm, SectionForm, SheetForm, StartingValue
+from characters.sections import GroupedForm, RowForm, SectionForm, SheetForm, StartingValue
 from characters.v5 import names
 from characters.v5.armory import stock_choices, stock_weapon
+from characters.v5.fields import DotsField
 from characters.v5.sheet import LEAST_TRAITS, MAX_BOXES, MAX_DOTS, Sheet
 from games.fields import ProseField
 from games.lazy_text import LazyText
@@ -37,8 +38,8 @@ class StatsForm(SectionForm):
 
     vampire = forms.BooleanField(label=_("Vampire"), required=False, help_text=_("Untick it for a mortal."))
     clan = forms.CharField(label=_("Clan"), required=False, max_length=80)
-    blood_potency = NumberField(label=_("Blood Potency"), max_value=MAX_DOTS, empty=0)
-    starting_humanity = NumberField(label=_("Starting Humanity"), max_value=MAX_DOTS, empty=7)
+    blood_potency = DotsField(label=_("Blood Potency"))
+    starting_humanity = DotsField(label=_("Starting Humanity"), empty=7, drawn=MAX_DOTS)
     health = _boxes(_("Health"), help_text=_("Empty: Stamina + 3."))
     willpower = _boxes(_("Willpower"), help_text=_("Empty: Composure + Resolve."))
     armor = forms.ChoiceField(label=_("Armor"), choices=list(names.ARMORS.items()))
@@ -47,18 +48,30 @@ class StatsForm(SectionForm):
     )
 
 
-class TraitsForm(SectionForm):
+class TraitsForm(GroupedForm):
+    hint = _("The pencil is for more than five dots.")
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for key, name in [*names.ATTRIBUTES.items(), *_sorted_skills()]:
-            self.fields[key] = NumberField(label=name, max_value=MAX_DOTS, empty=0)
+        for category, attributes in names.ATTRIBUTES_BY_CATEGORY.items():
+            self._add_dots(names.ATTRIBUTE_GROUPS[category], attributes.items())
+        for category, skills in names.SKILLS_BY_CATEGORY.items():
+            self._add_dots(names.SKILL_GROUPS[category], sorted(skills.items(), key=lambda skill: str(skill[1])))
+
+    def _add_dots(self, title: LazyText, traits: Iterable[tuple[str, LazyText]]) -> None:
+        self.add_group(title, {key: DotsField(label=name, zero="") for key, name in traits})
 
     @classmethod
     def read(cls, sheet: Sheet) -> Mapping[str, object]:
-        return sheet.traits or LEAST_TRAITS
+        return {key: dots for key, dots in (sheet.traits or LEAST_TRAITS).items() if dots}
 
     def changes(self) -> dict[str, Any]:
-        return {"traits": {key: dots for key, dots in self.cleaned_data.items() if dots or key in names.ATTRIBUTES}}
+        traits = dict(self.sheet.traits or LEAST_TRAITS)
+        for key in self.edited():
+            traits[key] = self.cleaned_data[key]
+            if key in names.SKILLS and not traits[key]:
+                del traits[key]
+        return {"traits": traits}
 
 
 class PoolsForm(SectionForm):
@@ -82,7 +95,7 @@ class SpecialtyForm(RowForm):
 
 
 class DisciplineForm(RowForm):
-    dots = NumberField(label=_("Dots"), max_value=MAX_DOTS, empty=1)
+    dots = DotsField(label=_("Dots"), empty=1)
 
 
 class WeaponForm(RowForm):

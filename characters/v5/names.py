@@ -4,6 +4,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 CATEGORIES = {"physical": _("Physical"), "social": _("Social"), "mental": _("Mental")}
+ATTRIBUTE_GROUPS = {
+    "physical": _("Physical attributes"),
+    "social": _("Social attributes"),
+    "mental": _("Mental attributes"),
+}
+SKILL_GROUPS = {"physical": _("Physical skills"), "social": _("Social skills"), "mental": _("Mental skills")}
 ATTRIBUTES_BY_CATEGORY = {
     "physical": {"strength": _("Strength"), "dexterity": _("Dexterity"), "stamina": _("Stamina")},
     "social": {"charisma": _("Charisma"), "manipulation": _("Manipulation"), "composure": _("Composure")},

@@ -1,6 +1,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from characters.profiles import BaseProfile
 from characters.v5 import names
 from characters.v5.pools import Pool
@@ -88,6 +90,14 @@ class Profile(BaseProfile[Sheet, State]):
         return self.state.hunger if self.sheet.vampire else 0
 
     @property
+    def epithet(self) -> LazyText:
+        if not self.has_sheet:
+            return ""
+        if not self.sheet.vampire:
+            return _("Mortal")
+        return self.sheet.clan
+
+    @property
     def is_down(self) -> bool:
         return any(getattr(self.state, field) for field in DOWN)
 
@@ -109,24 +119,24 @@ class Profile(BaseProfile[Sheet, State]):
         tracks = {"physical": self.health, "social": self.willpower, "mental": self.willpower}
         return any(not tracks[category].unmarked for category in map(_category, pool.traits) if category in tracks)
 
-    def _traits(self, table: Mapping[str, Mapping[str, LazyText]]) -> list[tuple[LazyText, list[Trait]]]:
+    def _traits(
+        self, table: Mapping[str, Mapping[str, LazyText]], titles: Mapping[str, LazyText]
+    ) -> list[tuple[LazyText, list[Trait]]]:
         def trait(key: str, name: LazyText) -> Trait:
             specialties = ", ".join(each.name for each in self.sheet.specialties if each.skill == key)
             return Trait(key, name, self.sheet.traits.get(key, 0), specialties)
 
-        return [
-            (names.CATEGORIES[category], [trait(*each) for each in group.items()]) for category, group in table.items()
-        ]
+        return [(titles[category], [trait(*each) for each in group.items()]) for category, group in table.items()]
 
     @property
     def attributes(self) -> list[tuple[LazyText, list[Trait]]]:
-        return self._traits(names.ATTRIBUTES_BY_CATEGORY)
+        return self._traits(names.ATTRIBUTES_BY_CATEGORY, names.CATEGORIES)
 
     @property
     def skills(self) -> list[tuple[LazyText, list[Trait]]]:
         return [
             (name, sorted(group, key=lambda each: str(each.name)))
-            for name, group in self._traits(names.SKILLS_BY_CATEGORY)
+            for name, group in self._traits(names.SKILLS_BY_CATEGORY, names.SKILL_GROUPS)
         ]
 
     @property

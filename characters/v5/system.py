@@ -8,7 +8,7 @@ from characters.models import Character
 from characters.sections import RowsSection, Section
 from characters.systems import SheetSystem
 from characters.v5 import forms, names
-from characters.v5.profile import Profile
+from characters.v5.profile import DOWN, Profile
 from characters.v5.sheet import HouseRules, Sheet, State
 
 CONDITIONS = {
@@ -56,6 +56,7 @@ SYSTEM = SheetSystem(
     tags=tags,
     conditions=CONDITIONS,
     reminders=("frenzy_due", "dying"),
+    fallen=DOWN,
     references=("grappled_by", "surprised_by"),
     vocabulary=names.VOCABULARY,
 )

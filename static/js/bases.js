@@ -2,6 +2,12 @@
 const BASES = "input[type=hidden]:is([name=base], [name$='-base'])";
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** What a form's data says of one field. A picker's last button stands for its text box. */
+function valuesOf(data, name) {
+  const isTyped = data.get(name) === "other" && data.has(`${name}-other`);
+  return data.getAll(isTyped ? `${name}-other` : name);
+}
+
 /** `choose(field, sentAs, base)` gives a field's new base. */
 function rebase(input, choose) {
   const prefix = input.name.slice(0, -"base".length);
@@ -18,7 +24,7 @@ document.addEventListener("submit", ({ target: form }) => {
   lastSent.set(form, now);
   if (!earlier) return;
   for (const input of form.querySelectorAll(BASES)) {
-    rebase(input, (field, sentAs, base) => (same(now.getAll(sentAs), base) ? earlier.getAll(sentAs) : base));
+    rebase(input, (field, sentAs, base) => (same(valuesOf(now, sentAs), base) ? valuesOf(earlier, sentAs) : base));
   }
 }, { capture: true });
 
@@ -32,7 +38,7 @@ function recallBases() {
   for (const input of drawn) {
     const old = JSON.parse(remembered[keyOf(input)] ?? "{}");
     const now = new FormData(input.form);
-    rebase(input, (field, sentAs, base) => (same(now.getAll(sentAs), base) ? base : (old[field] ?? base)));
+    rebase(input, (field, sentAs, base) => (same(valuesOf(now, sentAs), base) ? base : (old[field] ?? base)));
   }
   history.replaceState({ bases: Object.fromEntries(drawn.map((input) => [keyOf(input), input.value])) }, "");
 }

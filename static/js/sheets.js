@@ -2,9 +2,10 @@
 import { dropFinished } from "./draft-store.js";
 import { forget, remember } from "./open-sections.js";
 import { notifyOffline } from "./page.js";
+import { openTab, showTab } from "./sheet-tabs.js";
 
 const main = document.getElementById("main");
-const isOnCharacterPage = (form) => form?.matches("form.section") && main.querySelector(".portrait");
+const isOnCharacterPage = (form) => form?.matches("form.section") && main.matches(".character");
 const contents = (form) => String(new URLSearchParams(new FormData(form)));
 
 /** `closes` is asked once the page has arrived, since typing goes on meanwhile. */
@@ -15,14 +16,17 @@ async function redraw(form, closes) {
   const fresh = document.createElement("div");
   fresh.innerHTML = await response.text();
   const focused = document.activeElement;
+  const tab = openTab();
   const top = form.getBoundingClientRect().top;
   for (const open of main.querySelectorAll("form.section")) {
     if (open === form && closes()) continue;
     const place = fresh.querySelector(`[data-section="${open.dataset.section}"]`)?.closest("section");
     if (place) place.replaceWith(open.closest("section"));
-    else fresh.querySelector("main").append(open.closest("section"));
+    else fresh.querySelector("[data-panel=sheet]").append(open.closest("section"));
   }
   main.replaceChildren(...fresh.querySelector("main").children);
+  document.querySelector(".portrait").replaceWith(fresh.querySelector(".portrait"));
+  if (tab !== openTab()) showTab(tab);
   htmx.process(main);
   const section = main.querySelector(`[data-section="${form.dataset.section}"]`);
   if (focused.isConnected && focused !== document.body) return focused.focus();
@@ -55,7 +59,22 @@ document.addEventListener("click", (event) => {
   redraw(form, () => true);
 });
 
-// A long section's error may be far from its button.
+// The link that opened a section has gone, and would have taken the keyboard's place with it.
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target.matches(".part") && detail.requestConfig) target.querySelector("form.section h2")?.focus();
+});
+
+// A long section's error may be far from its button, or on a tab that was left meanwhile.
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.matches("form.section")) target.querySelector(".error")?.scrollIntoView({ block: "center" });
+  const fault = target.matches("form.section") && target.querySelector("[autofocus]");
+  if (!fault) return;
+  if (fault.closest(".behind")) showTab("sheet");
+  fault.focus({ preventScroll: true });
+  fault.scrollIntoView({ block: "center" });
+});
+
+// A picker's text box begins with the button that was tapped last, so that `d12` only needs its `+2`.
+document.addEventListener("input", ({ target }) => {
+  const box = target.matches(".pick:not(.other) input") && target.closest(".picker").querySelector(".typed input");
+  if (box) box.value = target.value;
 });

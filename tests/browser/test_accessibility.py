@@ -31,7 +31,8 @@ def pages_of(campaign, *, all_of_them):
     home, scene = campaign.get_absolute_url(), campaign.scenes.get(off_topic=False).get_absolute_url()
     speaker, post = campaign.speakers.filter(kind="pc").first(), campaign.posts.first().get_absolute_url()
     character = f"{home}characters/{speaker.id}/"
-    yield from (scene, character, f"{character}sheet/weapons/", f"{home}characters/npc/")
+    yield from (scene, character, f"{character}sheet/weapons/", f"{character}sheet/traits/")
+    yield f"{home}characters/npc/"
     yield from (f"{scene}do/{move}/?speaker={speaker.id}" for move in DIALOGS[campaign.system])
     if all_of_them:
         yield from (home + path for path in ONCE)

@@ -269,16 +269,16 @@ def test_every_long_text_has_a_draft_until_it_is_saved(visit, savage):
 
 def test_saving_or_cancelling_one_section_keeps_another_that_is_open(page, savage):
     page.goto(savage.irene.get_absolute_url())
-    for title in ("Armas", "Ventajas", "Atributos"):
-        page.get_by_role("link", name=f"Editar: {title}").click()
+    for title in ("Editar: Armas", "Añadir ventajas", "Editar: Atributos"):
+        page.get_by_role("link", name=title).click()
     page.locator("[name=weapons-2-name]").fill("Hacha")
     page.locator("[name=edges]").fill("Alerta")
-    page.locator("[name=fighting]").fill("d12")
+    page.locator("[name=fighting][value=d12]").check()
     page.locator("[data-section=traits] .go").click()
     expect(page.get_by_role("link", name="Pelear d12")).to_be_visible()
     page.locator("[data-section=edges] .go").click()
     expect(page.locator("p", has_text="Alerta")).to_be_visible()
-    page.get_by_role("link", name="Editar: Otras").click()
+    page.get_by_role("link", name="Añadir una habilidad propia").click()
     page.locator("[data-section=custom_skills] [data-cancels]").click()
     expect(page.locator("form.section")).to_have_count(1)
     page.locator("[name=weapons-2-damage]").fill("FUE+d8")

@@ -20,8 +20,17 @@ def page(visit, savage):
 
 
 def edit(page, title, field, value):
-    page.get_by_role("link", name=f"Editar: {title}").click()
+    page.get_by_role("link", name=title).click()
     page.locator(f"[name={field}]").fill(value)
+
+
+def die(page, trait, value):
+    return page.locator(f"[name={trait}][value={value}]")
+
+
+def tap(page, trait, value):
+    page.get_by_role("link", name="Editar: Atributos").click()
+    die(page, trait, value).check()
 
 
 def save(page, section):
@@ -30,19 +39,19 @@ def save(page, section):
 
 
 def test_open_sections_come_back_unsaved_after_a_roll(page, savage):
-    edit(page, "Armas", "weapons-2-name", "Hacha")
+    edit(page, "Editar: Armas", "weapons-2-name", "Hacha")
     page.get_by_role("link", name="Pelear d8").click()
     page.get_by_label("Motivo").fill("Un tajo")
     with page.expect_event("load"):
         press(page, "Tirar")
     page.goto(savage.irene.get_absolute_url())
     expect(page.locator("[name=weapons-2-name]")).to_have_value("Hacha")
-    edit(page, "Atributos", "fighting", "d12")
+    tap(page, "fighting", "d12")
     submit(savage.gm, f"{savage.irene.get_absolute_url()}sheet/traits/", "traits", strength="d10")
     page.reload()
     expect(page.locator("[name=weapons-2-name]")).to_have_value("Hacha")
-    expect(page.locator("[name=fighting]")).to_have_value("d12")
-    expect(page.locator("[name=strength]")).to_have_value("d10")
+    expect(die(page, "fighting", "d12")).to_be_checked()
+    expect(die(page, "strength", "d10")).to_be_checked()
     expect(page.locator("[data-section=traits] .draft")).to_contain_text("Se ha recuperado")
     sheet = str(Character.objects.get(pk=savage.irene.pk).sheet)
     assert ("d12" in sheet, "Hacha" in sheet) == (False, False)
@@ -54,17 +63,17 @@ def test_open_sections_come_back_unsaved_after_a_roll(page, savage):
 
 
 def test_an_open_section_outlasts_an_expired_sign_in(page, savage):
-    edit(page, "Atributos", "fighting", "d12")
+    tap(page, "fighting", "d12")
     Session.objects.all().delete()
     press(page, "Guardar")
     page.locator("[name=login]").fill(savage.ana.user.username)
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
-    expect(page.locator("[name=fighting]")).to_have_value("d12")
+    expect(die(page, "fighting", "d12")).to_be_checked()
 
 
 def test_a_section_of_texts_comes_back_with_one_notice(page):
-    edit(page, "Ventajas", "edges", "Alerta")
+    edit(page, "Añadir ventajas", "edges", "Alerta")
     page.reload()
     expect(page.locator("[name=edges]")).to_have_value("Alerta")
     expect(page.locator(".draft")).to_have_count(1)
@@ -74,11 +83,12 @@ def test_a_section_of_texts_comes_back_with_one_notice(page):
 
 
 def test_a_value_put_back_after_a_lost_reply_is_saved(page):
-    edit(page, "Atributos", "fighting", "d12")
+    tap(page, "fighting", "other")
+    page.locator("[name=fighting-other]").fill("d12+2")
     lose_reply(page, re.compile("/traits/$"))
     press(page, "Guardar")
     expect(page.locator("#toast")).to_be_visible()
-    page.locator("[name=fighting]").fill("d8")
+    die(page, "fighting", "d8").check()
     save(page, "traits")
     expect(page.get_by_role("link", name="Pelear d8")).to_be_visible()
 

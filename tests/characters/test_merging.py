@@ -129,6 +129,25 @@ def test_two_new_portraits(forum):
     assert stored(forum).speaker.portrait != theirs
 
 
+def test_a_portrait_is_removed_only_once_it_has_been_seen(forum):
+    edit_page(seat=forum.ana.seat, character=forum.irene, portrait=b"hers")
+    older = open_form(forum.ana, f"{forum.irene.get_absolute_url()}edit/")
+    edit_page(seat=forum.gm.seat, character=forum.irene, portrait=b"the GM's")
+    theirs = stored(forum).speaker.portrait
+    assert list(older.send(remove_portrait=True).context["form"].errors) == ["portrait", "__all__"]
+    assert stored(forum).speaker.portrait == theirs
+    older.redrawn().send()
+    assert stored(forum).speaker.portrait is None
+
+
+def test_removing_a_portrait_that_has_gone_saves_the_rest(forum):
+    edit_page(seat=forum.ana.seat, character=forum.irene, portrait=b"hers")
+    older = open_form(forum.ana, f"{forum.irene.get_absolute_url()}edit/")
+    submit(forum.gm, f"{forum.irene.get_absolute_url()}edit/", remove_portrait=True)
+    older.send(remove_portrait=True, gear="Cuerda")
+    assert (stored(forum).speaker.portrait, stored(forum).gear) == (None, "Cuerda")
+
+
 def test_starting_humanity_sets_humanity_each_time_until_play_moves_it(vampire):
     vampire.ana.do("v5.pool", reason="x", pool=3)
     for humanity in (6, 8, 7, 5):
