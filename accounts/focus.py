@@ -2,8 +2,10 @@
 
 from django import forms
 
+from accounts.choices import UnquotingField
 
-class FocusingField(forms.BoundField):
+
+class FocusingField(UnquotingField):
     def build_widget_attrs(
         self, attrs: dict[str, str | bool], widget: forms.Widget | None = None
     ) -> dict[str, str | bool]:

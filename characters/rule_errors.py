@@ -29,6 +29,8 @@ MESSAGES = {
     "no_automatic_win": _("An automatic win needs %(needed)s dice, twice the difficulty. This pool has %(dice)s."),
     "bad_reroll": _("Pick from 1 to %(limit)s regular dice."),
 }
+# What a player is told of `invalid_input`. Each field was within its own bounds, so it is a sum that is not.
+BEYOND_THE_RULES = _("With all that is added to it, this roll goes beyond what the rules allow. Use a smaller number.")
 
 
 def explain(error: RuleError) -> str:

@@ -33,4 +33,4 @@ def stock_weapon(key: str) -> Weapon:
 
 
 def stock_choices() -> list[tuple[str, str]]:
-    return [(key, f"{name} +{damage}") for key, (name, _way, damage, _type) in ARMORY.items()]
+    return [(key, f"{name} +{damage}" if damage else str(name)) for key, (name, _way, damage, _type) in ARMORY.items()]

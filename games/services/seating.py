@@ -49,7 +49,7 @@ def join(*, user: User, invitation: Invitation) -> Seat:
     if campaign.put_away:
         raise Refusal(_("This campaign has been put away."))
     if not Invitation.objects.filter(pk=invitation.pk).exists():
-        raise Refusal(_("This invitation has been revoked."))
+        raise Refusal(_("This invitation has been revoked. Ask the GM for a new one."))
     return campaign.seats.filter(user=user, closed_at=None).first() or _take_seat(campaign, user, invitation.role)
 
 

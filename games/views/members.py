@@ -47,7 +47,9 @@ def invitation(request: HttpRequest, reader: Reader, role: str) -> HttpResponse:
 
 @changes_once
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = get_object_or_404(Invitation.objects.select_related("campaign"), token=token)
+    invitation = Invitation.objects.select_related("campaign").filter(token=token).first()
+    if not invitation:
+        return render(request, "games/no_invitation.html", status=404)
     if request.user.is_authenticated:
         if request.method == "POST":
             seating.join(user=request.user, invitation=invitation)

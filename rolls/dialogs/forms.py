@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
 from characters.fields import NotationField
-from characters.rule_errors import explain
+from characters.rule_errors import BEYOND_THE_RULES, explain
 from games.fields import SpeakersField, set_choices, set_speakers
 from games.lazy_text import LazyText
 from games.limits import REASON_LENGTH
@@ -38,8 +38,6 @@ VISIBILITIES: dict[str, LazyText] = {
     Visibility.BLIND: _("Blind: only the GM"),
 }
 FALLEN = {Fitness.DOWN: _("%(name)s (out of action)"), Fitness.DEAD: _("%(name)s (dead)")}
-# Django's own message quotes the value that was sent, which is often an id.
-NOT_ON_OFFER = _("That can no longer be chosen. Pick again.")
 
 
 class ReasonField(forms.CharField):
@@ -102,8 +100,6 @@ class MoveForm(forms.Form):
         self.prepare()
         for name in self.fields.keys() & self.sources:
             self.fields[name].widget.attrs["data-refills"] = True
-        for each in self.fields.values():
-            each.error_messages["invalid_choice"] = NOT_ON_OFFER
         if not self.is_bound:
             self._start_from_given()
 
@@ -280,9 +276,7 @@ class MoveForm(forms.Form):
     def _in_the_dialogs_words(self, error: RuleError) -> BadCommand:
         if error.code != "invalid_input":
             return BadCommand(None, explain(error))
-        # Each field was within its own bounds, so it is a sum that is not.
-        message = _("With all that is added to it, this roll goes beyond what the rules allow. Use a smaller number.")
-        return BadCommand(str(error.params["field"]), message)
+        return BadCommand(str(error.params["field"]), BEYOND_THE_RULES)
 
     def refuse(self, error: BadCommand) -> None:
         self.objection = str(error)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from characters import effects
-from characters.rule_errors import explain
+from characters.rule_errors import BEYOND_THE_RULES, explain
 from games.audience import Reader
 from games.errors import Refusal
 from games.locking import once, stamp
@@ -40,7 +40,7 @@ def play_once(
     try:
         return once(seat=seat, fields={**sent, "scene": scene.id}, act=act, paced=paced)
     except RuleError as error:
-        raise Refusal(explain(error)) from None
+        raise Refusal(BEYOND_THE_RULES if error.code == "invalid_input" else explain(error)) from None
 
 
 def run(play: Play, command: Command, context: MoveContext) -> None:

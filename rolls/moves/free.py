@@ -47,9 +47,14 @@ class FreeForm(RollForm):
 def free_card(entry: Entry) -> Card:
     result = entry.result_of(FREE)
     total = result["total"]
-    verdict = ngettext("%d success", "%d successes", total) if result["counts_successes"] else _("Total: %d")
+    if not result["counts_successes"]:
+        verdict = _("Total: %d") % total
+    elif total:
+        verdict = ngettext("%d success", "%d successes", total) % total
+    else:
+        verdict = _("No successes")
     lines = [_line(term) for term in result["terms"]]
-    return Card(subtitle=entry.input_of(FREE)["expression"], lines=lines, verdict=verdict % total)
+    return Card(subtitle=entry.input_of(FREE)["expression"], lines=lines, verdict=verdict)
 
 
 def _line(term: Term) -> Line:

@@ -24,7 +24,7 @@ from rolls.engine.systems import SYSTEMS
 
 
 class RequestForm(ReasonForm):
-    submit = _("Ask")
+    submit = _("Ask for the roll")
 
     asked = SpeakersField(label=_("Who rolls"))
     deadline = forms.DateTimeField(

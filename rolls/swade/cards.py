@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, npgettext, pgettext
 
 from games.lazy_text import LazyText
 from games.models import Entry
@@ -35,7 +35,7 @@ def attack_card(entry: Entry) -> Card:
             lines.append(damage_line(shot, _("Damage"), _bonuses(entry, detail)))
     card = Card(subtitle=_attack_subtitle(entry, detail, targets), lines=lines, remarks=mishap(result))
     if hits := [shot for shot in shots if shot["hit"]]:
-        card.verdict = " · ".join(harm(hit) if "damage" in hit else _("Hit") for hit in hits)
+        card.verdict = " · ".join(harm_dealt(hit) if "damage" in hit else _("Hit") for hit in hits)
         card.tone = _tone(hits)
         if entry.input_of(actions.ATTACK).get("called_shot") == "hand":
             card.remarks.append(_("A hit on the hand may disarm: the GM decides."))
@@ -75,6 +75,13 @@ def harm(hit: Hit) -> str:
     if "toughness" not in hit:
         return _("%(damage)d damage") % hit
     return harm_done(shaken=hit["shaken"], wounds=hit["wounds"])
+
+
+def harm_dealt(hit: Hit) -> str:
+    """The same, told of the attack and not of its victim."""
+    if wounds := hit.get("wounds"):
+        return npgettext("what an attack does", "Shaken and %d wound", "Shaken and %d wounds", wounds) % wounds
+    return pgettext("what an attack does", "Shaken") if hit.get("shaken") else harm(hit)
 
 
 def harm_done(*, shaken: bool, wounds: int) -> str:
@@ -119,7 +126,7 @@ def damage_card(entry: Entry) -> Card:
     result, (target,) = entry.result_of(actions.DAMAGE), details.Damage.of(entry).targets
     subtitle = joined(_("Damage"), target and _("against %(name)s") % {"name": name_in(entry, target)})
     tone = "plain" if result.get("kept") == "previous" else _tone([result])
-    return Card(subtitle=subtitle, lines=[damage_line(result, "", {})], verdict=harm(result), tone=tone)
+    return Card(subtitle=subtitle, lines=[damage_line(result, "", {})], verdict=harm_dealt(result), tone=tone)
 
 
 @draws(details.Area)

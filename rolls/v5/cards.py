@@ -9,7 +9,7 @@ from characters.v5 import names
 from games.lazy_text import LazyText
 from games.models import Entry
 from rolls.cards.drawing import draws
-from rolls.cards.parts import Card, Face, Line, all_modifiers, joined, modifier_tags, name_in
+from rolls.cards.parts import Card, Face, Line, all_modifiers, joined, modifier_tags, name_in, with_modifier
 from rolls.v5 import details, words
 from rules.base import itemize
 from rules.v5 import actions
@@ -22,6 +22,8 @@ BOTH_WAYS: tuple[tuple[SideKey, SideKey], ...] = (("a", "b"), ("b", "a"))
 
 
 def successes(count: int) -> str:
+    if not count:
+        return _("No successes")
     return ngettext("%d success", "%d successes", count) % count
 
 
@@ -92,7 +94,9 @@ def bare_pool_card(entry: Entry) -> Card:
     card = Card(subtitle=subtitle, lines=[line], verdict=words.OUTCOMES[outcome].label, gist=pool_name(entry))
     # A messy critical counts as a win in the odds, but on the table it means trouble.
     card.tone = "dire" if outcome == "messy_critical" else words.OUTCOMES[outcome].tone
-    if difficulty:
+    if difficulty and count == difficulty:
+        line.note = _("no margin")
+    elif difficulty:
         line.note = _("margin %(margin)s") % {"margin": str(count - difficulty).replace("-", "−")}
     if outcome == "open":
         card.verdict, line.total = successes(count), None
@@ -122,7 +126,7 @@ def _declaration(entry: Entry) -> str:
     if side.move != "strike":
         means = words.MOVES[side.move]
     elif side.stance in ATTACKING:
-        means = f"{entry.words['labels'].get('weapon', '')} +{side.weapon}".strip()
+        means = with_modifier(entry.words["labels"].get("weapon", ""), side.weapon).strip()
     return joined(stance != entry.reason and stance, means, side.aim and _("called shot −%(aim)d") % {"aim": side.aim})
 
 
@@ -166,7 +170,8 @@ def contest_card(entry: Entry) -> Card:
     if result["winner"] == "none":
         return Card(lines=lines, verdict=_("Neither succeeds"), tone="bad")
     facts = {"name": name_in(entry, contest.fighter(result["winner"])), "margin": result["margin"]}
-    card = Card(lines=lines, verdict=_("%(name)s wins, by %(margin)d") % facts, tone="good")
+    verdict = _("%(name)s wins, by %(margin)d") if result["margin"] else _("%(name)s wins the tie")
+    card = Card(lines=lines, verdict=verdict % facts, tone="good")
     if contest.purpose == "surprise" and result["winner"] == "a":
         card.remarks.append(_("Surprise: the first attack meets only 1 success."))
     if contest.purpose == "conflict":
@@ -199,7 +204,10 @@ def clash_card(entry: Entry) -> Card:
 def check_card(entry: Entry, verdict: LazyText, subtitle: LazyText = "") -> Card:
     result = entry.result_of(actions.FRENZY)
     pairs = entry.ran(actions.FRENZY) and entry.input_of(actions.FRENZY)["frenzy_pairs"]
-    line = Line("", [_face(value, pairs=pairs) for value in result["faces"]], total=successes(result["successes"]))
+    line = Line("", [_face(value, pairs=pairs) for value in result["faces"]])
+    # A rouse check only passes or fails.
+    if not entry.ran(actions.ROUSE):
+        line.total = successes(result["successes"])
     return Card(subtitle=subtitle, lines=[line], verdict=verdict, tone="good" if result["passed"] else "dire")
 
 

@@ -94,6 +94,8 @@ def accept(play: Play, command: commands.Accept) -> None:
 
 @dialog(commands.Hurt)
 class HurtForm(PrivateForm, ReasonForm):
+    submit = _("Deal the damage")
+
     amount = NumberField(label=_("Damage"), min_value=1, max_value=100, required=True)
     type = forms.ChoiceField(label=_("Type of damage"), choices=list(names.DAMAGE_TYPES.items()))
     track = forms.ChoiceField(

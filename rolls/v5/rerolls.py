@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.models import Character
 from characters.v5.profile import Profile
@@ -105,7 +106,7 @@ def plan_reroll(table: Table, intent: Intent, command: commands.SpendWillpower) 
 
 @dialog(commands.SpendWillpower)
 class WillpowerForm(MoveForm):
-    submit = _("Reroll")
+    submit = pgettext_lazy("button", "Reroll")
 
     positions = forms.TypedMultipleChoiceField(
         label=_("Tap up to three dice"),

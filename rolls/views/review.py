@@ -34,7 +34,7 @@ def history(request: HttpRequest, reader: Reader) -> HttpResponse:
 def history_csv(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
     history = History(request.GET, reader)
     if not history.is_valid():
-        problems = [f"{name}: {' '.join(map(str, errors))}" for name, errors in history.errors.items()]
+        problems = [f"{field.label}: {error}" for field in history.form for error in field.errors]
         raise Refusal(" ".join(problems), status=400)
     lines = csv_lines(reader, history.entries())
     return download(lines, name=f"{reader.campaign.slug}.csv", content_type="text/csv; charset=utf-8")

@@ -10,7 +10,7 @@ from characters.swade.notation import die_text
 from characters.swade.sheet import Weapon
 from games.fields import SpeakerField, set_choices
 from games.models import Visibility
-from rolls.cards.parts import signed
+from rolls.cards.parts import with_modifier
 from rolls.dialogs.forms import RollForm
 from rolls.dialogs.registry import dialog
 from rolls.swade import commands, words
@@ -27,7 +27,7 @@ AIM_NAMES = words.CALLED_SHOTS | {"arm": _("Arm"), "leg": _("Leg")}
 
 
 def _ranges() -> list[tuple[str, str]]:
-    return [(key, f"{words.RANGES[key]} {signed(penalty) if penalty else ''}") for key, penalty in RANGES.items()]
+    return [(key, with_modifier(words.RANGES[key], penalty)) for key, penalty in RANGES.items()]
 
 
 def range_field() -> forms.ChoiceField:
@@ -35,7 +35,7 @@ def range_field() -> forms.ChoiceField:
 
 
 def _aims() -> list[tuple[str, str]]:
-    aims = [(key, f"{AIM_NAMES[key]} {signed(CALLED_SHOTS[aim.called_shot].penalty)}") for key, aim in AIMS.items()]
+    aims = [(key, with_modifier(AIM_NAMES[key], CALLED_SHOTS[aim.called_shot].penalty)) for key, aim in AIMS.items()]
     return [("", "—"), *aims]
 
 

@@ -10,7 +10,7 @@ from characters.fields import NotationField, NumberField
 from characters.v5.armory import stock_choices
 from games.fields import SpeakersField, set_choices
 from games.lazy_text import LazyText
-from rolls.cards.parts import signed
+from rolls.cards.parts import with_modifier
 from rolls.dialogs.forms import MoveForm, ReasonField, ReasonForm, SummoningForm
 from rolls.dialogs.registry import dialog
 from rolls.engine.intent import Intent
@@ -24,7 +24,7 @@ from rules.v5.tables import ATTACKING, COVER
 
 
 def _covers() -> list[tuple[str, LazyText]]:
-    return [("", _("Not under fire")), *((key, f"{words.COVERS[key]} {signed(dice)}") for key, dice in COVER.items())]
+    return [("", _("Not under fire")), *((key, with_modifier(words.COVERS[key], dice)) for key, dice in COVER.items())]
 
 
 class FighterForm(DiceForm, ReasonForm):
@@ -51,7 +51,7 @@ class FighterForm(DiceForm, ReasonForm):
         super().prepare()
         profile = self.profile
         attack = self.intent.terms(prompts.Defend) if self.intent.prompt else None
-        own = [(each.id, f"{each.name} +{each.damage}") for each in profile.sheet.weapons]
+        own = [(each.id, with_modifier(each.name, each.damage)) for each in profile.sheet.weapons]
         set_choices(self.fields["weapon"], [*own, (_("From the table"), stock_choices())])
         moves = {key: name for key, name in words.MOVES.items() if key != "bite" or profile.sheet.vampire}
         set_choices(self.fields["move"], list(moves.items()))
