@@ -1,1 +1,4 @@
-"""Two short campaigns, played through the real services with real dice. Their people are fictional."""
+"""Two short campaigns, played through the real services. Their people are fictional.
+
+The dice are real, so a post that carries a roll tells only of the attempt, and the next is chosen from the result.
+"""

@@ -1,0 +1,1 @@
+"""The demo's covers, maps and portraits, drawn from shapes so that no image is shipped."""
