@@ -1,5 +1,6 @@
 import pytest
 
+from games.audience import prompts_awaiting
 from games.ledger import format
 from games.models import Campaign
 from operations.demo import vampiro
@@ -14,4 +15,5 @@ def test_the_night_is_played_through_whatever_the_dice(db, monkeypatch, faces):
     campaign = Campaign.objects.get(slug=vampiro.SLUG)
     assert {"v5.rouse", "v5.progress", "v5.clash", "v5.frenzy"} <= set(campaign.entries.values_list("kind", flat=True))
     assert campaign.speakers.get(name="El Patrón").shown == {"torpor": True}
+    assert prompts_awaiting([campaign.seats.get(user__username="ana")]).filter(kind="v5.defend")
     assert audit(campaign).passed

@@ -119,6 +119,6 @@ def _hand_over(t: Troupe, cast: Cast) -> None:
         threat = "Braña gira la cabeza hacia ti, Irene, bastante más de lo que permite un cuello."
     t.say(
         None,
-        f"{threat}\n\n—*Tres y uno* —dice, **con la voz de Mateo**—. Buenas noches, hermana.",
+        f"{threat} Da tres golpes en el raíl, y luego uno. Cuando habla, es **con la voz de Mateo**.\n\n—Buenas noches, hermana.",
         notes="Te toca, Ana. Lo tienes a dos pasos.",
     )

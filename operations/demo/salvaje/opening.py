@@ -1,5 +1,6 @@
 """From the first post to the blast that starts the fight."""
 
+from games.models import Entry
 from operations.demo.salvaje.cast import Cast
 from operations.demo.salvaje.habits import reroll_a_failure, take_blows
 from operations.demo.troupe import Troupe, failed
@@ -11,12 +12,12 @@ def play(t: Troupe, cast: Cast) -> None:
         None,
         "La niebla sube del río Negro y se queda a vivir entre las vigas. Al otro lado hay una garita, un farol y tres hombres de la Compañía que guardan una mina en la que dicen que no queda nadie.\n\n"
         "Dan las dos en Valdemora. Cuando se apaga la campana, los raíles tiemblan bajo vuestros pies. **Tres golpes, y luego uno.**",
-        notes="Tenéis el mapa en la escena y la carta de Mateo entre los documentos. Podéis cruzar con Sigilo o ir de frente.",
+        notes="Tenéis el mapa en la escena y la carta de Mateo en Ambientación. Podéis cruzar con Sigilo o ir de frente.",
     )
     _sneak(t, cast)
     _parley(t, cast)
-    _blast(t, cast)
-    _collapse(t, cast)
+    throw = _blast(t, cast)
+    _collapse(t, cast, throw)
 
 
 def _sneak(t: Troupe, cast: Cast) -> None:
@@ -62,7 +63,7 @@ def _parley(t: Troupe, cast: Cast) -> None:
     t.say(cast.sergeant, reply)
 
 
-def _blast(t: Troupe, cast: Cast) -> None:
+def _blast(t: Troupe, cast: Cast) -> Entry:
     throw = t.roll(
         cast.tomas,
         "swade.grenade",
@@ -70,29 +71,24 @@ def _blast(t: Troupe, cast: Cast) -> None:
         reason="Un cartucho a las vagonetas",
         damage="2d6",
     )
-    if failed(throw):
-        t.say(
-            None,
-            "El cartucho rebota en una viga y rueda hasta donde no debía: al pie de la garita, entre los dos guardias.",
-        )
-    else:
-        t.say(
-            None,
-            "El cartucho cae limpio entre las vagonetas, a un paso de la garita. Los dos guardias lo miran, y luego se miran.",
-        )
     if landed := t.awaited("swade.area"):
         t.answer(landed, "swade.area", victims=[guard.pk for guard in cast.guards])
     t.answer_all({"swade.duck": "swade.evade", "swade.detonate": "swade.detonate"})
     take_blows(t)
+    return throw
 
 
-def _collapse(t: Troupe, cast: Cast) -> None:
+def _collapse(t: Troupe, cast: Cast, throw: Entry) -> None:
     """The story needs the sergeant bleeding whatever the dice say, so the GM deals the damage by hand."""
     sergeant = cast.sergeant
+    if failed(throw):
+        landing = "El cartucho rebota en una viga y rueda hasta donde no debía."
+    else:
+        landing = "El cartucho cae justo donde querías, pero llevaba más pólvora de la que recordabas."
     t.do(
         None,
         "swade.hurt",
-        story="El estampido va y vuelve por todo el valle. La garita se queda un instante de pie, como pensándolo, y se viene abajo con Orduña dentro.",
+        story=f"{landing} El estampido va y vuelve por todo el valle. La garita se queda un instante de pie, como pensándolo, y se viene abajo con Orduña dentro.",
         speaker=sergeant.pk,
         reason="Una viga",
         damage="11",

@@ -7,6 +7,7 @@ AFTER_AN_EXCHANGE = {"v5.stand": "v5.stand", "v5.blow": "v5.accept", "death": "s
 
 
 def play(t: Troupe, cast: Cast) -> None:
+    t.do(None, "v5.house_rules", shared_exposure="on")
     t.bring_in(cast.skipper)
     t.say(
         cast.skipper,

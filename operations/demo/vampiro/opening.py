@@ -8,12 +8,11 @@ MOST_EFFORTS = 4
 
 
 def play(t: Troupe, cast: Cast) -> None:
-    t.do(None, "v5.house_rules", shared_exposure="on")
     t.say(
         None,
         "Sábado de Carnaval. Media ciudad lleva colmillos de plástico, y por una noche podéis sonreír con la boca abierta.\n\n"
         "Pasada la verja del muelle, las coplas se quedan atrás. El levante trae olor a gasoil y a algo más dulce, muy antiguo, que os seca la garganta. En el almacén 14 hay luz, y dentro **nadie respira**.",
-        notes="Un control de Enardecimiento por despertar, Ana. El encargo de la Príncipe está entre los documentos.",
+        notes="Un control de Enardecimiento por despertar, Ana. El encargo de la Príncipe está en Ambientación.",
     )
     t.say(
         cast.lucia,
