@@ -13,6 +13,8 @@ from games.audience import Reader
 from games.models import Post, Scene, Seat
 
 PAGE_SIZE = 25
+# A page runs on by up to this many posts, so as not to part a turn's rolls from its text.
+LONGEST_TURN = 25
 START = "start"
 
 
@@ -69,16 +71,27 @@ def page_of(
 def _page_before(scene: Scene, posts: QuerySet[Post], next_post: Post | None, size: int) -> Page:
     if next_post:
         posts = posts.filter(id__lt=next_post.id)
-    found = list(posts.reverse()[: size + 1])
+    found = list(posts.reverse()[: size + LONGEST_TURN + 1])
+    # Back to the text that the first rolls belong to.
+    size = _first_with_words(found, size - 1) + 1
     previous_id = found[size].id if len(found) > size else None
     return Page(scene, found[:size][::-1], previous_id, next_post)
 
 
 def _page_from(scene: Scene, posts: QuerySet[Post], first_id: int, size: int) -> Page:
-    found = list(posts.filter(id__gte=first_id)[: size + 1])
+    found = list(posts.filter(id__gte=first_id)[: size + LONGEST_TURN + 1])
+    size = _first_with_words(found, size)
     previous_id = posts.filter(id__lt=first_id).values_list("id", flat=True).last() if first_id else None
     next_post = found[size] if len(found) > size else None
     return Page(scene, found[:size], previous_id, next_post)
+
+
+def _first_with_words(posts: list[Post], start: int) -> int:
+    """Its place, from `start` on. With none near, `start` itself."""
+    for place in range(start, min(len(posts), start + LONGEST_TURN + 1)):
+        if posts[place].has_words:
+            return place
+    return start
 
 
 def url_of(seat: Seat, post: Post) -> str:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from characters.fields import NotationField
+from games.lazy_text import LazyText
 from games.models import Entry
 from rolls.cards.drawing import draws
 from rolls.cards.parts import Card, Line, faces_of, signed
@@ -47,6 +48,7 @@ class FreeForm(RollForm):
 def free_card(entry: Entry) -> Card:
     result = entry.result_of(FREE)
     total = result["total"]
+    verdict: LazyText
     if not result["counts_successes"]:
         verdict = _("Total: %d") % total
     elif total:

@@ -12,7 +12,7 @@ from games.lazy_text import LazyText
 from games.models import Entry, Post, Prompt, Relation, Visibility
 from rolls.cards.drawing import card_html
 from rolls.cards.parts import name_in
-from rolls.catalogue.base import kind_of
+from rolls.catalogue.base import Layout, kind_of
 from rolls.catalogue.details import Appeal, Dismissal
 from rolls.catalogue.offers import Offer
 from rolls.engine.chains import Chain, Pointer, pointers_to
@@ -119,7 +119,7 @@ def cards_by_post(reader: Reader, posts: Sequence[Post]) -> dict[int, list[Entry
             for seq in revealed[entry.id]:
                 here.append(EntryView(by_seq[seq].entry, pointers=by_seq[seq].pointers))
             here.append(by_seq[entry.seq])
-        elif not any(each.opened for each in here):
+        elif kind_of(entry).layout is Layout.BLOW or not any(each.opened for each in here):
             pointers = by_seq[entry.seq].pointers if entry.seq in by_seq else []
             voidings = [each for each in pointers if each.relation == Relation.VOIDS]
             here.append(EntryView(entry, opened=False, pointers=voidings, called_off=_is_called_off(entry)))

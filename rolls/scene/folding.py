@@ -132,7 +132,9 @@ class _Folder:
         strand: Strand | None = None
         for shown in cards:
             is_revealed = shown.entry.post_id != post.id
-            if strand is None:
+            if _layout(shown) is Layout.DIVIDER:
+                as_card = False
+            elif strand is None:
                 as_card = passage.is_framed and (is_revealed or _wants_a_card(shown) or post.has_words)
             else:
                 as_card = shown.entry.is_roll and (is_revealed or _wants_a_card(shown))

@@ -219,7 +219,7 @@ def task_card(entry: Entry) -> Card:
         difficulty = plan.difficulty(number) and _("difficulty %(difficulty)d") % {"difficulty": stage.difficulty}
         lines.append(Line(_("Goal"), note=joined(str(stage.goal), stage.written(), difficulty)))
     subtitle = joined(words.TYPES[plan.type], words.COUNTS[plan.count])
-    return Card(subtitle=subtitle, lines=lines, progress=(0, plan.stages[0].goal))
+    return Card(subtitle=subtitle, lines=lines)
 
 
 @draws(details.Progress)

@@ -17,6 +17,7 @@ document.addEventListener("click", (event) => {
   stage.classList.remove("zoomed");
   zoom.setAttribute("aria-pressed", false);
   lightbox.showModal();
+  lightbox.querySelector("[value=close]").focus();
 });
 
 stage.addEventListener("click", ({ target, offsetX, offsetY }) => {

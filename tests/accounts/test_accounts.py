@@ -87,8 +87,8 @@ def test_times_are_in_the_readers_zone(forum):
     post = forum.ana.write("Hola")
     forum.campaign.posts.filter(pk=post.pk).update(created_at="2026-03-01T12:00Z")
     submit(forum.bruno, "/accounts/", time_zone="America/Mexico_City")
-    assert "01/03/2026 13:00" in forum.ana.page()
-    assert "01/03/2026 06:00" in forum.bruno.page()
+    assert "1 mar 2026, 13:00" in forum.ana.page()
+    assert "1 mar 2026, 06:00" in forum.bruno.page()
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):

@@ -70,14 +70,15 @@ def dismissals(table):
 
 
 def own_actions(table):
-    return [each for row in Panel(table).characters() for each in row.offers]
+    own = [character for character in table.cast if table.reader.controls(character.speaker)]
+    return [each for character in own for each in Panel(table).member(character).offers]
 
 
 def tools(table):
     panel = Panel(table)
-    in_the_fight = (
-        [each for row in panel.tracker() for each in row.offers] + panel.fight_offers() if table.fight else []
-    )
+    in_the_fight = [each for row in panel.fighting() for member in row.members for each in member.offers]
+    if table.fight:
+        in_the_fight += panel.fight_offers()
     return in_the_fight + (panel.gm_offers() if table.reader.is_gm else [])
 
 

@@ -147,7 +147,7 @@ def test_a_whispered_roll_from_an_earlier_page_keeps_the_recipients(page, savage
         savage.gm.write(f"{number}")
     page.goto(f"{savage.scene.get_absolute_url()}?from=start")
     page.get_by_label("Destinatarios").select_option("gm")
-    press(page, "Dados libres")
+    press(page, "Otros dados")
     page.get_by_label("Motivo").fill("A escondidas")
     page.get_by_label("Dados", exact=True).fill("d6")
     press(page, "Tirar")

@@ -62,11 +62,11 @@ def test_from_signing_up_to_finding_both_rolls_in_the_history(visit, dice):
     assert labels(dialog) == order.split(", ")
     dice(5, 2, 7, 3)
     dialog.get_by_role("button", name="Tirar").click()
-    expect(player.locator(".verdict").last).to_have_text("Aturdido y 1 herida")
+    expect(player.locator(".verdict").last).to_have_text("Aturde y causa 1 herida")
     expect(story).to_have_value("A medio escribir")
 
     gm.get_by_role("link", name="Tiradas").click()
-    expect(gm.locator(".history summary .verdict")).to_have_text(["Aturdido y 1 herida", "Éxito con 1 aumento"])
+    expect(gm.locator(".history summary .verdict")).to_have_text(["Aturde y causa 1 herida", "Éxito con 1 aumento"])
     gm.locator(".history summary").first.click()
     gm.get_by_role("link", name=re.compile("escena")).first.click()
     expect(gm.locator("#posts :target")).to_contain_text("Sablazo")

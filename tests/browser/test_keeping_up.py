@@ -17,7 +17,7 @@ def test_a_request_is_answered_from_the_news_in_one_tap(visit, savage, dice):
     page = visit(savage.ana)
     dice(6, 1, 2)
     page.get_by_role("button", name="Tirar Notar −2").click()
-    expect(page.locator("#posts :target .verdict")).to_have_text("Éxito")
+    expect(page.locator("#posts :target .gist .verdict")).to_have_text("Éxito")
     assert not savage.ana.awaited()
 
 

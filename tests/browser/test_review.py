@@ -16,7 +16,7 @@ def test_the_gm_filters_corrects_voids_and_reveals_and_a_player_checks(visit, fo
         dice(3, 2)
         forum.ana.do("swade.trait", reason=reason, die="d6", wild=True, visibility=visibility)
     page = visit(forum.gm, f"{forum.url}history/")
-    dialog, rows = page.locator("dialog"), page.locator(".history > details")
+    dialog, rows = page.locator("#dialog"), page.locator(".history > details")
 
     page.locator("summary", has_text="Filtrar").click()
     page.get_by_label("Palabras del motivo").fill("trepar")

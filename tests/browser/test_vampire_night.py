@@ -55,7 +55,7 @@ def test_a_night(phones, vampire, dice):
     submit(dialog)
 
     dialog = tap(ana, "Elegir dados contra Orduña · 1 FV")
-    sees(ana, "1 contra 1")
+    expect(ana.locator("#due")).to_contain_text("1 contra 1")
     for face in ("2", "3"):
         dialog.get_by_text(face, exact=True).click()
     dice(8, 9)

@@ -1,7 +1,5 @@
 """What a page says about who reads something is so."""
 
-import re
-
 import pytest
 
 from characters.services import edit_page
@@ -9,10 +7,11 @@ from games.models import Recipient
 from tests.forms import open_form
 from tests.games.test_audience import readers_of
 from tests.pages import dialog, words
+from tests.scene.reading import soup, text
 
 
 def label(member):
-    return re.findall(r'<p class="audience">(.*?)</p>', member.page())[-1]
+    return text(soup(member).select("p.audience")[-1])
 
 
 def test_a_gms_aside_as_a_players_character_is_for_the_gms_alone(forum):

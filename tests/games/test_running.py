@@ -6,6 +6,7 @@ from games.models import Campaign, Invitation, Seat
 from tests.factories import UserFactory
 from tests.forms import submit
 from tests.party import client_of
+from tests.scene.reading import soup, text
 
 
 def test_two_campaigns_of_one_name_get_their_own_lasting_links(db):
@@ -106,5 +107,5 @@ def test_search_finds_the_characters_that_the_reader_has_met(forum):
 
 def test_ones_own_last_roll_invites_its_story(forum):
     forum.ana.do("free", reason="Suerte", expression="d6")
-    assert "✎ Añadir narración" in forum.ana.page()
-    assert "✎" not in forum.bruno.page()
+    assert [text(each) for each in soup(forum.ana).select(".post > .mark")] == ["Añadir narración"]
+    assert "Añadir narración" not in forum.bruno.page()

@@ -146,7 +146,7 @@ def test_filling_in_a_sheet_and_answering_a_request_raise_no_flag(savage, roll, 
 def test_the_spreadsheet_refuses_a_filter_that_it_cannot_read(forum):
     response = forum.ana.client.get(f"{forum.url}history.csv?player=ana")
     assert response.status_code == 400
-    assert "player: " in response.text
+    assert "Jugador: " in response.text
 
 
 def test_a_corrected_roll_is_its_roller_s_and_is_listed_once_as_it_stands(savage, roll):

@@ -7,7 +7,7 @@ from datetime import timedelta
 from bs4 import BeautifulSoup
 
 from games.models import Post
-from games.reading.paging import PAGE_SIZE
+from games.reading.paging import LONGEST_TURN, PAGE_SIZE, page_of
 from games.services import posting
 from tests.scene.reading import lines, shape, soup, text
 from tests.swade.table import attack, extra, notice, set_state, start_fight
@@ -164,7 +164,7 @@ def test_a_line_under_the_last_post_is_marked_and_not_repeated(savage, dice):
 
 def test_the_story_alone_has_no_mechanics_and_leaves_them_unread(savage):
     savage.gm.write("Anochece.", notes="Tirad Notar")
-    for _ in range(PAGE_SIZE):
+    for _ in range(PAGE_SIZE + LONGEST_TURN):
         notice(savage.ana)
     savage.ana.write("Psst.", audience="gm")
     url = f"{savage.scene.get_absolute_url()}story/"
@@ -187,3 +187,20 @@ def test_the_book_folds_too_and_can_hide_the_mechanics(savage, dice):
         each.extract()
     assert "Ataco." in page.text
     assert not page.select(".card, .gist")
+
+
+def test_a_page_does_not_part_a_turns_rolls_from_its_text(savage):
+    savage.gm.write("Antes")
+    turn = savage.ana.write("Tiro tres veces")
+    for _ in range(3):
+        savage.ana.do("free", reason="Suerte", expression="d6")
+    after = savage.bruno.write("Después")
+    last = page_of(savage.ana.seat, savage.scene, {}, size=2)
+    assert (last.posts[0], len(last.posts)) == (turn, 5)
+    assert page_of(savage.ana.seat, savage.scene, {"from": "start"}, size=3).next_post == after
+
+
+def test_a_line_never_breaks_between_a_dash_and_its_word(savage):
+    savage.ana.write("—Alto —dice Irene—. Uno — dos.")
+    story = soup(savage.bruno).select_one("#posts .story").get_text().strip()
+    assert story == "—+Alto —+dice Irene+—+. Uno — dos.".replace("+", "\N{WORD JOINER}")

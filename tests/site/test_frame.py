@@ -7,7 +7,8 @@ from tests.pages import words
 
 
 def current_tabs(page):
-    return [words(tab) for tab in re.findall(r'aria-current="true"\s*>(.*?)</a>', page, flags=re.DOTALL)]
+    frame = page.partition("<main")[0]
+    return [words(tab) for tab in re.findall(r'aria-current="true"\s*>(.*?)</a>', frame, flags=re.DOTALL)]
 
 
 def focused(response):

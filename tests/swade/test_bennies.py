@@ -52,7 +52,8 @@ def test_a_better_reroll_stands_and_both_cards_say_so(table, dice):
     first = notice(table.ana)
     second = table.ana.do("swade.reroll", roll=first)
     assert second.data["replaces"] == [first.seq]
-    assert f"{second.seq}</a>" in table.ana.page().partition('class="mark"')[2]
+    assert f"{second.seq}</a>" in table.ana.page(first.get_absolute_url()).partition('class="mark"')[2]
+    assert f"Repite la n.º {first.seq}" in card(second)
     assert bennies(table, table.irene) == 2
 
 

@@ -42,7 +42,7 @@ def test_double_ones_fail_whatever_the_bonus(forum, dice):
 
 def test_one_submission_settles_hit_and_damage(forum, dice):
     dice(5, 2, 7, 3)
-    assert "= 10 contra Dureza 6 Aturdido y 1 herida" in card(forum.ana.do("swade.attack", **ATTACK))
+    assert "= 10 contra Dureza 6 Aturde y causa 1 herida" in card(forum.ana.do("swade.attack", **ATTACK))
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_someone_bleeding_cannot_skip_the_roll_and_their_turn_ends_with_it(fight
     dice(4, 1)
     fight.ana.do("swade.bleed")
     assert whose_turn(fight) == ["Tomás"]
-    assert "Primeros auxilios a Irene" in fight.bruno.page().partition('id="panel"')[0]
+    assert "Dar primeros auxilios a Irene" in fight.bruno.page().partition('id="panel"')[0]
 
 
 def test_ending_the_fight_leaves_nothing_waiting(fight):

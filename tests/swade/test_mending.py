@@ -120,10 +120,10 @@ def test_the_table_sees_that_a_blow_was_taken_back_but_not_what_it_did(savage):
 
 
 def test_effects_read_as_words(savage):
-    assert "Irene Heridas: 0 → 1 Aturdido" in card(wound(savage.ana, 9))
+    assert "Irene Heridas: 0 → 1 Aturdimiento" in card(wound(savage.ana, 9))
     set_state(savage, savage.irene, injury="leg", shaken="false")
     text = card(savage.campaign.entries.latest("seq"))
-    assert "Ya no: aturdido" in text
+    assert "Se quita: aturdimiento" in text
     assert "Lesiones: Pierna" in text
 
 

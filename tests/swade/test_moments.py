@@ -39,7 +39,7 @@ def is_holding(character):
 def test_two_taps_on_the_trackers_button_deal_one_round(fight):
     fight.ana.answer("turn", "end_turn")
     fight.gm.answer("turn", "end_turn")
-    address = button(fight.gm.page(), "next_round")
+    address = button(fight.gm.page().partition('id="bar"')[0], "next_round")
     assert "prompt" not in address
     tap(fight.gm, address)
     assert "Eso se acaba de hacer" in tap(fight.gm, address).text

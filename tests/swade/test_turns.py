@@ -72,7 +72,8 @@ def test_only_the_first_turn_of_a_squad_is_unfolded(savage, dice):
     start_fight(savage, dice, {extra(savage, "Guardia 1"): "AS", extra(savage, "Guardia 2"): None}, squads=True)
     news = words(savage.gm.page("/"))
     assert "Guardia 1 Atacar" in news
-    assert "Guardia 2 Acciones Atacar" in news
+    assert "Le toca a Guardia 2" in news
+    assert "Terminar el turno de Guardia 2" not in news
 
 
 def test_those_who_are_down_are_not_ticked_for_the_next_fight(savage):
@@ -82,7 +83,7 @@ def test_those_who_are_down_are_not_ticked_for_the_next_fight(savage):
 
 def test_weapons_beyond_the_first_few_are_behind_one_button(fight):
     rewrite(fight, fight.irene, weapons=[{"name": f"Arma {number}", "damage": "d6"} for number in range(6)])
-    assert "Arma 3 Otra arma…" in words(fight.ana.page("/"))
+    assert "Arma 3 Atacar con otra arma" in words(fight.ana.page("/"))
 
 
 def test_a_voided_attack_gives_the_turn_back(fight, dice):
