@@ -45,3 +45,9 @@ class User(AbstractUser):
     @property
     def back_on(self) -> date | None:
         return self.away_until if self.away_until and self.away_until >= timezone.localdate() else None
+
+    @property
+    def is_away(self) -> bool:
+        """By their own calendar."""
+        with timezone.override(self.time_zone):
+            return self.back_on is not None

@@ -20,6 +20,7 @@ TABS = (
     SHEET,
     Tab("gear", _("Gear"), "backpack"),
     Tab("notes", pgettext_lazy("tab", "Notes"), "notebook-pen"),
+    Tab("orders", _("Orders"), "zap"),
     Tab("rolls", _("Rolls"), "dices"),
 )
 
@@ -29,7 +30,7 @@ def tab_called(key: str) -> Tab:
 
 
 def page_showing(character: Character, field: str) -> str:
-    """The character's page, on the tab that has this field. Gear and notes each have the tab of their own name."""
+    """The character's page, on the tab that has this field. Gear, notes and orders each have their own."""
     tab = tab_called(field)
     if tab == SHEET:
         return character.get_absolute_url()

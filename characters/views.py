@@ -70,6 +70,7 @@ def character_page(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResp
         "profile": sheet_system(reader.campaign.system).profile(character),
         "scene": _scene_to_roll_in(reader, character.speaker, request.GET.get("scene", "")),
         "may_edit": reader.is_gm or not reader.campaign.sheets_locked,
+        "gives_orders": reader.plays(character.speaker),
         "tabs": TABS,
         "open_tab": tab_called(request.GET.get("tab", "")).key,
     }

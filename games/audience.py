@@ -85,7 +85,11 @@ def prompts_awaiting(seats: Sequence[Seat]) -> QuerySet[Prompt]:
     for_gm = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM))) & (~PLAYERS_PROMPTS | Q(speaker__player=None))
     for_player = PLAYERS_PROMPTS & Q(speaker__player__in=seats)
     return Prompt.objects.filter(
-        for_gm | for_player, PROMPTS_IN_SIGHT, campaign__in=_campaigns(seats), campaign__status__in=Campaign.RUNNING
+        for_gm | for_player,
+        PROMPTS_IN_SIGHT,
+        held=False,
+        campaign__in=_campaigns(seats),
+        campaign__status__in=Campaign.RUNNING,
     )
 
 
@@ -120,6 +124,12 @@ class Reader:
     def controls(self, speaker: Speaker) -> bool:
         """Whether this seat may act as the speaker, and so read their sheet."""
         return self.is_gm or speaker.player_id == self.seat.id
+
+    def plays(self, speaker: Speaker) -> bool:
+        """Whether this seat decides ahead for the speaker. A GM may act for a player, but only by hand."""
+        if speaker.player_id:
+            return speaker.player_id == self.seat.id
+        return self.is_gm and not speaker.is_narrator
 
     def may_edit(self, post: Post) -> bool:
         mine = post.author_id == self.seat.id and not (post.withdrawn_at or post.erased_at)

@@ -4,9 +4,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts.merging import MergedField, MergingForm
 from games.fields import PictureField, ProseField
+from games.lazy_text import LazyText
+from games.limits import SLOWEST_PACE
 from games.models import Campaign, Mood
 
 
@@ -14,6 +17,13 @@ class NewCampaignForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
     system = forms.ChoiceField(label=_("System"), choices=settings.GAME_SYSTEMS.items(), widget=forms.RadioSelect)
     front_page = ProseField(label=_("Front page"), help_text=_("The premise, the tone, how often to post."))
+
+
+def _paces() -> list[tuple[int, LazyText]]:
+    paces: list[tuple[int, LazyText]] = [(0, _("No deadlines"))]
+    for days in range(1, SLOWEST_PACE + 1):
+        paces.append((days, ngettext("%d day to answer", "%d days to answer", days) % days))
+    return paces
 
 
 class MoodSwatches(forms.RadioSelect):
@@ -32,11 +42,23 @@ class CampaignForm(MergingForm, forms.ModelForm):
     )
     remove_cover = forms.BooleanField(label=_("Remove the cover"), required=False)
 
-    field_order = ["name", "front_page", "chosen_mood", "cover", "remove_cover"]
+    pace_days = forms.TypedChoiceField(
+        label=_("Pace"),
+        coerce=int,
+        choices=_paces,
+        required=False,
+        empty_value=0,
+        help_text=_(
+            "When a player's time is up, the cautious answer is given for them: "
+            "they defend, take the blow or roll what was asked. No benny or Willpower is spent."
+        ),
+    )
+
+    field_order = ["name", "front_page", "chosen_mood", "cover", "remove_cover", "status", "pace_days"]
 
     class Meta:
         model = Campaign
-        fields = ["name", "front_page", "chosen_mood", "status", "sheets_locked"]
+        fields = ["name", "front_page", "chosen_mood", "status", "pace_days", "weekends_count", "sheets_locked"]
         widgets = {"status": forms.RadioSelect}
         help_texts = {"status": _("While it is paused or finished, players write only off topic.")}
 

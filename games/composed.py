@@ -54,6 +54,6 @@ class Composed:
             raise Refusal(_("Your text cannot be posted, so nothing was rolled: %(reasons)s") % {"reasons": reasons})
         return form.written
 
-    def mark_sent(self, post: Post) -> None:
+    def mark_sent(self, post: Post | None) -> None:
         seat, fields = self.scene_view.reader.seat, self.fields
         Submission.objects.create(seat=seat, nonce=nonce_of(fields), fingerprint=fingerprint_of(fields), post=post)

@@ -34,7 +34,7 @@ class MailedState(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="mailed")
     stamp = models.CharField(max_length=32)
-    # A key for each pending prompt. A nudge changes the key, so the prompt is mailed again.
+    # A key for each pending prompt. A nudge or a reminder changes the key, so the prompt is mailed again.
     prompts = models.JSONField(default=list)
     last_post = models.BigIntegerField(default=0)
 

@@ -65,12 +65,20 @@ def news_for(seat: Seat, *, digest: bool) -> News:
 
 
 def _key(prompt: Prompt) -> str:
-    return f"{prompt.id}@{prompt.nudged_at.timestamp()}" if prompt.nudged_at else str(prompt.id)
+    key = str(prompt.id)
+    if prompt.nudged_at:
+        key += f"@{prompt.nudged_at.timestamp()}"
+    if prompt.reminded:
+        key += "!"
+    return key
 
 
 def _just_seen(seat: Seat, prompt: Prompt) -> bool:
     """A prompt that the seat's own move opened was just on its screen, and needs no mail."""
-    return not prompt.nudged_at and prompt.opened_by is not None and prompt.opened_by.seat_id == seat.id
+    cause = prompt.opened_by
+    if prompt.nudged_at or prompt.reminded or not cause:
+        return False
+    return cause.seat_id == seat.id and not cause.detail.automatic
 
 
 def _awaited(reader: Reader, prompts: list[Prompt]) -> list[Awaited]:

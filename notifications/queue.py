@@ -40,9 +40,7 @@ def run_pass() -> Counter[Outcome]:
 def queue_news() -> None:
     users = subscribers.with_changes().exclude(letters__kind=F("mail"))
     letters = [
-        Letter(kind=user.mail, user=user, due_at=subscribers.next_mail_at(user))
-        for user in users
-        if not subscribers.is_away(user)
+        Letter(kind=user.mail, user=user, due_at=subscribers.next_mail_at(user)) for user in users if not user.is_away
     ]
     Letter.objects.bulk_create(letters, ignore_conflicts=True)
 

@@ -32,11 +32,6 @@ def with_changes() -> QuerySet[User]:
     return subscribers().filter(Exists(changed))
 
 
-def is_away(user: User) -> bool:
-    with timezone.override(user.time_zone):
-        return user.back_on is not None
-
-
 def next_mail_at(user: User) -> datetime:
     now = timezone.now().astimezone(ZoneInfo(user.time_zone))
     if user.mail == User.Mail.AT_ONCE:

@@ -12,7 +12,9 @@ from rolls.dialogs.registry import CORRECTION_FORMS, DIALOGS
 from rolls.engine.corrections import CORRECTORS
 from rolls.engine.play import HANDLERS
 from rolls.engine.systems import SYSTEMS
+from rolls.moves.bands import ARSENALS
 from rolls.moves.fights import RANKERS
+from rolls.pace.orders import ORDER_FORMS
 
 
 def dangling_names(**kwargs: object) -> list[checks.CheckMessage]:
@@ -20,7 +22,9 @@ def dangling_names(**kwargs: object) -> list[checks.CheckMessage]:
     with_fights = [key for key, system in SYSTEMS.items() if system.fights]
     return [
         *_missing(settings.GAME_SYSTEMS, SYSTEMS),
+        *_missing(settings.GAME_SYSTEMS, ORDER_FORMS),
         *_missing(with_fights, RANKERS),
+        *_missing(with_fights, ARSENALS),
         *_missing(MOVES, HANDLERS),
         *_missing(asking_for_values, DIALOGS),
         *_missing(PROMPTS, BUTTONS),

@@ -3,9 +3,35 @@
 import rolls.swade.system
 import rolls.v5.system
 from rolls.engine.systems import SYSTEMS
-from rolls.moves import blind, bookkeeping, by_hand, fights, free, mending, prompts, requests, revealing, voiding
+from rolls.moves import (
+    automatic,
+    bands,
+    blind,
+    bookkeeping,
+    by_hand,
+    fights,
+    free,
+    mending,
+    prompts,
+    requests,
+    revealing,
+    voiding,
+)
 
-SHARED_MOVES = (blind, bookkeeping, by_hand, fights, free, mending, prompts, requests, revealing, voiding)
+SHARED_MOVES = (
+    automatic,
+    bands,
+    blind,
+    bookkeeping,
+    by_hand,
+    fights,
+    free,
+    mending,
+    prompts,
+    requests,
+    revealing,
+    voiding,
+)
 
 SYSTEMS.add("swade", rolls.swade.system.SYSTEM)
 SYSTEMS.add("v5", rolls.v5.system.SYSTEM)

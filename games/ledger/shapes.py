@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NotRequired, TypedDict
 
 from pydantic import BaseModel, JsonValue
@@ -61,6 +62,14 @@ class Effect:
         return None
 
 
+class Automatic(StrEnum):
+    # There was no choice.
+    FORCED = "forced"
+    ORDERED = "ordered"
+    PREPARED = "prepared"
+    OVERDUE = "overdue"
+
+
 class Detail(BaseModel):
     """What an entry's card and the next moves need. Each kind of entry adds its own fields to these.
 
@@ -70,6 +79,8 @@ class Detail(BaseModel):
     # How many of the first effects were a price paid.
     cost: int = 0
     by_proxy: bool = False
+    # Why the site made it, if nobody tapped for it.
+    automatic: Automatic | None = None
     # A mend that changed no state, because play had moved on.
     stateless: bool = False
     # It carries out its chain's roll, and is undone with it.

@@ -46,6 +46,9 @@ class Campaign(models.Model):
     front_page = models.TextField(_("Front page"), blank=True, max_length=POST_LENGTH)
     status = models.CharField(_("Status"), max_length=12, choices=Status, default=Status.RECRUITING)
     sheets_locked = models.BooleanField(_("Lock the players' sheets"), default=False)
+    # How many days a player has to answer. With none, the table waits for as long as it takes.
+    pace_days = models.PositiveSmallIntegerField(_("Pace"), default=0)
+    weekends_count = models.BooleanField(_("Saturdays and Sundays count"), default=True)
     chosen_mood = models.CharField(max_length=12, choices=Mood, blank=True)
     cover = models.ForeignKey("games.Image", models.SET_NULL, null=True, related_name="+")
     # Out of every list and closed to posts, but still there for whoever has a link.

@@ -42,6 +42,8 @@ class Post(models.Model):
     images = models.ManyToManyField(Image, related_name="posts")
     shown = models.JSONField(default=dict)
     has_entries = models.BooleanField(default=False)
+    # The site made it for its author, who has yet to read it like anyone else.
+    automatic = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     edited_at = models.DateTimeField(null=True)
     withdrawn_at = models.DateTimeField(null=True)
@@ -61,6 +63,9 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("post", args=[self.uuid])
+
+    def is_news_to(self, seat: Seat) -> bool:
+        return self.automatic or self.author_id != seat.id
 
     @property
     def has_words(self) -> bool:

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import ClassVar
 
 from django.db import models
@@ -31,8 +32,23 @@ class Prompt(models.Model):
     closed_by = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="prompts_closed")
     opened_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
+    # The GM's own, for a roll that they ask for.
     deadline = models.DateTimeField(null=True)
     nudged_at = models.DateTimeField(null=True)
+
+    # `rolls.pace` keeps the rest.
+    # It waits for another prompt's answer, so nobody is told of it yet.
+    held = models.BooleanField(default=False)
+    # It is left to be answered by hand, whatever the orders say: an automatic answer failed, or was voided.
+    by_hand = models.BooleanField(default=False)
+    # How many automatic steps it has led to.
+    steps = models.PositiveIntegerField(default=0)
+    # At the campaign's pace. While the clock is stopped it has `time_left` instead.
+    due_at = models.DateTimeField(null=True)
+    time_left = models.DurationField(null=True)
+    remind_at = models.DateTimeField(null=True)
+    reminded = models.BooleanField(default=False)
+    lapsed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -60,5 +76,9 @@ class Prompt(models.Model):
         return self.is_gms or self.speaker.player_id is None
 
     @property
+    def due(self) -> datetime | None:
+        return self.due_at or self.deadline
+
+    @property
     def overdue(self) -> bool:
-        return self.deadline is not None and self.deadline < timezone.now()
+        return self.due is not None and self.due < timezone.now()

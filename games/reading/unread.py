@@ -1,4 +1,4 @@
-"""What each seat has yet to read. One's own posts, and those that one may not see, never count."""
+"""What each seat has yet to read. What one posted by hand, and what one may not see, never counts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from games.reading.paging import Page, in_order
 
 
 def _unread_after(seat: Seat, scene: Scene, mark: int) -> QuerySet[Post]:
-    return in_order(audience.posts_for([seat]), scene).filter(id__gt=mark).exclude(author=seat)
+    return in_order(audience.posts_for([seat]), scene).filter(id__gt=mark).exclude(author=seat, automatic=False)
 
 
 def unread_posts(seat: Seat, scene: Scene) -> QuerySet[Post]:
@@ -27,7 +27,7 @@ def scenes_with_news(seats: Sequence[Seat]) -> QuerySet[Scene]:
     """The seats' listed scenes, each with the id of its first unread post as `first_unread`."""
     bookmark = Bookmark.objects.filter(seat__in=seats, scene=OuterRef("id")).values("last_read")
     unread = audience.posts_for(seats).filter(scene=OuterRef("id"), id__gt=OuterRef("last_read"))
-    first = unread.exclude(author__in=seats).order_by("id").values("uuid")[:1]
+    first = unread.exclude(author__in=seats, automatic=False).order_by("id").values("uuid")[:1]
     return (
         audience.scenes_for(seats)
         .filter(put_away=False)
@@ -61,4 +61,4 @@ def read_page(*, seat: Seat, scene: Scene, page: Page) -> Reading:
         if first and first < page.posts[0].id:
             return Reading(skipped=True)
     mark_read(seat=seat, scene=scene, up_to=page.posts[-1].id)
-    return Reading(next((post for post in page.posts if post.id > mark and post.author_id != seat.id), None))
+    return Reading(next((post for post in page.posts if post.id > mark and post.is_news_to(seat)), None))

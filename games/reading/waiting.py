@@ -13,7 +13,7 @@ from games.models import Post, Prompt, Seat
 
 def members(reader: Reader) -> QuerySet[Seat]:
     """The open seats, each with the time of its last post that the reader may see."""
-    last_post: QuerySet[Post] = reader.posts().filter(author=OuterRef("id")).order_by("-id")
+    last_post: QuerySet[Post] = reader.posts().filter(author=OuterRef("id"), automatic=False).order_by("-id")
     seats = reader.campaign.seats.filter(closed_at=None).select_related("user").order_by("role", "joined_at")
     return seats.annotate(last_post_at=Subquery(last_post.values("created_at")[:1]))
 

@@ -85,6 +85,7 @@ def create_post(
     speaker: Speaker | None,
     recipients: Recipients,
     has_entries: bool = False,
+    automatic: bool = False,
     **words: str,
 ) -> Post:
     """The caller holds the campaign's lock."""
@@ -102,6 +103,7 @@ def create_post(
         to_everyone=recipients.everyone,
         shown=speaker.shown if speaker else {},
         has_entries=has_entries,
+        automatic=automatic,
     )
     if words:
         _set_words(post, **words)

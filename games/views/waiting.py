@@ -12,8 +12,8 @@ from games.views.sending import changes_once, editing, still_as_drawn
 
 @for_gms
 def waiting_list(request: HttpRequest, reader: Reader) -> HttpResponse:
-    prompts = list(reader.prompts().select_related("scene", "speaker__player__user").order_by("opened_at"))
-    context = {"prompts": prompts, "members": waiting.members(reader), "readers": {reader.campaign.id: reader}}
+    prompts = reader.prompts().filter(held=False).select_related("scene", "speaker__player__user").order_by("opened_at")
+    context = {"prompts": list(prompts), "members": waiting.members(reader), "readers": {reader.campaign.id: reader}}
     return render(request, "games/waiting.html", context)
 
 

@@ -17,6 +17,7 @@ from games.locking import lock_campaign, stamp
 from games.models import Campaign, Image, Post, Revision, Seat
 from games.services import seating
 from operations.deletion.prose import erase_prose
+from rolls.models import PreparedTurn
 
 
 def campaigns_needing(user: User) -> QuerySet[Campaign]:
@@ -68,6 +69,7 @@ def _leave(campaign: Campaign, seats: list[Seat]) -> None:
 
 
 def _erase_posts(seats: list[Seat]) -> None:
+    PreparedTurn.objects.filter(author__in=seats).delete()
     posts = Post.objects.filter(author__in=seats)
     Revision.objects.filter(post__in=posts).delete()
     Post.images.through.objects.filter(post__in=posts).delete()

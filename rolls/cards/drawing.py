@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from characters import wording
 from characters.systems import sheet_system
 from games.models import Entry
+from rolls.cards.automatic import AUTOMATIC
 from rolls.cards.parts import Card, Line, name_in
 from rolls.catalogue.base import kind_of
 from rolls.catalogue.registry import Registry
@@ -60,6 +61,8 @@ def _remarks(entry: Entry) -> list[str]:
             )
     if entry.detail.stateless:
         remarks.append(_("Play had moved on, so no state was changed."))
+    if entry.detail.automatic:
+        remarks.append(str(AUTOMATIC[entry.detail.automatic].remark))
     if entry.by_proxy:
         remarks.append(_("Done by someone other than %(name)s's player.") % {"name": name_in(entry, body["character"])})
     if entry.is_erased:

@@ -10,7 +10,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.lazy_text import LazyText
+from games.ledger.shapes import Automatic
 from games.models import Entry
+from rolls.cards.automatic import AUTOMATIC
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import Card, Face, Tone, joined, name_in
 from rolls.catalogue.base import Layout, kind_of
@@ -48,6 +50,9 @@ def gist_of(entry: Entry) -> Gist:
         gist.what = card.title
     if card.progress or (not gist.verdict and gist.total is None):
         gist.tags = _changes(entry, card)
+    # Most lines are automatic, and their cards say so. This is the one that its player did not choose.
+    if entry.detail.automatic is Automatic.OVERDUE:
+        gist.tags.append(str(AUTOMATIC[Automatic.OVERDUE].label))
     return gist
 
 

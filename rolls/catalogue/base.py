@@ -7,7 +7,7 @@ with its *terms*, and a prompt offers the next commands. A class that has a `spe
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, IntEnum, auto
 from typing import Annotated, ClassVar, Literal, Self
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -39,6 +39,10 @@ class PromptKind:
     derived: bool = False
     # While it is open, its character's turn is not offered.
     before_turn: bool = False
+    # It is harm that has yet to land.
+    strikes: bool = False
+    # While it is open, the next round does not deal itself.
+    before_round: bool = False
     # It means nothing once the fight is over, and closes with it.
     of_the_fight: bool = False
     # The words on the GM's button to dismiss it. With none, its own moves are the only ways out.
@@ -158,6 +162,8 @@ class Move:
     needs: Fitness = Fitness.DEAD
     # What has been written in the composer may be published with it.
     with_story: bool = False
+    # It can be left ready for its character's turn.
+    preparable: bool = False
 
     def can_answer(self, prompt: Prompt) -> bool:
         return issubclass(PROMPTS[prompt.kind], self.answers)
@@ -169,6 +175,8 @@ class Command(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     spec: ClassVar[Move]
+    # The fields that its dialog fills in from the sheet, and that are read from the sheet if they are None.
+    from_the_sheet: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: object) -> None:
@@ -178,6 +186,16 @@ class Command(BaseModel):
     @classmethod
     def key(cls) -> str:
         return cls.spec.name
+
+
+class AimedCommand(Command):
+    """An attack. Prepared, it may have to be aimed at someone else."""
+
+    def aims(self) -> list[UUID]:
+        raise NotImplementedError
+
+    def aimed_instead(self, fallen: UUID, target: UUID) -> Self:
+        raise NotImplementedError
 
 
 MOVES = Registry[type[Command]]("command")

@@ -12,7 +12,7 @@ MAX_COMBATANTS = 50
 
 
 class FreeDice(Command):
-    spec = Move("free", _("Free dice"), with_story=True)
+    spec = Move("free", _("Free dice"), with_story=True, preparable=True)
 
     reason: Reason
     expression: str
@@ -43,6 +43,7 @@ class ArrangeFight(Command):
     combatants: list[UUID] = Field(min_length=1, max_length=MAX_COMBATANTS)
     squads: bool = True
     free_order: bool = True
+    gm_deals: bool = False
 
 
 class NextRound(Command):
@@ -62,6 +63,24 @@ class EndTurn(Command):
 
 class EndSquadTurn(Command):
     spec = Move("end_squad_turn", _("End the whole group's turn"), answers=(prompts.Turn,), gm_only=True)
+
+
+class Narrate(Command):
+    """A prepared turn that has its text and no roll."""
+
+    spec = Move("narrate", _("A turn with no roll"), with_story=True, preparable=True)
+
+
+class BandAttack(Command):
+    """Numbered NPCs attack with the same weapon, each when their turn comes."""
+
+    spec = Move("band_attack", _("The group attacks"), gm_only=True, with_story=True)
+
+    # Its name, since each member has a sheet of their own.
+    weapon: str
+    modifier: int = 0
+    # By member. One with no target passes.
+    targets: dict[UUID, UUID | None] = Field(max_length=MAX_COMBATANTS)
 
 
 # Blind rolls

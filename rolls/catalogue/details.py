@@ -46,6 +46,10 @@ class FightEnded(KindDetail):
     spec = Kind("fight_ended", _("The fight is over"), voidable=False, layout=Layout.DIVIDER)
 
 
+class Passed(KindDetail):
+    spec = Kind("passed", _("Lets the turn pass"), layout=Layout.LINE)
+
+
 # The GM's word
 
 

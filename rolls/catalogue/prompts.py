@@ -35,11 +35,11 @@ class Death(Terms):
 
 
 class Blind(Terms):
-    spec = PromptKind("blind", _("%(name)s has rolled blind"), unannounced=True)
+    spec = PromptKind("blind", _("%(name)s has rolled blind"), unannounced=True, before_round=True)
 
 
 class SecondChance(Terms):
-    spec = PromptKind("second_chance", _("%(name)s may repeat a blind roll"), dismissal="")
+    spec = PromptKind("second_chance", _("%(name)s may repeat a blind roll"), dismissal="", before_round=True)
 
 
 class Appeal(Terms):
@@ -51,6 +51,7 @@ class Recorrect(Terms):
         "recorrect",
         _("A roll was corrected too late to change anything. Confirm the correction to apply it now"),
         unannounced=True,
+        before_round=True,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, TypeVar
 
@@ -19,6 +20,7 @@ from games.models import Speaker, Visibility
 from games.services.posting import Recipients
 from rolls.catalogue.base import Command, Fitness, KindDetail
 from rolls.catalogue.prompts import Requested
+from rolls.engine import order
 from rolls.engine.errors import BadCommand
 from rolls.engine.intent import Intent
 from rolls.engine.plans import Caution, Plan
@@ -48,6 +50,12 @@ class ReasonField(forms.CharField):
         return {"autocomplete": "off", "placeholder": False if self.required else _("Optional")}
 
 
+def posting_too(label: LazyText) -> str:
+    """What a button says when it posts the composer's text too."""
+    text = str(label)
+    return _("Post and %(action)s") % {"action": text[:1].lower() + text[1:]}
+
+
 def visibility_field() -> forms.ChoiceField:
     return forms.ChoiceField(
         label=_("Who will see it"),
@@ -71,10 +79,14 @@ class Setting:
 
 
 class MoveForm(forms.Form):
-    submit: ClassVar[LazyText] = _("Save")
+    submit: LazyText = _("Save")
+    # Beside the button that leaves the move for its turn.
+    now: ClassVar[LazyText] = _("Roll now")
     # The fields that are folded away, and the words on the fold.
     folded: ClassVar[tuple[str, ...]] = ()
     fold: ClassVar[LazyText] = _("More options")
+    # The fields that say what is to follow the roll. They are set small, beside the button.
+    last_words: ClassVar[tuple[str, ...]] = ()
     # Changing one of these fills in others, so the dialog is drawn again.
     sources: ClassVar[tuple[str, ...]] = ()
     # Neighbours that share a row. Any other field has one to itself.
@@ -165,10 +177,22 @@ class MoveForm(forms.Form):
         for name in names:
             self.fields.pop(name, None)
 
+    @cached_property
+    def is_ahead_of_turn(self) -> bool:
+        """Whether it is filled in for a turn that is still to come, by whoever is to play that turn."""
+        if self.intent.prompt or not self.setting.command.spec.preparable:
+            return False
+        return self.table.reader.plays(self.actor.speaker) and order.is_out_of_turn(self.table, self.actor)
+
     def warn(self, cautions: Iterable[Caution]) -> None:
-        """In one paragraph, to leave the screen to the fields."""
+        """In one paragraph, to leave the screen to the fields. By a later turn, none of it may be so."""
+        if self.is_ahead_of_turn:
+            return
         if notices := [caution.notice for caution in cautions]:
             self.notices.append(" ".join(notices))
+
+    def submit_with_story(self) -> LazyText:
+        return posting_too(self.submit)
 
     def carried(self) -> dict[str, str]:
         """Hidden values that say what the dialog showed."""
@@ -181,7 +205,12 @@ class MoveForm(forms.Form):
         return _("Only for %(names)s") % {"names": self.intent.recipients.names}
 
     def main_fields(self) -> Iterator[forms.BoundField]:
-        return (each for each in self.visible_fields() if each.name not in (*self.folded, "visibility"))
+        return (
+            each for each in self.visible_fields() if each.name not in (*self.folded, *self.last_words, "visibility")
+        )
+
+    def last_fields(self) -> list[forms.BoundField]:
+        return [each for each in self.visible_fields() if each.name in self.last_words]
 
     def folded_fields(self) -> list[forms.BoundField]:
         return [each for each in self.visible_fields() if each.name in self.folded]

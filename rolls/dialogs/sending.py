@@ -1,6 +1,6 @@
 """From what a page sent to a command and its context, and on to the engine."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from django.utils.datastructures import MultiValueDict
 
@@ -26,7 +26,19 @@ class InvalidForm(Exception):
         self.form = form
 
 
-def submit(*, seat: Seat, scene: Scene, move: str, fields: Mapping[str, object], paced: bool = True) -> Post | None:
+def _carry_out(play: Play, intent: Intent, command: Command, form: MoveForm | None) -> None:
+    performing.carry_out(play, command, intent)
+
+
+def submit(
+    *,
+    seat: Seat,
+    scene: Scene,
+    move: str,
+    fields: Mapping[str, object],
+    paced: bool = True,
+    then: Callable[[Play, Intent, Command, MoveForm | None], None] = _carry_out,
+) -> Post | None:
     """Carry out a form or a button. It is parsed under the lock, since its choices come from the table."""
 
     def parse_and_play(play: Play) -> None:
@@ -36,10 +48,10 @@ def submit(*, seat: Seat, scene: Scene, move: str, fields: Mapping[str, object],
         if form and not form.is_valid():
             raise InvalidForm(form)
         composed = Composed.within(play.scene_view, fields)
-        if command_class.spec.with_story:
-            play.story = composed.story()
-        performing.carry_out(play, form.command if form else command_class(), intent)
-        if play.story_post:
+        story = composed.story() if command_class.spec.with_story else None
+        play.story = story
+        then(play, intent, form.command if form else command_class(), form)
+        if story:
             composed.mark_sent(play.story_post)
 
     # A page that has caught up may send the same form again, having seen more.

@@ -19,7 +19,7 @@ from rolls.engine.systems import system_of
 from rolls.engine.table import Table
 
 # What a roll's detail says of how that one entry came about, and so is not handed on.
-OWN_DETAIL = ("cost", "by_proxy", "stateless")
+OWN_DETAIL = ("cost", "by_proxy", "automatic", "stateless")
 TOO_LATE = gettext_lazy("It is too late to repeat that roll: play has moved on from it.")
 NOT_REPEATABLE = gettext_lazy("That roll cannot be repeated.")
 

@@ -6,6 +6,7 @@ from characters import effects
 from characters.rule_errors import BEYOND_THE_RULES, explain
 from games.audience import Reader
 from games.errors import Refusal
+from games.ledger.shapes import Automatic
 from games.locking import once, stamp
 from games.models import Post, Prompt, Scene, Seat
 from games.reading.scene_view import SceneView
@@ -13,7 +14,7 @@ from games.services.prompts import route_prompts
 from rolls.catalogue.base import Command, Move
 from rolls.engine import reminders, staleness
 from rolls.engine.intent import Intent, MoveContext
-from rolls.engine.play import HANDLERS, RESOLVERS, Play
+from rolls.engine.play import AFTER_MOVES, HANDLERS, RESOLVERS, Play
 from rules.errors import RuleError
 
 
@@ -70,11 +71,21 @@ def carry_out(play: Play, command: Command, intent: Intent) -> None:
 
 
 def finish(play: Play) -> Post | None:
+    if play.fight and play.automatic in (None, Automatic.PREPARED):
+        reminders.note_play(play.fight)
+    if play.automatic and play.groups:
+        # Whatever set it off, the result of an opposed roll is nobody's choice.
+        play.automatic = Automatic.FORCED
     _resolve_groups(play)
     touched = sorted((play.character(id) for id in play.touched), key=str)
     effects.store(play.sheets, touched)
     reminders.follow_state(play, touched)
     reminders.follow_fight(play)
+    if play.campaign.system in AFTER_MOVES:
+        AFTER_MOVES[play.campaign.system](play)
+        play.end()
+    if play.by_hand:
+        reminders.leave_by_hand(play)
     concerned = [play.character(id) for id in play.touched | play.prompted]
     if concerned:
         reminders.follow_fitness(play, concerned)

@@ -40,7 +40,7 @@ def if_struck(table: Table, actor: Character) -> list[Caution]:
     """Posts do not come in turn order, so in a fight one could act ahead of a wound's penalty."""
     if not table.fight:
         return []
-    if not any(each.speaker_id == actor.pk and prompt_kind_of(each).before_turn for each in table.prompts):
+    if not any(each.speaker_id == actor.pk and prompt_kind_of(each).strikes for each in table.prompts):
         return []
     return [Caution(_("%(name)s has a blow to answer, and should do that first.") % {"name": actor}, "struck")]
 

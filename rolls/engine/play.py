@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from typing import Any, Generic, TypeVar, cast
+from uuid import UUID
 
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -16,7 +17,7 @@ from characters.models import Character
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.ledger.format import digest
-from games.ledger.shapes import Step
+from games.ledger.shapes import Automatic, Step
 from games.ledger.writer import append
 from games.locking import ALREADY_SENT
 from games.models import Entry, Post, Prompt, Relation, Visibility
@@ -52,10 +53,12 @@ class Roll(Generic[DetailT]):
 class Play(Table):
     intent: Intent
 
-    def __init__(self, scene_view: SceneView, nonce: str) -> None:
+    def __init__(self, scene_view: SceneView, nonce: str, automatic: Automatic | None = None) -> None:
         super().__init__(scene_view)
         self.seat = scene_view.reader.seat
         self.system = system_of(self)
+        # Why the site is making these moves, if nobody tapped for them.
+        self.automatic = automatic
         self._nonce = nonce
         self._drafted = count()
         self._post: Post | None = None
@@ -75,6 +78,8 @@ class Play(Table):
         self.groups: list[str] = []
         # Whether a player's prompts changed, which every open page shows.
         self.prompts_changed = False
+        # The ids of those whose prompts are left to be answered by hand.
+        self.by_hand: set[UUID | None] = set()
 
     def begin(self, intent: Intent) -> None:
         """Start on a move. One transaction may hold several."""
@@ -107,7 +112,12 @@ class Play(Table):
         # Words are never read by more people, or by fewer, because of the roll that they came with.
         self.post_story_alone()
         self._post = create_post(
-            seat=self.seat, scene=self.scene, speaker=character.speaker, recipients=recipients, has_entries=True
+            seat=self.seat,
+            scene=self.scene,
+            speaker=character.speaker,
+            recipients=recipients,
+            has_entries=True,
+            automatic=bool(self.automatic),
         )
         self.posts.append(self._post)
         return self._post
@@ -124,6 +134,7 @@ class Play(Table):
             speaker=story.speaker,
             recipients=story.recipients,
             has_entries=has_entries,
+            automatic=bool(self.automatic),
             story=story.text,
             notes=story.notes,
         )
@@ -162,6 +173,8 @@ class Play(Table):
         )
         if post.speaker == by.speaker and by.speaker.player_id not in (None, self.seat.id):
             draft.detail.by_proxy = True
+        if self.automatic:
+            draft.detail.automatic = self.automatic
         cause = self._answered.opened_by if self._answered else None
         if cause and not (root and root.id == cause.chain_id):
             draft.link(Relation.BUILDS_ON, cause)
@@ -263,6 +276,7 @@ class Play(Table):
 
     def ask_again(self, prompt: Prompt) -> None:
         Prompt.objects.filter(pk=prompt.pk).update(closed_at=None, closed_by=None)
+        self.by_hand.add(prompt.speaker_id)
         self.prompted.add(str(prompt.speaker_id))
         self.prompts_changed = True
 
@@ -296,6 +310,8 @@ HANDLERS = Registry[Handler[Any]]("handler")
 SETTLERS = Registry[Settler[Any]]("settler")
 FOLLOWERS = Registry[Callable[[Play, Entry], None]]("follower")
 RESOLVERS = Registry[Resolver]("resolver")
+# By system: what it works out again after every move.
+AFTER_MOVES = Registry[Callable[[Play], None]]("last word")
 
 
 def plays(*commands: type[CommandT]) -> Callable[[Handler[CommandT]], Handler[CommandT]]:

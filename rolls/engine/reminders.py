@@ -14,7 +14,7 @@ from rolls.catalogue.prompts import FIGHT_PROMPTS
 from rolls.engine import fitness, order, turns
 from rolls.engine.play import Play
 from rolls.engine.systems import fight_rules
-from rolls.models import Combatant
+from rolls.models import Combatant, Fight
 
 COMBATANT_STATE = ("card", "rank", "acted", "on_hold", "done")
 
@@ -68,6 +68,18 @@ def follow_fight(play: Play) -> None:
     _reconcile(play.campaign.prompts.filter(scene=play.scene, kind__in=FIGHT_PROMPTS), wanted)
 
 
+def note_play(fight: Fight) -> None:
+    if fight.idle:
+        fight.idle = False
+        fight.save(update_fields=["idle"])
+
+
+def leave_by_hand(play: Play) -> None:
+    """What was voided must not happen again by itself. Their time to answer starts afresh."""
+    theirs = play.scene.prompts.filter(closed_at=None, speaker__in=play.by_hand)
+    theirs.update(by_hand=True, due_at=None, time_left=None, lapsed=False)
+
+
 def _state(combatant: Combatant) -> list[object]:
     return [getattr(combatant, field) for field in COMBATANT_STATE]
 
@@ -97,6 +109,7 @@ def _reconcile(existing: QuerySet[Prompt], wanted: list[Prompt]) -> None:
             prompt.closed_at = timezone.now()
             prompt.save(update_fields=["closed_at"])
         elif fresh.data != prompt.data:
-            prompt.data = fresh.data
-            prompt.save(update_fields=["data"])
+            # The turn has moved on from whatever was left to be done by hand.
+            prompt.data, prompt.by_hand = fresh.data, False
+            prompt.save(update_fields=["data", "by_hand"])
     Prompt.objects.bulk_create(missing.values())

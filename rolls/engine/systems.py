@@ -44,6 +44,8 @@ class FightRules:
     next_round: LazyText
     takes_turn: Callable[[Character, Combatant], bool]
     turn_offers: Callable[[OpenPrompt], list[Offer]]
+    # The buttons that prepare a turn.
+    attack_offers: Callable[[Character], list[Offer]]
     # Whether something must be resolved before the next round.
     is_unfinished: Callable[[Table], bool] = lambda table: False
     # The tracker's buttons: for one combatant, and for the whole fight.

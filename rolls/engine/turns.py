@@ -26,6 +26,13 @@ def note(
         combatant.acted |= ends_turn
 
 
+def end_with_last_deed(combatant: Combatant) -> None:
+    """The turn ends because of what was last done in it, so voiding that gives the turn back."""
+    if combatant.done:
+        *earlier, last = deeds(combatant)
+        combatant.done = [*earlier, last | {"ends_turn": True}]
+
+
 def end_hold(combatant: Combatant, entry_id: int, *, ends_turn: bool) -> None:
     noted = Deed(entry=entry_id, deed=HOLD_ENDED, to=None, ends_turn=ends_turn, rank=combatant.rank)
     combatant.done = [*combatant.done, noted]

@@ -9,6 +9,7 @@ from characters.models import Character
 from games.errors import Refusal
 from games.fields import SpeakersField
 from games.ledger.draft import Draft
+from games.ledger.shapes import Automatic
 from games.models import Speaker
 from games.services.posting import Recipients
 from rolls.catalogue import commands, details, prompts
@@ -19,7 +20,7 @@ from rolls.catalogue.prompts import FIGHT_PROMPTS
 from rolls.catalogue.registry import Registry
 from rolls.dialogs.forms import EditingForm, MoveForm
 from rolls.dialogs.registry import dialog
-from rolls.engine import order, watermarks
+from rolls.engine import order, turns, watermarks
 from rolls.engine.errors import BadCommand
 from rolls.engine.play import Play, plays
 from rolls.engine.systems import fight_rules
@@ -51,6 +52,7 @@ class FightForm(EditingForm):
     free_order = forms.BooleanField(
         label=_("Player characters ahead of the next NPC act in any order"), required=False, initial=True
     )
+    gm_deals = forms.BooleanField(label=_("Let me see each round before it is dealt"), required=False)
 
     def prepare(self) -> None:
         table, rules = self.table, fight_rules(self.table.campaign.system)
@@ -58,6 +60,7 @@ class FightForm(EditingForm):
         if table.fight:
             self.initial["combatants"] = [combatant.speaker_id for combatant in table.combatants]
             self.initial["free_order"] = table.fight.free_order
+            self.initial["gm_deals"] = table.fight.gm_deals
         else:
             self.initial["combatants"] = [each.pk for each in table.cast if rules.takes_turn(each, Combatant())]
 
@@ -80,7 +83,7 @@ def arrange_fight(play: Play, command: commands.ArrangeFight) -> None:
         play.combatants = [each for each in play.combatants if each.speaker_id in command.combatants]
     join_fight(play, characters, squads=command.squads)
     fight = require_fight(play)
-    fight.free_order = command.free_order
+    fight.free_order, fight.gm_deals = command.free_order, command.gm_deals
     fight.save()
 
 
@@ -136,6 +139,7 @@ def next_round(play: Play, command: commands.NextRound) -> None:
     if order.yet_to_act(play) and not command.skip:
         raise BadCommand("skip", UNCONFIRMED)
     fight.round += 1
+    fight.idle = True
     RANKERS[play.campaign.system](play, play.combatants, True)
     for combatant in play.combatants:
         combatant.acted = False
@@ -162,6 +166,7 @@ def disband(play: Play, draft: Draft) -> None:
     play.record(draft)
     play.recheck(combatants)
     play.move_on()
+    play.scene.prepared_turns.filter(story="", notes="").delete()
     Fight.objects.filter(scene=play.scene).delete()
     play.fight = None
     play.combatants = []
@@ -176,6 +181,8 @@ def _may_end(asked: OpenPrompt, offers: list[Offer]) -> bool:
 @buttons_for(prompts.Turn)
 def turn_offers(asked: OpenPrompt) -> list[Offer]:
     offers = fight_rules(asked.prompt.campaign.system).turn_offers(asked)
+    if prompts.Turn.of(asked.prompt).squad and any(offer.move.preparable for offer in offers):
+        offers.insert(0, Offer(commands.BandAttack, primary=True))
     if _may_end(asked, offers):
         # A GM has many turns to end, and none of them is their own.
         label = _("End %(name)s's turn") % {"name": asked.character} if asked.is_gm else ""
@@ -187,10 +194,16 @@ def turn_offers(asked: OpenPrompt) -> list[Offer]:
 
 @plays(commands.EndTurn)
 def end_turn(play: Play, command: commands.EndTurn) -> None:
-    if not _may_end(play.answering, fight_rules(play.campaign.system).turn_offers(play.answering)):
+    offers = fight_rules(play.campaign.system).turn_offers(play.answering)
+    if not (play.automatic or _may_end(play.answering, offers)):
         raise Refusal(_("There is a roll to make before this turn ends."))
+    if play.automatic is Automatic.OVERDUE:
+        passed = play.announce(details.Passed())
+        turns.note(play, play.actor, passed, details.Passed.key())
     if combatant := play.combatant(play.actor):
         combatant.acted = True
+        if play.automatic:
+            turns.end_with_last_deed(combatant)
     watermarks.move_on(play.scene, [play.actor.pk])
 
 

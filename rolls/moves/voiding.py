@@ -109,6 +109,7 @@ def void(play: Play, command: commands.Void) -> None:
         follow_ups.undo(play, draft, chain)
         refund(play, draft, [entry for entry in chain.entries if entry not in private])
         _ask_again(play, chain)
+    play.by_hand.add(chain.root.speaker_id)
     play.close(chain.appeals())
     draft.links = [(Relation.VOIDS, entry) for entry in chain.entries if entry.kind not in REMARKS]
     play.record(draft)

@@ -1,4 +1,4 @@
-"""Rolls that are worth a look. A flag states a fact, and there is usually an innocent reason for it."""
+"""Rolls that are worth a look. A flag states a fact, which is usually innocent. An automatic roll has none."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -20,6 +20,10 @@ SHORTLY_BEFORE = timedelta(hours=24)
 class Flag(NamedTuple):
     label: LazyText
     condition: Callable[[], Q]
+
+
+def is_automatic(why: str = "") -> Q:
+    return Q(body__contains=f'"automatic":"{why}')
 
 
 def _last_before(window: timedelta, column: str) -> Coalesce:
@@ -79,7 +83,7 @@ ANY = "any"
 def flagged(key: str) -> Q:
     """The rolls that raise this flag, or any."""
     conditions = [flag.condition() for name, flag in FLAGS.items() if key in (name, ANY)]
-    raises = Q(*conditions, _connector=Q.OR)
+    raises = Q(*conditions, _connector=Q.OR) & ~is_automatic()
     # A correction has the flags of its roll: nothing that the GM did in correcting it is one.
     root_raises = Exists(Entry.objects.filter(raises, id=OuterRef("root")))
     correction = is_correction()
@@ -87,7 +91,7 @@ def flagged(key: str) -> Q:
 
 
 def flags_of(entries: Sequence[Entry]) -> dict[int, list[LazyText]]:
-    columns = [ExpressionWrapper(flag.condition(), BooleanField()) for flag in FLAGS.values()]
+    columns = [ExpressionWrapper(flag.condition() & ~is_automatic(), BooleanField()) for flag in FLAGS.values()]
     thrown_as = {entry.id: thrown_id(entry) for entry in entries if entry.is_roll}
     labels = {}
     for id, *row in Entry.objects.filter(id__in=thrown_as.values()).values_list("id", *columns):

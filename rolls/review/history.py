@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from games.audience import Reader
 from games.lazy_text import LazyText
 from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
+from rolls.cards.automatic import AUTOMATIC
 from rolls.catalogue.base import KINDS, belongs
 from rolls.engine.chains import voided
 from rolls.engine.systems import SYSTEMS
@@ -52,6 +53,11 @@ AUDIENCES = {
         for each in (Visibility.PRIVATE, Visibility.BLIND, Visibility.SEALED, Visibility.PUBLIC)
     },
     "revealed": (REVEALED, _linked("target", Relation.REVEALS)),
+}
+MAKERS = {
+    "any": (_("Only automatic ones"), flags.is_automatic()),
+    **{why.value: (wording.label, flags.is_automatic(why)) for why, wording in AUTOMATIC.items()},
+    "none": (_("Only those made by hand"), ~flags.is_automatic()),
 }
 
 
@@ -95,6 +101,7 @@ class History(filters.FilterSet):
     kind = filters.ChoiceFilter(label=_("Type"), method="of_kind", empty_label=_("Any"))
     outcome = filters.ChoiceFilter(label=_("Outcome"), empty_label=_("Any"))
     visibility = filters.ChoiceFilter(label=_("Visibility"), method="seen_by", empty_label=_("Any"))
+    automatic = filters.ChoiceFilter(label=_("Automatic steps"), method="made_by_the_site", empty_label="—")
     flag = filters.ChoiceFilter(label=_("Worth a look"), method="flagged", empty_label="—")
     since = _day(_("From"), "from_day")
     until = _day(_("To"), "to_day")
@@ -116,6 +123,7 @@ class History(filters.FilterSet):
             "kind": [*((key, label) for key, (label, _condition) in BROAD_KINDS.items()), *kinds],
             "visibility": [(key, label) for key, (label, _condition) in AUDIENCES.items()],
             "outcome": [(key, each.label) for key, each in outcomes.items() if each.counts_as],
+            "automatic": [(key, label) for key, (label, _condition) in MAKERS.items()],
             "flag": [(flags.ANY, _("Any flag")), *((key, flag.label) for key, flag in flags.FLAGS.items())],
         }
         self._offered = (system, reader.is_gm, *(tuple(choices[name]) for name in ("character", "player", "scene")))
@@ -177,6 +185,9 @@ class History(filters.FilterSet):
 
     def seen_by(self, entries: QuerySet[Entry], name: str, audience: str) -> QuerySet[Entry]:
         return entries.filter(AUDIENCES[audience][1])
+
+    def made_by_the_site(self, entries: QuerySet[Entry], name: str, why: str) -> QuerySet[Entry]:
+        return entries.filter(MAKERS[why][1])
 
     def flagged(self, entries: QuerySet[Entry], name: str, flag: str) -> QuerySet[Entry]:
         return entries.filter(flags.flagged(flag))

@@ -8,13 +8,16 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.profiles import AnyProfile
+from games.models import Prompt
 from rolls.catalogue import commands
+from rolls.catalogue.base import prompt_kind_of
 from rolls.catalogue.offers import Offer
 from rolls.catalogue.prompts import FIGHT_PROMPTS, Turn
 from rolls.engine import order
 from rolls.engine.systems import FightRules, fight_rules, system_of
 from rolls.engine.table import Table
 from rolls.scene import offers, tracker
+from rolls.scene.ahead import Ahead
 from rolls.scene.pending import Pending, pending_at
 from rolls.scene.tracker import TrackerRow
 
@@ -26,6 +29,10 @@ class CastMember:
     character: Character
     profile: AnyProfile
     offers: Sequence[Offer]
+
+
+def _is_awaited_from_a_player(prompt: Prompt) -> bool:
+    return bool(prompt.group or prompt_kind_of(prompt).before_round) and not (prompt.awaits_gm or prompt.held)
 
 
 @dataclass
@@ -68,7 +75,7 @@ class Panel:
         turns = [prompt for prompt in table.prompts if prompt.kind in FIGHT_PROMPTS]
         if not any(prompt.kind == Turn.key() for prompt in turns):
             # Who has yet to answer may be a secret, if the attack was whispered.
-            if any(prompt.group and not prompt.awaits_gm for prompt in table.prompts):
+            if any(_is_awaited_from_a_player(prompt) for prompt in table.prompts):
                 return _("Everyone has acted. Some answers are still due.")
             return _("Everyone has acted. Waiting for the GM.")
         names = [str(prompt.speaker) for prompt in turns if not prompt.awaits_gm]
@@ -76,8 +83,12 @@ class Panel:
             names.append(_("the GM"))
         return _("The fight waits for: %(names)s.") % {"names": ", ".join(names)}
 
+    @cached_property
+    def ahead(self) -> Ahead:
+        return Ahead(self.table)
+
     def fighting(self) -> list[TrackerRow]:
-        return tracker.fighting(self.table, self.pending)
+        return tracker.fighting(self.table, self.pending, self.ahead.prepared)
 
     def standing_by(self) -> list[TrackerRow]:
         return tracker.standing_by(self.table, self.pending, leaving_out=[each.character for each in self.own])
@@ -106,6 +117,9 @@ class Panel:
 
     def member(self, character: Character) -> CastMember:
         offered = offers.for_character(self.table, character) if self.can_act else []
+        combatant = self.table.combatant(character)
+        if self.can_act and combatant and combatant.squad:
+            offered.insert(0, Offer(commands.BandAttack, params={"speaker": character.pk}))
         return CastMember(character, self.table.sheets.profile(character), offered)
 
     def gm_offers(self) -> list[Offer]:

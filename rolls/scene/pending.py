@@ -34,9 +34,15 @@ class Pending:
 
     @property
     def label(self) -> str:
+        if self.is_about_to_land:
+            return _("A blow is about to land on %(name)s") % {"name": self.prompt.speaker}
         if self.mine and self.prompt.kind == Turn.key() and not self.prompt.awaits_gm:
             return _("Your turn, %(name)s") % {"name": self.prompt.speaker}
         return self.prompt.label
+
+    @property
+    def is_about_to_land(self) -> bool:
+        return self.prompt.held and prompt_kind_of(self.prompt).strikes
 
     @property
     def invites_story(self) -> bool:
@@ -79,7 +85,8 @@ def _pending(reader: Reader, asked: OpenPrompt) -> Pending:
     offers = fitness.possible(SYSTEMS[reader.campaign.system], asked.character, BUTTONS[prompt.kind](asked))
     if reader.is_gm and kind.dismissal and not kind.derived:
         offers.append(Offer(Dismiss, kind.dismissal))
-    mine = reader.is_gm if prompt.awaits_gm else prompt.speaker.player_id == reader.seat.id
+    is_theirs = reader.is_gm if prompt.awaits_gm else prompt.speaker.player_id == reader.seat.id
+    mine = is_theirs and not prompt.held
     detail = SUMMARIES[prompt.kind](asked) if prompt.kind in SUMMARIES else ""
     return Pending(prompt, mine, detail, [_answering(prompt, offer) for offer in offers])
 

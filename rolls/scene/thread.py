@@ -33,7 +33,7 @@ def _mark_unread(thread: Thread, reader: Reader, first_unread: Post) -> None:
     """A line may have been folded into a passage that was read days ago. It is announced where reading goes on."""
 
     def is_unread(post: Post) -> bool:
-        return post.id >= first_unread.id and post.author_id != reader.seat.id
+        return post.id >= first_unread.id and post.is_news_to(reader.seat)
 
     read, unread, late = [], None, []
     for passage in thread.passages:
@@ -66,8 +66,11 @@ def add_buttons(table: Table, thread: Thread, prompts: list[Pending], *, is_last
     if is_last_page and not table.scene_view.why_read_only:
         # Only on each character's last roll, or every old card would wear buttons. A roll's own page has them too.
         last = {each.entry.speaker_id: each for each in own if each.entry.kind not in REMARKS}
+        # A prompt that asks about a roll has its buttons already.
+        asked = {offer.params.get("roll") for pending in prompts if pending.mine for offer in pending.offers}
         for voice in table.scene_view.voices:
-            if (card := last.get(voice.id)) and card.opened:
+            card = last.get(voice.id)
+            if card and card.opened and card.entry.data.get("root", card.entry.seq) not in asked:
                 offers = for_chain(table, _chain(card.entry, own))
                 card.offers, card.by_proxy = apart_by_proxy(table.reader, voice, offers)
 

@@ -1,11 +1,12 @@
 """Who is in a scene, each once: those who fight in their order, and then the rest. A band of NPCs is one row."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from characters.models import Character
 from games.lazy_text import LazyText
-from games.models import Speaker
+from games.models import Prompt, Speaker
 from rolls.cards.parts import Face
 from rolls.catalogue.base import Fitness
 from rolls.catalogue.offers import Offer, with_params
@@ -27,6 +28,8 @@ class Member:
     offers: list[Offer] = field(default_factory=list)
     # For the GM: what its player has yet to answer, besides a turn.
     awaited: list[str] = field(default_factory=list)
+    is_about_to_be_hit: bool = False
+    is_prepared: bool = False
 
 
 @dataclass
@@ -52,12 +55,20 @@ class TrackerRow:
         return any(each.combatant and each.combatant.on_hold for each in self.members)
 
     @property
+    def is_prepared(self) -> bool:
+        return any(each.is_prepared and not each.is_fallen for each in self.members)
+
+    @property
+    def is_about_to_be_hit(self) -> bool:
+        return any(each.is_about_to_be_hit for each in self.members)
+
+    @property
     def has_acted(self) -> bool:
         able = [each for each in self.members if not each.is_fallen]
         return bool(able) and all(each.combatant and each.combatant.acted for each in able)
 
 
-def fighting(table: Table, pending: Sequence[Pending]) -> list[TrackerRow]:
+def fighting(table: Table, pending: Sequence[Pending], prepared: Collection[UUID]) -> list[TrackerRow]:
     if not table.fight:
         return []
     rules, acting = fight_rules(table.campaign.system), order.acting(table)
@@ -67,6 +78,8 @@ def fighting(table: Table, pending: Sequence[Pending]) -> list[TrackerRow]:
         character = table.character(combatant.speaker_id)
         member = _member(table, character, pending)
         member.combatant, member.acting, member.tags = combatant, combatant in acting, rules.tags(combatant)
+        # That a player is ready helps the table. What the GM has in store is the GM's.
+        member.is_prepared = character.pk in prepared and (character.speaker.is_pc or table.reader.is_gm)
         if can_act and table.reader.controls(character.speaker):
             offered = fitness.possible(system_of(table), character, rules.combatant_offers(table, combatant))
             member.offers = with_params(offered, speaker=character.pk)
@@ -92,6 +105,13 @@ def _member(table: Table, character: Character, pending: Sequence[Pending]) -> M
     member = Member(character.speaker, system_of(table).fitness(character) < Fitness.ABLE)
     for each in pending:
         is_for_its_player = each.offers and not each.mine and each.prompt.speaker_id == character.pk
-        if is_for_its_player and each.prompt.kind != Turn.key():
+        if each.is_about_to_land and each.prompt.speaker_id == character.pk:
+            member.is_about_to_be_hit |= _is_known_to(table, each.prompt)
+        elif is_for_its_player and each.prompt.kind != Turn.key() and not each.prompt.held:
             member.awaited.append(each.prompt.label)
     return member
+
+
+def _is_known_to(table: Table, blow: Prompt) -> bool:
+    """The attack may have been whispered."""
+    return table.reader.answers(blow) or table.reader.entries().filter(pk=blow.opened_by_id or 0).exists()

@@ -52,6 +52,8 @@ def plan_attack(table: Table, intent: Intent, command: commands.Attack) -> Plan[
     detail.melee = melee and bool(weapon or targets[0])
     if "called_shot" in input and _is_unliving(command):
         detail.unliving = True
+    if command.on_miss:
+        detail.on_miss = command.on_miss
     labels = {}
     if weapon:
         _compare_with_the_weapon(detail, dice.profile, command, weapon, damage)

@@ -53,10 +53,10 @@ def mark_area(play: Play, command: commands.MarkArea) -> None:
 
 @buttons_for(prompts.Detonate)
 def detonate_offers(asked: OpenPrompt) -> list[Offer]:
-    return [Offer(commands.Detonate, primary=True)] if _is_ready(asked.prompt) else []
+    return [Offer(commands.Detonate, primary=True)] if is_ready(asked.prompt) else []
 
 
-def _is_ready(grenade: Prompt) -> bool:
+def is_ready(grenade: Prompt) -> bool:
     """A voided choice has to be made again, unless someone has picked it up."""
     scene, group = grenade.scene, prompts.Detonate.of(grenade).group
     if not scene.prompts.filter(group=group, closed_at=None).exists():
@@ -74,7 +74,7 @@ def _has_evaded(choice: Entry | None) -> bool:
 
 @plays(commands.Detonate)
 def detonate(play: Play, command: commands.Detonate) -> None:
-    if not _is_ready(play.answering.prompt):
+    if not is_ready(play.answering.prompt):
         raise Refusal(_("Someone in the area has yet to choose."))
     zone = play.intent.terms(prompts.Detonate)
     choices = choices_in(play.scene, zone.group)

@@ -1,16 +1,17 @@
 """The moves of Savage Worlds. A field left as None is read from the sheet."""
 
-from typing import Literal
+from typing import ClassVar, Literal, Self
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS
-from rolls.catalogue.base import Command, Fitness, Move, Reason, Secrecy
+from rolls.catalogue.base import AimedCommand, Command, Fitness, Move, Reason, Secrecy
 from rolls.catalogue.commands import RequestRoll
 from rolls.catalogue.prompts import Request, SecondChance, Turn
 from rolls.swade import prompts
+from rolls.swade.details import OnMiss
 from rules.swade.attack import MAX_RATE_OF_FIRE
 from rules.swade.trait import STANDARD_TARGET
 
@@ -21,6 +22,8 @@ Toughness = tuple[int | None, int]
 
 class DiceRoll(Command):
     """A trait's die, the wild die and a modifier."""
+
+    from_the_sheet: ClassVar[tuple[str, ...]] = ("die", "wild")
 
     die: str | None = None
     wild: bool | None = None
@@ -38,6 +41,7 @@ class Trait(DiceRoll):
         unprompted=True,
         needs=Fitness.DOWN,
         with_story=True,
+        preparable=True,
     )
 
     reason: Reason = ""
@@ -49,8 +53,9 @@ class Trait(DiceRoll):
     group: bool = False
 
 
-class Attack(DiceRoll):
-    spec = Move("swade.attack", _("Savage Worlds attack roll"), needs=Fitness.ABLE, with_story=True)
+class Attack(DiceRoll, AimedCommand):
+    spec = Move("swade.attack", _("Savage Worlds attack roll"), needs=Fitness.ABLE, with_story=True, preparable=True)
+    from_the_sheet = ("die", "wild", "damage", "ap")
 
     reason: Reason = ""
     visibility: Secrecy = ""
@@ -71,6 +76,13 @@ class Attack(DiceRoll):
     difficulty: int = STANDARD_TARGET
     toughness: Toughness = (None, 0)
     armor: int = 0
+    on_miss: OnMiss = ""
+
+    def aims(self) -> list[UUID]:
+        return [id for id in self.targets if id]
+
+    def aimed_instead(self, fallen: UUID, target: UUID) -> Self:
+        return self.model_copy(update={"targets": [target if id == fallen else id for id in self.targets]})
 
 
 class AskForTrait(RequestRoll):
@@ -113,7 +125,7 @@ class Bleed(DiceRoll):
 
 
 class FirstAid(DiceRoll):
-    spec = Move("swade.stabilize", _("First aid"), needs=Fitness.ABLE, with_story=True)
+    spec = Move("swade.stabilize", _("First aid"), needs=Fitness.ABLE, with_story=True, preparable=True)
 
     patient: UUID
 
@@ -122,7 +134,7 @@ class FirstAid(DiceRoll):
 
 
 class Grenade(DiceRoll):
-    spec = Move("swade.grenade", _("Throw a grenade"), needs=Fitness.ABLE, with_story=True)
+    spec = Move("swade.grenade", _("Throw a grenade"), needs=Fitness.ABLE, with_story=True, preparable=True)
 
     reason: Reason
     damage: str
@@ -207,6 +219,10 @@ class RerollDamage(Command):
     )
 
     hit: int = 0
+
+
+class Stand(Command):
+    spec = Move("swade.stand", _("Let it stand"), answers=(prompts.Stand,))
 
 
 class OfferDamage(Command):

@@ -34,28 +34,28 @@ def _wound_input(character: Character, blow: prompts.Blow, soaked: int = 0) -> W
     }
 
 
-def _wounds_caused(character: Character, prompt: Prompt) -> int:
+def wounds_caused(character: Character, prompt: Prompt) -> int:
     return actions.WOUND.work_out(_wound_input(character, prompts.Blow.of(prompt)))["caused"]
 
 
 @summary_of(prompts.Blow)
 def harm(asked: OpenPrompt) -> str:
-    return cards.harm_done(shaken=True, wounds=_wounds_caused(asked.character, asked.prompt))
+    return cards.harm_done(shaken=True, wounds=wounds_caused(asked.character, asked.prompt))
 
 
 @buttons_for(prompts.Blow)
 def blow_offers(asked: OpenPrompt) -> list[Offer]:
     character = asked.character
-    if _why_it_waits(character):
+    if why_it_waits(character):
         return []
-    if not (_wounds_caused(character, asked.prompt) and can_pay(asked)):
+    if not (wounds_caused(character, asked.prompt) and can_pay(asked)):
         return [Offer(commands.Accept, primary=True)]
     if Profile(character).wild_card:
         return [*with_modifier(commands.Soak, character), Offer(commands.Accept)]
     return [Offer(commands.Accept, primary=True), one_tap(commands.Soak, character, primary=False)]
 
 
-def _why_it_waits(character: Character) -> str:
+def why_it_waits(character: Character) -> str:
     """Each wound on someone incapacitated has its own roll, and a death its ruling, before the next blow."""
     state = Profile(character).state
     if state.dead:
@@ -68,7 +68,7 @@ def _why_it_waits(character: Character) -> str:
 
 
 def _next_blow(play: Play) -> Prompt:
-    if reason := _why_it_waits(play.actor):
+    if reason := why_it_waits(play.actor):
         raise Refusal(reason)
     return play.answering.prompt
 
@@ -82,7 +82,7 @@ def accept(play: Play, command: commands.Accept) -> None:
 
 @plays(commands.Soak)
 def soak(play: Play, command: commands.Soak) -> None:
-    if not _wounds_caused(play.actor, _next_blow(play)):
+    if not wounds_caused(play.actor, _next_blow(play)):
         raise Refusal(_("This blow causes no wound, so there is nothing to soak."))
     draft = play.roll(plan_purpose(play, play.intent, command))
     depends_on(draft, play.actor, "wounds", "shaken")

@@ -1,10 +1,15 @@
 """The kinds of entry of Savage Worlds."""
 
+from typing import Literal
+
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from rolls.catalogue.base import Kind, KindDetail, Layout
 from rolls.swade.prompts import Charge, TraitRequest
+
+# What an attacker has said ahead about a benny: no reroll, or one if every shot misses. Empty is to be asked.
+OnMiss = Literal["", "stand", "reroll"]
 
 # Trait rolls
 
@@ -80,6 +85,8 @@ class Aimed(Rolled, Harmful):
 
 class Attack(Aimed):
     spec = Kind("swade.attack", _("Attack"), waits_if_blind=True)
+
+    on_miss: OnMiss = ""
 
 
 class Damage(Harmful):

@@ -19,10 +19,10 @@ TAKEN = _("Someone has already covered the grenade or picked it up.")
 
 @buttons_for(prompts.Duck)
 def duck_offers(asked: OpenPrompt) -> list[Offer]:
-    return [Offer(command, primary=command is commands.Evade) for command in _left_to_do(asked.prompt)]
+    return [Offer(command, primary=command is commands.Evade) for command in left_to_do(asked.prompt)]
 
 
-def _left_to_do(duck: Prompt) -> list[type[Command]]:
+def left_to_do(duck: Prompt) -> list[type[Command]]:
     taken, fuse = choices_in(duck.scene, duck.group).values(), prompts.Duck.of(duck).fuse
     if any(details.HotPotato.is_kind_of(choice) for choice in taken):
         # It has been thrown back, or is going off in someone's hand.
@@ -45,7 +45,7 @@ def choices_in(scene: Scene, group: str) -> dict[str, Entry]:
 
 
 def _require(play: Play, command: Command, refusal: LazyText) -> None:
-    if type(command) not in _left_to_do(play.answering.prompt):
+    if type(command) not in left_to_do(play.answering.prompt):
         raise Refusal(refusal)
 
 

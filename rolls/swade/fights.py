@@ -230,6 +230,7 @@ FIGHTS = FightRules(
     next_round=_("Deal the next round"),
     takes_turn=takes_turn,
     turn_offers=turn_offers,
+    attack_offers=weapon_offers,
     combatant_offers=combatant_offers,
     face=face,
     tags=tags,

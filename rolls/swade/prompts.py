@@ -19,11 +19,19 @@ class Sway(Terms):
     spec = PromptKind("swade.sway", _("%(name)s offers a benny to sway the story"), dismissal="")
 
 
+class Stand(Terms):
+    """Something waits until a roller has spent a benny on their roll, or let it stand."""
+
+    spec = PromptKind(
+        "swade.stand", _("%(name)s may reroll with a benny"), dismissal="", before_turn=True, before_round=True
+    )
+
+
 # Blows and what follows
 
 
 class Blow(Terms):
-    spec = PromptKind("swade.blow", _("%(name)s has been hit"), before_turn=True)
+    spec = PromptKind("swade.blow", _("%(name)s has been hit"), before_turn=True, strikes=True, before_round=True)
 
     # Which of its roll's hits it is.
     hit: int
@@ -38,13 +46,17 @@ class Disarm(Terms):
 
 
 class SecondDamage(Terms):
-    spec = PromptKind("swade.second_damage", _("%(name)s has hit, and may reroll the damage unseen"), dismissal="")
+    spec = PromptKind(
+        "swade.second_damage", _("%(name)s has hit, and may reroll the damage unseen"), dismissal="", before_round=True
+    )
 
     hit: int
 
 
 class Vigor(Terms):
-    spec = PromptKind("swade.vigor", _("%(name)s is incapacitated, and must roll Vigor"), derived=True)
+    spec = PromptKind(
+        "swade.vigor", _("%(name)s is incapacitated, and must roll Vigor"), derived=True, before_round=True
+    )
 
 
 class Bleeding(Terms):
@@ -65,7 +77,7 @@ class Charge(BaseModel):
 
 
 class Throw(Terms):
-    spec = PromptKind("swade.throw", _("%(name)s has a live grenade in hand"))
+    spec = PromptKind("swade.throw", _("%(name)s has a live grenade in hand"), before_round=True)
 
     grenade: Charge
     # The throw as it was planned before the countdown: an attack's input, and the parts of its modifier.
@@ -81,7 +93,7 @@ class Landing(Terms, Charge):
 
 
 class Area(Landing):
-    spec = PromptKind("swade.area", _("%(name)s's grenade has landed"))
+    spec = PromptKind("swade.area", _("%(name)s's grenade has landed"), before_round=True)
 
 
 class Zone(Landing):
@@ -92,8 +104,8 @@ class Zone(Landing):
 
 
 class Duck(Zone):
-    spec = PromptKind("swade.duck", _("A grenade lands beside %(name)s"))
+    spec = PromptKind("swade.duck", _("A grenade lands beside %(name)s"), before_round=True)
 
 
 class Detonate(Zone):
-    spec = PromptKind("swade.detonate", _("The grenade is about to go off"), dismissal="")
+    spec = PromptKind("swade.detonate", _("The grenade is about to go off"), dismissal="", before_round=True)

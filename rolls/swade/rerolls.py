@@ -10,6 +10,7 @@ from games.lazy_text import LazyText
 from games.ledger.draft import use
 from games.models import Entry, Prompt, Relation, Visibility
 from rolls.cards.parts import name_in
+from rolls.catalogue.base import Command
 from rolls.catalogue.details import Applied
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.dialogs.forms import MoveForm
@@ -46,12 +47,18 @@ def _could_be_better(roll: Entry) -> bool:
 
 @offers_after(*PASS_OR_FAIL, details.Trait, details.Incapacitation, details.Bleed, details.Throw)
 def reroll_offers(table: Table, chain: Chain) -> list[Offer]:
-    """No button invites a benny that could only buy a critical failure."""
-    roll = chain.standing
-    worth_it = may_reroll(roll) and _could_be_better(roll) and not damage_rerolls(chain)
-    if worth_it and purse_of(table, table.character(roll.speaker_id)) and window.is_open(table.scene, chain):
-        return [Offer(commands.Reroll, _reroll_label(roll))]
+    if purse_of(table, table.character(chain.standing.speaker_id)) and is_worth_rerolling(chain):
+        return [reroll_offer(chain)] if window.is_open(table.scene, chain) else []
     return []
+
+
+def is_worth_rerolling(chain: Chain) -> bool:
+    """No button invites a benny that could only buy a critical failure."""
+    return may_reroll(chain.standing) and _could_be_better(chain.standing) and not damage_rerolls(chain)
+
+
+def reroll_offer(chain: Chain) -> Offer:
+    return Offer(commands.Reroll, _reroll_label(chain.standing))
 
 
 def _reroll_label(roll: Entry) -> LazyText:
@@ -144,14 +151,17 @@ def damage_offers(table: Table, chain: Chain) -> list[Offer]:
     roller, hits = table.character(chain.standing.speaker_id), _rerollable_hits(chain)
     if not (hits and purse_of(table, roller)):
         return []
-    command: type[commands.OfferDamage | commands.RerollDamage]
     if chain.standing.visibility == Visibility.BLIND and roller.speaker.player_id:
-        command, label = commands.OfferDamage, _("Offer to reroll %(damage)s")
-    elif window.is_open(table.scene, chain):
-        command, label = commands.RerollDamage, _("Reroll %(damage)s · 1 benny")
-    else:
-        return []
-    offers = []
+        return _for_each_hit(chain, commands.OfferDamage, _("Offer to reroll %(damage)s"))
+    return damage_reroll_offers(chain) if window.is_open(table.scene, chain) else []
+
+
+def damage_reroll_offers(chain: Chain) -> list[Offer]:
+    return _for_each_hit(chain, commands.RerollDamage, _("Reroll %(damage)s · 1 benny"))
+
+
+def _for_each_hit(chain: Chain, command: type[Command], label: LazyText) -> list[Offer]:
+    offers, hits = [], _rerollable_hits(chain)
     for index in hits:
         damage = _which_damage(chain.standing, index, hits)
         offers.append(Offer(command, label % {"damage": damage}, {"hit": index}, one_tap=True))

@@ -10,6 +10,7 @@ from rolls.engine.systems import Due, PlaySystem
 from rolls.engine.table import Table
 from rolls.swade import (
     attacks,
+    automatic,
     blasts,
     by_hand,
     commands,
@@ -33,7 +34,7 @@ from rolls.swade.rerolls import may_reroll
 from rolls.swade.traits import one_tap
 
 # Nothing here calls these. Importing them registers their moves and dialogs.
-MOVES = (attacks, blasts, by_hand, corrections, damage, ducking, grenades, reasons)
+MOVES = (attacks, automatic, blasts, by_hand, corrections, damage, ducking, grenades, reasons)
 DIALOGS = (attack, correction_forms, grenade, trait)
 
 

@@ -18,9 +18,11 @@ from games.reading.unread import Reading
 from rolls.catalogue.base import MOVES
 from rolls.catalogue.commands import FreeDice
 from rolls.catalogue.offers import Offer, with_params
+from rolls.dialogs.forms import posting_too
 from rolls.engine import fitness
 from rolls.engine.systems import SYSTEMS
 from rolls.engine.table import Table
+from rolls.pace.orders import OrderBook
 from rolls.review.history import latest_of
 from rolls.scene import entries, offers, pending
 from rolls.scene.folding import fold
@@ -68,6 +70,11 @@ def offers_to(reader: Reader, scene: Scene | None, character: Character) -> list
 
 
 @register.simple_tag
+def orders_in_words(reader: Reader, character: Character) -> list[LazyText]:
+    return OrderBook(reader.campaign.system, [character.speaker]).of(character).in_words(character)
+
+
+@register.simple_tag
 def latest_entries(reader: Reader, speaker: Speaker, *, rolls: bool) -> list[entries.EntryView]:
     return entries.views_of(reader, latest_of(reader, speaker, rolls=rolls))
 
@@ -79,6 +86,9 @@ def opens(context: Context, scene: Scene | None, move: str, **params: object) ->
     if not scene or not fitness.possible(SYSTEMS[scene.campaign.system], context["character"], [offer]):
         return {}
     return {"url": offers.url_of(scene, offer)}
+
+
+register.simple_tag(offers.url_of, name="move_url")
 
 
 @register.simple_tag
@@ -94,11 +104,7 @@ class Button(NamedTuple):
     opens_dialog: bool
 
 
-@register.filter
-def with_story(label: LazyText) -> str:
-    """What a button says when it posts the composer's text too."""
-    text = str(label)
-    return _("Post and %(action)s") % {"action": text[:1].lower() + text[1:]}
+register.filter("with_story", posting_too)
 
 
 @register.inclusion_tag("rolls/buttons.html", takes_context=True)

@@ -1,6 +1,6 @@
 """The moves of Vampire. What a command leaves empty is taken from the sheet and the table."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
@@ -8,7 +8,7 @@ from pydantic import Field
 
 from characters.v5.pools import Pool
 from characters.v5.sheet import MAX_BOXES
-from rolls.catalogue.base import Command, Fitness, Move, Reason, Secrecy
+from rolls.catalogue.base import AimedCommand, Command, Fitness, Move, Reason, Secrecy
 from rolls.catalogue.commands import RequestRoll
 from rolls.catalogue.prompts import Request, SecondChance
 from rolls.v5 import prompts
@@ -28,6 +28,8 @@ Humanity = Annotated[int, Field(ge=0, le=MAX_HUMANITY)]
 
 class Dice(Command):
     """Any roll of a pool."""
+
+    from_the_sheet: ClassVar[tuple[str, ...]] = ("hunger",)
 
     reason: Reason = ""
     pool: Pool | None = None
@@ -49,7 +51,13 @@ class AgainstDifficulty(Dice):
 
 class RollPool(AgainstDifficulty):
     spec = Move(
-        "v5.pool", _("Vampire dice pool"), answers=(Request,), unprompted=True, needs=Fitness.ABLE, with_story=True
+        "v5.pool",
+        _("Vampire dice pool"),
+        answers=(Request,),
+        unprompted=True,
+        needs=Fitness.ABLE,
+        with_story=True,
+        preparable=True,
     )
 
     manoeuvre: bool = False
@@ -105,7 +113,7 @@ class Contesting(Dice):
 
 
 class Contest(Contesting):
-    spec = Move("v5.contest", _("Opposed roll"), needs=Fitness.ABLE, with_story=True)
+    spec = Move("v5.contest", _("Opposed roll"), needs=Fitness.ABLE, with_story=True, preparable=True)
 
     opponent: UUID
     purpose: Literal["", "contest", "surprise", "conflict"] = ""
@@ -128,13 +136,21 @@ class Fighting(Dice):
     stands: bool = False
 
 
-class Attack(Fighting):
-    spec = Move("v5.attack", _("Vampire attack"), needs=Fitness.ABLE, with_story=True)
+class Attack(Fighting, AimedCommand):
+    spec = Move("v5.attack", _("Vampire attack"), needs=Fitness.ABLE, with_story=True, preparable=True)
 
     targets: list[UUID] = Field(min_length=1)
     both_exposed: bool = False
     # The dice for each target. Empty is evenly.
     split: list[int] = []
+
+    def aims(self) -> list[UUID]:
+        return self.targets
+
+    def aimed_instead(self, fallen: UUID, target: UUID) -> Self:
+        targets = list(dict.fromkeys(target if id == fallen else id for id in self.targets))
+        split = self.split if len(targets) == len(self.targets) else []
+        return self.model_copy(update={"targets": targets, "split": split})
 
 
 class Defend(Fighting):

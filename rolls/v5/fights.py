@@ -182,6 +182,7 @@ FIGHTS = FightRules(
     next_round=_("Next turn"),
     takes_turn=lambda character, combatant: not Profile(character).is_down,
     turn_offers=turn_offers,
+    attack_offers=attack_offers,
     is_unfinished=has_open_exchange,
     combatant_offers=combatant_offers,
     offers=offers,

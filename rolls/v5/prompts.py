@@ -116,7 +116,7 @@ class Stand(Terms):
 
 
 class Blow(Terms):
-    spec = PromptKind("v5.blow", _("%(name)s has been hit"), before_turn=True)
+    spec = PromptKind("v5.blow", _("%(name)s has been hit"), before_turn=True, strikes=True, before_round=True)
 
     damage: int
     type: str
@@ -137,5 +137,9 @@ class Manoeuvre(Terms):
 
 class Concession(Terms):
     spec = PromptKind(
-        "v5.concession", _("%(name)s offers a concession"), dismissal=_("Turn it down"), of_the_fight=True
+        "v5.concession",
+        _("%(name)s offers a concession"),
+        dismissal=_("Turn it down"),
+        of_the_fight=True,
+        before_round=True,
     )

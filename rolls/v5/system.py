@@ -10,6 +10,7 @@ from rolls.engine.systems import Due, PlaySystem
 from rolls.engine.table import Table
 from rolls.v5 import (
     answers,
+    automatic,
     challenges,
     clashes,
     commands,
@@ -35,7 +36,7 @@ from rolls.v5.rerolls import THE_FAILURES, offers_for
 from rules.v5.tables import MAX_HUNGER
 
 # Nothing here calls these. Importing them registers their moves and dialogs.
-MOVES = (answers, challenges, clashes, corrections, frenzy, pools, reasons, tasks)
+MOVES = (answers, automatic, challenges, clashes, corrections, frenzy, pools, reasons, tasks)
 DIALOGS = (combat, contest, correction_forms, pool, task)
 
 

@@ -20,6 +20,7 @@ from rolls.engine.play import Play, follows, plays, resolves
 from rolls.engine.table import Table
 from rolls.v5 import commands, details, prompts, words
 from rolls.v5.cards import successes_of
+from rolls.v5.orders import never_rerolls
 from rolls.v5.pools import pay_for_surge, plan_against_difficulty, throw
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import ask_to_stand
@@ -116,7 +117,7 @@ def effort_offers(asked: OpenPrompt) -> list[Offer]:
 def plan_effort(table: Table, intent: Intent, command: commands.Effort) -> Plan[details.Effort, PoolResult]:
     assert intent.prompt
     task = intent.terms(prompts.Effort).task
-    detail = details.Effort(group=intent.prompt.group, task=task, stands=not intent.actor.speaker.is_pc)
+    detail = details.Effort(group=intent.prompt.group, task=task, stands=never_rerolls(intent.actor))
     return plan_against_difficulty(table, intent, command, detail)
 
 

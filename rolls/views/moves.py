@@ -21,6 +21,8 @@ from rolls.dialogs.registry import DIALOGS
 from rolls.engine.errors import Stale
 from rolls.engine.intent import Intent
 from rolls.engine.table import Table
+from rolls.pace import preparing
+from rolls.pace.steps import carry_on_after_move
 from rolls.scene.thread import thread_of
 
 
@@ -30,8 +32,9 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
     fields = plain(request.GET) | plain(request.POST)
     if request.method != "POST" or "refill" in request.POST:
         return _dialog(request, scene_view, name, fields, changed=request.POST.get("refill", ""))
+    send = preparing.prepare if preparing.PREPARE in request.POST else sending.submit
     try:
-        post = sending.submit(seat=reader.seat, scene=scene_view.scene, move=name, fields=fields)
+        post = send(seat=reader.seat, scene=scene_view.scene, move=name, fields=fields)
     except sending.InvalidForm:
         return _dialog(request, scene_view, name, fields, failed=True)
     except Stale as stale:
@@ -45,6 +48,7 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
             # htmx leaves the dialog as it is, and shows the refusal beside it.
             raise
         return _dialog(request, scene_view, name, fields, failed=True, refusal=str(refusal))
+    carry_on_after_move(scene_view.scene)
     response = _played(request, scene_view, post)
     composed = Composed.within(scene_view, fields)
     if composed.has_words and sending.command_named(name).spec.with_story:
@@ -83,6 +87,7 @@ def _dialog(
         "intent": intent,
         "scene": scene_view.scene,
         "form": form,
+        "preparing": preparing.preparing_form(form),
         "forecast": forecast(form) if form else None,
         "refusal": refusal,
         "path": request.path,
@@ -108,7 +113,7 @@ def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None) -> H
     if not is_live_in(request, scene_view.scene.id):
         if request.htmx and not post:
             return HttpResponseClientRefresh()
-        return redirect(post or scene_view.scene)
+        return redirect(post or f"{scene_view.scene.get_absolute_url()}#end")
     if not post:
         return trigger_client_event(HttpResponse(status=204), "played")
     # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.

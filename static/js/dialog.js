@@ -78,6 +78,11 @@ let refill = null;
 
 const valueOf = (field) => (["checkbox", "radio"].includes(field.type) ? field.checked : field.value);
 
+/** By the same button: one leaves the roll for its turn, and the other makes it now. */
+function submitAgain(form, name) {
+  form.requestSubmit([...form.querySelectorAll("footer button")].find((button) => button.name === name));
+}
+
 async function redraw(form, changed) {
   const mine = (refill = { send: refill?.send, changed: refill && refill.changed !== changed ? "*" : changed });
   const sent = new Map([...form.elements].map((field) => [field, valueOf(field)]));
@@ -98,7 +103,7 @@ async function redraw(form, changed) {
     if (field && !field.disabled) Object.assign(field, { value: old.value, checked: old.checked });
   }
   if (typed.length) place.querySelector(".move").dispatchEvent(new Event("input"));
-  if (mine.send) place.querySelector(".move").requestSubmit();
+  if (mine.send) submitAgain(place.querySelector(".move"), mine.send.name);
 }
 
 document.addEventListener("change", ({ target }) => target.matches("[data-refills]") && redraw(target.form, target.name));
@@ -107,7 +112,7 @@ function holdUntilRedrawn(event) {
   if (!refill || !event.target.matches(".move")) return;
   event.preventDefault();
   event.stopPropagation();
-  refill.send = true;
+  refill.send = { name: event.submitter?.name ?? "" };
 }
 
 document.addEventListener("submit", holdUntilRedrawn, { capture: true });

@@ -1,7 +1,6 @@
 import os
 import socket
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -44,8 +43,7 @@ class Command(BaseCommand):
         connection.close()
         if hasattr(connection, "close_pool"):
             connection.close_pool()
-        mail = kept_running("send_mail", "--watch", env={"CUBILETE_URL": urls[0]})
-        with mail if settings.MAIL_ENABLED else nullcontext():
+        with kept_running("work", "--child", env={"CUBILETE_URL": urls[0]}):
             Granian(
                 "config.wsgi:application",
                 address=host,

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.fields import ModifierField, NumberField
 from characters.models import Character
@@ -16,6 +17,7 @@ from rolls.dialogs.registry import dialog
 from rolls.swade import commands, words
 from rolls.swade.aiming import AIMS, defence_of, in_hand, is_melee, weapons_of
 from rolls.swade.attacks import plan_attack
+from rolls.swade.bennies import purse_of
 from rolls.swade.dice import cautions_for_an_action, sheet_die
 from rolls.swade.forms.dice import DiceForm, difficulty_field, trait_die_field
 from rules.notation import parse_damage
@@ -41,8 +43,10 @@ def _aims() -> list[tuple[str, str]]:
 
 @dialog(commands.Attack, plan=plan_attack)
 class AttackForm(DiceForm, RollForm):
+    submit = pgettext_lazy("button", "Attack")
     sources = ("weapon", "target", "ranged", "rate_of_fire", "called_shot", "range", *LATER_SHOTS)
     folded = ("called_shot", "called_penalty", "unliving", "range", "recoil", "armor", "ap", *LATER_SHOTS)
+    last_words = ("on_miss",)
     fold = _("Called shot, range and armor")
 
     weapon = forms.ChoiceField(label=_("Weapon"), required=False)
@@ -65,6 +69,11 @@ class AttackForm(DiceForm, RollForm):
     recoil = forms.BooleanField(label=_("Recoil"), required=False, help_text=_("−2 with two or more shots."))
     armor = NumberField(label=_("Armor"), max_value=50, empty=0, help_text=_("The part of Toughness that is armor."))
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
+    on_miss = forms.ChoiceField(
+        label=_("If I miss"),
+        required=False,
+        choices=[("", _("Ask me")), ("stand", _("I let it stand")), ("reroll", _("I reroll with a benny"))],
+    )
 
     field_order = [
         *("reason", "weapon", "target", "ranged"),
@@ -89,6 +98,11 @@ class AttackForm(DiceForm, RollForm):
         if not CALLED_SHOTS.get(self.picked("called_shot"), UNCALLED).damage:
             self.drop("unliving")
         self.warn(cautions_for_an_action(self.table, self.actor))
+        # Only a player who is there to see the dice is asked by default.
+        if self.is_ahead_of_turn or not self.actor.speaker.is_pc:
+            self.initial["on_miss"] = "stand"
+        if not (self.is_ahead_of_turn or purse_of(self.table, self.actor)):
+            self.drop("on_miss")
 
     def _offer_weapons(self) -> Weapon | None:
         """Give the one that is picked."""

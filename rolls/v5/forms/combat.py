@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.fields import NotationField, NumberField
 from characters.v5.armory import stock_choices
@@ -20,6 +21,7 @@ from rolls.v5.answers import FIXED, plan_defence, require_a_say
 from rolls.v5.challenges import SealedPlan, plan_attack
 from rolls.v5.dice import answering_modes, challenging_modes, house_rules
 from rolls.v5.forms.dice import EXTRAS, DiceForm, stands_field
+from rolls.v5.orders import never_rerolls
 from rules.v5.tables import ATTACKING, COVER
 
 
@@ -58,7 +60,7 @@ class FighterForm(DiceForm, ReasonForm):
         self.initial["stance"] = footing.usual_stance(attack)
         self.initial["weapon"] = footing.usual_weapon(profile)
         self.initial["engaged"] = footing.usually_engaged(attack)
-        self.initial["stands"] = not self.actor.speaker.is_pc
+        self.initial["stands"] = never_rerolls(self.actor)
         self.footing = footing.footing_of(
             profile,
             attack,
@@ -106,6 +108,7 @@ def _first_part(table: Table, intent: Intent, command: commands.Attack) -> Seale
 
 @dialog(commands.Attack, plan=_first_part)
 class AttackForm(SummoningForm, FighterForm):
+    submit = pgettext_lazy("button", "Attack")
     folded = (*FighterForm.folded, "mode")
 
     targets = SpeakersField(label=_("Against"), help_text=_("Several opponents split the pool."))

@@ -11,6 +11,7 @@ from rolls.v5.answers import plan_resistance
 from rolls.v5.challenges import SNEAKING, plan_contest, possible_allies
 from rolls.v5.dice import answering_modes, challenging_modes
 from rolls.v5.forms.dice import EXTRAS, DiceForm, PoolField, stands_field
+from rolls.v5.orders import never_rerolls
 
 
 class SideForm(DiceForm, ReasonForm):
@@ -22,7 +23,7 @@ class SideForm(DiceForm, ReasonForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.initial["stands"] = not self.actor.speaker.is_pc
+        self.initial["stands"] = never_rerolls(self.actor)
 
     def offer_allies(self, purpose: str) -> None:
         allies = possible_allies(self.table, self.actor, purpose)

@@ -1,0 +1,47 @@
+"""What the site does when nobody is asking: deadlines, steps that are left to make, and mail."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import Error, connections
+
+from notifications.queue import run_pass
+from rolls.pace import deadlines
+from rolls.pace.catching_up import catch_up
+
+logger = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 2
+
+
+def keep_pace() -> None:
+    deadlines.beat()
+    catch_up()
+
+
+def chores() -> list[Callable[[], object]]:
+    return [keep_pace, run_pass] if settings.MAIL_ENABLED else [keep_pace]
+
+
+def work(*, going_on: Callable[[], bool]) -> None:
+    """Each chore has its own thread, so that a slow mail server delays no turn."""
+    stop = threading.Event()
+    for chore in chores():
+        threading.Thread(target=_repeat, args=[chore, stop], daemon=True).start()
+    while going_on():
+        stop.wait(PAUSE_SECONDS)
+    stop.set()
+
+
+def _repeat(chore: Callable[[], object], stop: threading.Event) -> None:
+    while not stop.is_set():
+        try:
+            chore()
+        except Error as error:
+            logger.error("The database failed, and the worker will try again: %s", error)
+            connections.close_all()
+        except Exception:
+            logger.exception("The worker failed, and will try again.")
+        stop.wait(PAUSE_SECONDS)
