@@ -47,7 +47,6 @@ class CampaignForm(MergingForm, forms.ModelForm):
         coerce=int,
         choices=_paces,
         required=False,
-        empty_value=0,
         help_text=_(
             "When a player's time is up, the cautious answer is given for them: "
             "they defend, take the blow or roll what was asked. No benny or Willpower is spent."
@@ -67,6 +66,9 @@ class CampaignForm(MergingForm, forms.ModelForm):
         super().__init__(data, files or None, instance=campaign, initial=initial)
         if not campaign.cover_id:
             del self.fields["remove_cover"]
+
+    def clean_pace_days(self) -> int:
+        return self.cleaned_data["pace_days"] or 0
 
     def was_edited(self, field: MergedField) -> bool:
         # Removing is an edit of the cover, so that it clashes with one that was uploaded meanwhile.

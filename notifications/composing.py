@@ -16,7 +16,7 @@ def compose(letter: Letter) -> tuple[EmailMessage | None, list[MailedState]]:
     if letter.kind == Letter.Kind.ACCOUNT:
         return EmailMessage(**letter.message), []
     user = subscribers.subscribers().filter(letters=letter, mail=letter.kind).first()
-    if not user or subscribers.is_away(user):
+    if not user or user.is_away:
         return None, []
     with translation.override(user.language or settings.LANGUAGE_CODE), timezone.override(user.time_zone):
         seats = open_seats(user).select_related("mailed").order_by("campaign__name")

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def leave_by_hand(apps, schema_editor):
+def leave_by_hand(apps: Apps, schema_editor: object) -> None:
     """What was pending before steps could be automatic still waits for its tap."""
     apps.get_model("games", "Prompt").objects.filter(closed_at=None).update(by_hand=True)
 

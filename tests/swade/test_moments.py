@@ -235,9 +235,9 @@ def test_a_range_is_among_the_tags_and_goes_with_its_weapon(savage, dice):
 
 
 def test_players_who_have_acted_are_told_whom_they_wait_for(fight):
-    assert "Le toca a: Irene." in fight.bruno.page()
+    assert "Se espera a: Irene." in fight.bruno.page()
     fight.ana.answer("turn", "end_turn")
-    assert "Le toca a: el director." in fight.ana.page()
+    assert "Se espera a: el director." in fight.ana.page()
     fight.gm.answer("turn", "end_turn")
     assert "Le toca al director" in fight.ana.page()
 

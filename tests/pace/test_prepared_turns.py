@@ -1,0 +1,268 @@
+import pytest
+
+from characters.services import edit_page
+from games.ledger.draft import new_nonce
+from games.models import Post
+from operations.deletion.accounts import delete_account
+from rolls.models import PreparedMove, PreparedTurn
+from tests.forms import open_form
+from tests.pace.table import MISS, WOUND, answer, awaited, mark, play, prepare, since, strike, with_story, work
+from tests.pages import dialog, words
+from tests.scene.reading import shape, soup, text
+from tests.swade.table import SWORD, extra, picking, rewrite, set_state, start_fight, weapon, whose_turn
+from tests.v5.helpers import hits
+
+STORY = "Salto desde la vagoneta."
+
+
+def reach_tomas(fight):
+    answer(fight.ana, "turn", "end_turn")
+    answer(fight.gm, "turn", "end_turn")
+
+
+@pytest.fixture
+def fight(savage, dice):
+    """Irene, then Orduña, then Tomás, in a fight that does not deal itself."""
+    start_fight(savage, dice, {savage.irene: "AS", savage.tomas: "2C", savage.villain: "9H"}, gm_deals=True)
+    return savage
+
+
+@pytest.fixture
+def ambush(savage, dice):
+    """Irene, then three guards, then Tomás."""
+    savage.guards = [extra(savage, f"Guardia {number}") for number in (1, 2, 3)]
+    cards = {savage.irene: "AS", savage.tomas: "2C", **dict(zip(savage.guards, ["9H", None, None], strict=True))}
+    start_fight(savage, dice, cards, squads=True, gm_deals=True)
+    return savage
+
+
+def stories():
+    return list(Post.objects.exclude(story="").values_list("story", flat=True))
+
+
+def test_ahead_of_the_turn_the_dialog_leaves_the_roll_ready(fight):
+    assert "Dejarla lista para mi turno" in dialog(fight.bruno, "swade.attack").text
+    assert "Dejarla lista" not in dialog(fight.ana, "swade.attack").text
+    assert "Dejarla lista" not in dialog(fight.gm, "swade.attack", speaker=fight.tomas).text
+
+
+def test_it_is_played_when_its_card_comes_up(fight, dice):
+    before = mark(fight)
+    prepare(fight.bruno, fight.villain, story=STORY)
+    assert (since(fight, before), stories()) == ([], [])
+    assert "preparado" in text(soup(fight.ana).select_one("#tracker"))
+    dice(*WOUND)
+    reach_tomas(fight)
+    assert since(fight, before) == ["attack prepared", "wound forced"]
+    roll = fight.campaign.entries.get(kind="swade.attack")
+    assert (roll.post.story, roll.seat, roll.data["detail"]["conditions"]) == (STORY, fight.bruno.seat, [])
+    assert (whose_turn(fight), PreparedTurn.objects.count()) == ([], 0)
+
+
+def test_its_numbers_are_read_afresh_but_what_was_typed_stays(fight, dice):
+    prepare(fight.bruno, fight.villain, die="d8", damage="3d4")
+    rewrite(fight, fight.tomas, traits={"fighting": "d12"})
+    rewrite(fight, fight.villain, parry=9)
+    set_state(fight, fight.tomas, wounds=1)
+    dice(*MISS)
+    reach_tomas(fight)
+    given = fight.campaign.entries.get(kind="swade.attack").input
+    assert (given["die"], given["damage"], given["difficulty"], given["wounds"]) == ("d12", "3d4", 9, 1)
+
+
+def test_preparing_again_replaces_the_roll_and_keeps_the_text(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    prepare(fight.bruno, fight.irene, story="Y grito.", reason="Traición")
+    assert PreparedTurn.objects.get().story == f"{STORY}\n\nY grito."
+    assert PreparedMove.objects.get().command["reason"] == "Traición"
+
+
+def test_several_rolls_join_one_text(fight, dice):
+    play(fight.bruno, "swade.trait", reason="Salto", trait="athletics", wild=True, prepare=True)
+    prepare(fight.bruno, fight.villain, story=STORY, adding=True)
+    dice(5, 1, *MISS)
+    reach_tomas(fight)
+    assert shape(fight.ana)[-1] == "post card card"
+
+
+@pytest.mark.parametrize(("move", "fields"), [("narrate", {}), ("free", {"reason": "Suerte", "expression": "d6"})])
+def test_a_turn_with_no_attack_ends_too(fight, move, fields):
+    play(fight.bruno, move, prepare=True, **fields, **with_story(fight.tomas, STORY))
+    reach_tomas(fight)
+    assert (stories(), whose_turn(fight)) == ([STORY], [])
+
+
+def test_sent_twice_it_is_prepared_once(fight):
+    fields = {"nonce": new_nonce(), **with_story(fight.tomas, STORY)}
+    for _ in range(2):
+        prepare(fight.bruno, fight.villain, **fields)
+    assert PreparedTurn.objects.get().story == STORY
+
+
+def test_one_prepared_just_as_the_turn_came_is_played_at_once(fight, dice):
+    seen = mark(fight)
+    reach_tomas(fight)
+    dice(*MISS)
+    prepare(fight.bruno, fight.villain, story=STORY, seen=seen)
+    assert stories() == [STORY]
+
+
+@pytest.mark.parametrize(
+    ("fallback", "target"), [("", "Guardia 2"), ("band:Guardia", "Guardia 2"), ("even_so", "Guardia 1")]
+)
+def test_a_fallen_target_gives_way_to_the_one_that_was_named(ambush, dice, fallback, target):
+    prepare(ambush.bruno, ambush.guards[0], fallback=fallback)
+    dice(*WOUND)
+    strike(ambush.ana, ambush.guards[0])
+    dice(*MISS)
+    answer(ambush.gm, "turn", "end_squad_turn")
+    assert set(ambush.campaign.entries.latest("seq").names) >= {"Tomás", target}
+
+
+def test_one_that_cannot_be_played_rolls_nothing_keeps_its_text_and_says_why(ambush, dice):
+    prepare(ambush.bruno, ambush.guards[0], story=STORY, fallback="nobody")
+    before = mark(ambush)
+    set_state(ambush, ambush.guards[0], incapacitated=True)
+    answer(ambush.ana, "turn", "end_turn")
+    answer(ambush.gm, "turn", "end_squad_turn")
+    assert (since(ambush, before), awaited(ambush.bruno)) == (["state tapped"], [("turn", "Tomás")])
+    page = words(ambush.bruno.page())
+    assert "Guardia 1 ha caído o se ha ido" in page
+    assert STORY in page
+    assert "Jugarla con mi texto preparado" in dialog(ambush.bruno, "swade.attack").text
+    dice(*MISS)
+    prepare(ambush.bruno, ambush.guards[1])
+    assert stories() == [STORY]
+
+
+def test_someone_who_stays_shaken_keeps_it_for_the_next_round(fight, dice):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    set_state(fight, fight.tomas, shaken=True)
+    dice(*MISS)
+    reach_tomas(fight)
+    assert (stories(), whose_turn(fight)) == ([], [])
+    dice(*picking("3C", "KS", "4C", dealt=["AS", "2C", "9H"]), 5, 1, *MISS)
+    answer(fight.gm, "round", "next_round")
+    assert stories() == [STORY]
+
+
+def test_a_doomed_npc_is_not_shot_again(savage, dice):
+    guards = [extra(savage, f"Guardia {number}") for number in (1, 2)]
+    cards = {savage.irene: "AS", savage.tomas: "KS", guards[0]: "2C", guards[1]: None}
+    start_fight(savage, dice, cards, squads=True, free_order=True)
+    set_state(savage, savage.irene, bennies=1)
+    dice(*WOUND)
+    strike(savage.ana, guards[0], on_miss="")
+    prepare(savage.bruno, guards[0])
+    dice(*MISS)
+    answer(savage.ana, "swade.stand", "swade.stand")
+    assert "Guardia 2" in savage.campaign.entries.latest("seq").names
+
+
+def test_its_text_is_changed_posted_or_withdrawn_on_its_page(fight):
+    prepare(fight.bruno, fight.villain, story=STORY, reason="Sablazo")
+    url = PreparedTurn.objects.get().get_absolute_url()
+    again = soup(fight.bruno, url).select_one(".prepared-moves a")["href"]
+    assert open_form(fight.bruno, again, "do/").fields["reason"] == "Sablazo"
+    open_form(fight.bruno, url, "prepared/").send(story="Mejor así", then="withdraw")
+    assert (PreparedTurn.objects.get().story, PreparedMove.objects.count()) == ("Mejor así", 0)
+    open_form(fight.bruno, url, "prepared/").send(then="post")
+    assert (stories(), PreparedTurn.objects.count()) == (["Mejor así"], 0)
+
+
+def test_an_edit_that_comes_too_late_is_given_back(fight, dice):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    form = open_form(fight.bruno, PreparedTurn.objects.get().get_absolute_url(), "prepared/")
+    dice(*MISS)
+    reach_tomas(fight)
+    late = "Un texto mucho mejor, que no puede perderse por llegar tarde al turno."
+    response = form.send(story=late)
+    assert (response.status_code, late in response.text) == (409, True)
+
+
+def test_its_text_outlasts_the_fight_and_is_not_played_in_the_next(fight, dice):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    play(fight.gm, "end_fight")
+    start_fight(fight, dice, {fight.tomas: "AS", fight.villain: "2C"})
+    work()
+    assert stories() == []
+    assert "El combate terminó antes" in fight.bruno.page()
+
+
+def test_it_does_not_pass_to_the_next_player(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    edit_page(seat=fight.gm.seat, character=fight.tomas, player=fight.ana.seat)
+    reach_tomas(fight)
+    assert (stories(), whose_turn(fight)) == ([], ["Tomás"])
+    assert STORY not in fight.ana.page()
+
+
+def test_a_whisper_stays_one(fight, dice):
+    prepare(fight.bruno, fight.villain, audience="gm", **with_story(fight.tomas, STORY, audience="gm"))
+    dice(*MISS)
+    reach_tomas(fight)
+    assert STORY in fight.gm.page()
+    assert shape(fight.ana) == ["divider line"]
+
+
+def test_it_goes_with_its_authors_account(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    delete_account(user=fight.bruno.user)
+    assert not PreparedTurn.objects.exists()
+
+
+def test_the_gm_does_not_prepare_for_a_player(fight):
+    fields = {"speaker": fight.tomas, "reason": "x", "weapon": weapon(fight.tomas, SWORD), "prepare": True}
+    assert fight.gm.send("swade.attack", headers={"HX-Request": "true"}, **fields).status_code == 409
+
+
+# Groups
+
+
+def band_dialog(party):
+    return open_form(party.gm, f"{party.move_url('band_attack')}?speaker={party.guards[0].pk}", "band_attack")
+
+
+def targets_of(party):
+    attacks = party.campaign.entries.filter(kind="swade.attack").order_by("seq")
+    return [party.campaign.speakers.get(pk=each.data["detail"]["targets"][0]).name for each in attacks]
+
+
+def test_a_group_attacks_in_one_dialog_and_one_post(ambush, dice):
+    answer(ambush.ana, "turn", "end_turn")
+    dice(2, 2, 2)
+    band_dialog(ambush).send(**with_story(ambush.guards[0], "¡A ellos!"))
+    assert targets_of(ambush) == ["Irene", "Tomás", "Irene"]
+    assert (shape(ambush.ana)[1:], whose_turn(ambush)) == (["post card card card"], ["Tomás"])
+
+
+def test_a_group_is_prepared_ahead_and_its_text_goes_with_whoever_acts(ambush, dice):
+    band_dialog(ambush).send(**{f"target_{ambush.guards[2].pk}": ""}, **with_story(ambush.guards[0], "¡A ellos!"))
+    assert "preparado" not in text(soup(ambush.ana).select_one("#tracker"))
+    set_state(ambush, ambush.guards[0], shaken=True)
+    dice(2, 2)
+    answer(ambush.ana, "turn", "end_turn")
+    assert (targets_of(ambush), stories(), whose_turn(ambush)) == (["Tomás"], ["¡A ellos!"], ["Tomás"])
+
+
+def test_a_second_dialog_for_the_same_turn_does_not_prepare_the_next(ambush, dice):
+    answer(ambush.ana, "turn", "end_turn")
+    first, second = band_dialog(ambush), band_dialog(ambush)
+    dice(2, 2, 2)
+    first.send()
+    assert second.send().status_code == 422
+    assert not PreparedMove.objects.exists()
+
+
+# Vampire
+
+
+def test_a_prepared_attack_is_sealed_like_any_other(vampire, dice):
+    rewrite(vampire, vampire.villain, traits=vampire.villain.sheet["traits"] | {"awareness": 5})
+    vampire.gm.do("fight", combatants=[vampire.irene, vampire.tomas, vampire.villain])
+    play(vampire.ana, "v5.attack", reason="Zarpazo", targets=[vampire.villain], prepare=True)
+    dice(*hits(2))
+    answer(vampire.gm, "turn", "end_turn")
+    roll = vampire.campaign.entries.get(kind="v5.challenge")
+    assert (roll.visibility, roll.detail.automatic) == ("sealed", "prepared")
+    assert "Zarpazo" not in vampire.bruno.page()
