@@ -126,9 +126,15 @@ class Server:
             time.sleep(0.1)
 
     def pids(self) -> list[int]:
-        """The server's children, on Linux: its workers, and the mail sender if it has one."""
+        """The server's children, on Linux: its web workers, and the background worker."""
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/children")
         return [int(pid) for children in threads for pid in children.read_text().split()]
+
+    def background_pid(self) -> int:
+        return next(pid for pid in self.pids() if b"--child" in Path(f"/proc/{pid}/cmdline").read_bytes())
+
+    def web_pids(self) -> list[int]:
+        return [pid for pid in self.pids() if pid != self.background_pid()]
 
     def _answers(self) -> bool:
         visitor = Visitor(self.port)

@@ -84,7 +84,7 @@ class Crowd:
     def __init__(self, random: Random, size: int) -> None:
         self._random, self._gm = random, User.objects.create_user("gm")
         users = [User.objects.create_user(f"player{number}") for number in range(size)]
-        self._sessions = {user: _sign_in(user) for user in users}
+        self._sessions = {user: sign_in(user) for user in users}
         self.together = self._seat(users)
         self.apart = [each for at in range(0, size, TABLE_SIZE) for each in self._seat(users[at : at + TABLE_SIZE])]
         self.mixed = self.together[::2] + self.apart[1::2]
@@ -129,7 +129,7 @@ class Crowd:
         connection.close()
         if hasattr(connection, "close_pool"):
             connection.close_pool()
-        stored = set(Entry.objects.filter(is_roll=True).values_list("seat", "nonce", "seq"))
+        stored = set(Entry.objects.filter(is_roll=True, post__automatic=False).values_list("seat", "nonce", "seq"))
         told = {(player.seat.id, *answer) for player in self.everyone for answer in player.acknowledged.items()}
         expect(told <= stored, f"Acknowledged rolls were lost: {told - stored}")
         expect(stored <= told, f"Rolls were made twice, or in spite of a refusal: {stored - told}")
@@ -145,7 +145,7 @@ class Crowd:
         return f"so far {len(told)} rolls, {tally['bennies']} bennies, {tally['resent']} resends"
 
 
-def _sign_in(user: User) -> str:
+def sign_in(user: User) -> str:
     client = Client()
     client.force_login(user)
     return client.session.session_key

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from io import BytesIO
@@ -16,6 +17,7 @@ from django.db import transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from PIL import Image as Pillow
 
+from benchmarks.faults.chains import BAND, Siege
 from benchmarks.faults.crowd import TRAIT_ROLL, Crowd, Player
 from benchmarks.postgres import Postgres
 from benchmarks.server import MANAGE, Failure, Response, Server, Visitor, expect
@@ -68,10 +70,31 @@ def killed_worker(rig: Rig) -> None:
     """Once: the server takes a worker that dies twice in a few seconds for a crash loop."""
     with rig.playing():
         rig.crowd.wait_for(rig.random.randint(5, 30))
-        victim = rig.random.choice(workers := rig.server.pids())
+        victim = rig.random.choice(workers := rig.server.web_pids())
         os.kill(victim, signal.SIGKILL)
-        while len(set(rig.server.pids()) - {victim}) < len(workers):
+        while len(set(rig.server.web_pids()) - {victim}) < len(workers):
             rig.crowd.wait_for(1)
+
+
+def killed_in_a_chain(rig: Rig) -> None:
+    """The whole server while a move's own steps are being made, and then the background worker that took them up."""
+    for _ in range(rig.rounds):
+        siege = Siege()
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(siege.attack, rig.server.port)
+            siege.wait_for(rig.random.randint(2, 8))
+            rig.server.kill()
+        left_at = siege.attacks
+        rig.server.start()
+        siege.wait_for(left_at + rig.random.randint(1, 8))
+        os.kill(rig.server.background_pid(), signal.SIGKILL)
+        expect(siege.attacks < BAND, "The chain had ended before the faults struck.")
+        # With a second one beside the one that the server starts again.
+        with subprocess.Popen([*MANAGE, "work"]) as another:
+            try:
+                siege.check()
+            finally:
+                another.kill()
 
 
 def restarted_postgresql(rig: Rig) -> None:

@@ -37,7 +37,7 @@ def main(database: str, seed: str, rounds: str, which: str) -> None:
             crowd, chosen = Crowd(Random(seed), size=4), [drills.locked_database, drills.full_disk]
         else:
             crowd = Crowd(Random(seed), size=32)
-            chosen = [drills.one_campaign, drills.killed_server]
+            chosen = [drills.one_campaign, drills.killed_server, drills.killed_in_a_chain]
             chosen += [drills.restarted_postgresql] if postgres else []
             chosen += [drills.many_campaigns, drills.killed_worker, drills.backup_in_play] if which == "all" else []
         log = stack.enter_context(tempfile.TemporaryFile("a+"))

@@ -5,7 +5,12 @@ from rolls.scene.offers import opens_dialog
 
 def savage_fields(move, cast, chance):
     by_move = {
-        "swade.attack": {"target": chance.choice(cast), "rate_of_fire": chance.randint(1, 3), "wild": True},
+        "swade.attack": {
+            "target": chance.choice(cast),
+            "rate_of_fire": chance.randint(1, 3),
+            "wild": True,
+            "on_miss": chance.choice(["", "stand", "reroll"]),
+        },
         "swade.trait": {"trait": "notice", "wild": True, "visibility": chance.choice(["open", "private", "blind"])},
         "swade.request": {"trait": "notice", "asked": chance.sample(cast, 2)},
         "swade.grenade": {"damage": "3d6", "countdown": chance.random() < 0.5},
@@ -50,6 +55,8 @@ def fields_for(system, offer, cast, chance):
     shared = {"reason": "Porque sí", "skip": True}
     if offer.move.name == "fight":
         return {"combatants": chance.sample(cast, 4), "squads": True, "free_order": chance.random() < 0.5}
+    if offer.move.name == "band_attack":
+        return {"weapon": "Espada", **{f"target_{each.pk}": chance.choice(cast[:2]) for each in cast}, **offer.params}
     others = [each for each in cast if str(each.pk) != str(offer.params.get("speaker"))]
     own = {"swade": savage_fields, "v5": vampire_fields}[system](offer.move.name, others, chance)
     return shared | own | dict(offer.params)

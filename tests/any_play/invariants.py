@@ -5,9 +5,10 @@ from collections import Counter
 from characters.models import Character
 from characters.systems import sheet_system
 from games.audience import prompts_awaiting
+from games.models import Post
 from rolls.cards.drawing import card_of
 from rolls.engine.chains import voided
-from rolls.models import Fight
+from rolls.models import CaughtUp, Fight, PreparedTurn
 from rolls.review.audit import audit
 from rolls.scene.pending import pending_across
 
@@ -21,8 +22,26 @@ def check_someone_is_asked(party, members):
         pending += pending_across({party.campaign.id: reader}, prompts)
     with_buttons = [each.prompt for each in pending if each.offers]
     for prompt in party.campaign.prompts.filter(closed_at=None):
+        if prompt.held:
+            # It is looked at again after every write, and until then what held it may have gone.
+            assert with_buttons or _is_about_to_be_looked_at(party), prompt.kind
+            continue
         group = prompt.data.get("group")
-        assert any(each.speaker_id == prompt.speaker_id or each.group == group for each in with_buttons), prompt.kind
+        assert any(
+            each.speaker_id == prompt.speaker_id or each.group == group for each in with_buttons
+        ) or _is_about_to_be_looked_at(party, prompt), prompt.kind
+
+
+def _is_about_to_be_looked_at(party, waiting=None):
+    """`waiting` is a prompt with no buttons, which may stand behind one that is still marked as held."""
+    is_behind = not waiting or party.campaign.prompts.filter(closed_at=None, held=True).exists()
+    return is_behind and not CaughtUp.objects.filter(stamp=party.gm.reader.seat.stamp).exists()
+
+
+def check_no_text_is_lost(prepared):
+    """Each is either posted or still waiting, once."""
+    kept = [*Post.objects.values_list("story", flat=True), *PreparedTurn.objects.values_list("story", flat=True)]
+    assert Counter(line for story in kept for line in story.split("\n\n") if line) == Counter(prepared)
 
 
 def check_no_flow_is_stranded(party):

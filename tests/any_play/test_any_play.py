@@ -2,11 +2,15 @@
 
 import os
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from datetime import timedelta
 from random import Random
+from typing import get_args
 
 import pytest
+import time_machine
 from django.db import transaction
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -18,15 +22,22 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from characters.models import Character
 from characters.services import edit_page
 from games.audience import Reader, open_seats
 from games.errors import Refusal
 from games.ledger.draft import new_nonce
+from games.locking import stamp
+from games.models import Campaign
 from games.reading.scene_view import SceneView
 from games.services import casting
-from rolls.dialogs.sending import InvalidForm
+from rolls.dialogs.sending import InvalidForm, submit
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
+from rolls.pace.catching_up import catch_up
+from rolls.pace.orders import ORDER_FORMS, give_orders
+from rolls.pace.preparing import prepare
+from rolls.pace.steps import carry_on
 from rolls.review.audit import audit
 from rolls.scene import offers
 from rolls.scene.panel import Panel
@@ -35,7 +46,8 @@ from tests.any_play import invariants
 from tests.any_play.dialogs import fields_for
 from tests.any_play.dice import seed_the_dice
 from tests.factories import FighterSheet, VampireSheet
-from tests.party import Party
+from tests.pace.table import with_story
+from tests.party import Party, as_fields
 
 # For a longer search, set it higher.
 GAMES = int(os.environ.get("CUBILETE_TEST_GAMES", 5))
@@ -67,6 +79,10 @@ def awaited(table):
 
 def dismissals(table):
     return [each for pending in pending_at(table) for each in pending.offers if each.move.name == "dismiss"]
+
+
+def upcoming(table):
+    return [each for row in Panel(table).ahead.upcoming for each in row.offers]
 
 
 def own_actions(table):
@@ -104,6 +120,7 @@ class AnyPlay(RuleBasedStateMachine):
         super().__init__()
         self.gather, self.played, self.undo = gather, played, ExitStack()
         self.party = self.last_sent = None
+        self.prepared_texts = []
         self.left_open = []
 
     @initialize(seed=PICKS)
@@ -111,6 +128,7 @@ class AnyPlay(RuleBasedStateMachine):
         self.undo.enter_context(transaction.atomic())
         self.undo.callback(transaction.set_rollback, True)
         seed_the_dice(self.undo.enter_context(pytest.MonkeyPatch.context()), seed)
+        self.clock = self.undo.enter_context(time_machine.travel(timezone.now()))
         self.party, self.cast = self.gather()
         self.members = [self.party.gm, self.party.ana, self.party.bruno]
 
@@ -194,11 +212,45 @@ class AnyPlay(RuleBasedStateMachine):
             present = chance.sample(self.cast, chance.choice([4, 5, 5]))
             casting.save_scene(seat=party.gm.seat, scene=party.scene, cast=[each.speaker for each in present])
 
+    @rule(pick=PICKS)
+    def give_any_orders(self, pick):
+        chance = Random(pick)
+        character = Character.objects.get(pk=chance.choice(self.cast).pk)
+        shape = ORDER_FORMS[self.party.campaign.system].orders
+        chosen = {
+            name: chance.choice(get_args(field.annotation) or [field.default])
+            for name, field in shape.model_fields.items()
+        }
+        give_orders(character.speaker, shape(**chosen))
+
+    @rule(pick=PICKS)
+    def prepare_a_turn(self, pick):
+        if form := self.find(upcoming, pick):
+            member, move, fields = form
+            fields |= with_story(member.character or self.party.villain, f"Turno {pick}")
+            send = prepare if move != "band_attack" else submit
+            with suppress(Refusal, InvalidForm):
+                send(seat=member.seat, scene=self.party.scene, move=move, fields=as_fields(fields))
+                self.played["prepared"] += 1
+                self.prepared_texts.append(f"Turno {pick}")
+
+    @rule(days=st.integers(0, 2))
+    def let_time_pass(self, days):
+        Campaign.objects.update(pace_days=1)
+        stamp(self.party.campaign)
+        self.clock.shift(timedelta(days=days))
+        assert any(not catch_up() for _look in range(20)), "The steps never end."
+        before = self.written()
+        carry_on(self.party.scene)
+        assert self.written() == before
+        self.last_sent = None
+
     @invariant()
     def is_sound(self):
         invariants.check_someone_is_asked(self.party, self.members)
         invariants.check_no_flow_is_stranded(self.party)
         invariants.check_resources(self.party)
+        invariants.check_no_text_is_lost(self.prepared_texts)
 
 
 @pytest.mark.parametrize("gather", [savage_party, vampire_party])
@@ -223,9 +275,15 @@ def test_a_game_that_uses_every_rule_plays_many_kinds_of_move(db, gather):
             game.press_on_an_old_page(buttons=awaited, pick=chance.random())
             if game.last_sent:
                 game.send_again()
+            if turn % 3 == 2:
+                game.give_any_orders(pick=chance.random())
+                game.prepare_a_turn(pick=chance.random())
+                game.let_time_pass(days=turn % 2)
             if turn % 8 == 7:
                 game.hand_over_or_recast(pick=chance.random())
             game.is_sound()
+        reasons = {each.detail.automatic for each in game.party.campaign.entries.all()}
     finally:
         game.teardown()
     assert len(played) > 10, played
+    assert len(reasons - {None}) > 1, reasons

@@ -61,7 +61,7 @@ def test_from_signing_up_to_finding_both_rolls_in_the_history(visit, dice):
     order = "Motivo, Dado de ataque, Dado salvaje, Cadencia de fuego, Modificadores, Dificultad, Dados de daño, Dureza"
     assert labels(dialog) == order.split(", ")
     dice(5, 2, 7, 3)
-    dialog.get_by_role("button", name="Tirar").click()
+    dialog.get_by_role("button", name="Atacar").click()
     expect(player.locator(".verdict").last).to_have_text("Aturde y causa 1 herida")
     expect(story).to_have_value("A medio escribir")
 

@@ -57,12 +57,11 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     dice(7, 2, 5, 4)
     press(ana, "Repetir el ataque · 1 beni")
     reads(ana, "Aturde y causa 1 herida")
-    press(ana, "Terminar mi turno")
+    dice(5, 1)
+    press(ana, "Lo dejo")
     expect(ana.locator("#tracker .acting")).to_contain_text("Orduña")
 
     returns(gm)
-    dice(5, 1)
-    press(gm, "Absorber · 1 beni")
     reads(gm, "Sin daño")
 
     # Orduña's grenade: Tomás gets clear, and Irene throws herself on it.
@@ -83,22 +82,17 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     submit(bruno)
     reads(bruno, "fuera de la explosión")
     returns(ana)
+    dice(4, 4, 4, 4, 4, 4)
     press(ana, "Cubrir la granada")
     reads(ana, "Cubre la granada")
+    reads(ana, "Irene: Aturdimiento y 4 heridas")
+    expect(ana.locator("#tracker .acting")).to_contain_text("Tomás")
 
-    returns(gm)
-    dice(4, 4, 4, 4, 4, 4)
-    press(gm, "Hacer estallar la granada")
-    reads(gm, "Irene: Aturdimiento y 4 heridas")
-    press(gm, "Terminar el turno de Orduña", ".desk")
-    expect(gm.locator("#tracker .acting")).to_contain_text("Tomás")
-
-    returns(ana)
+    dice(3, 2, 5, 5)
     press(ana, "Encajar el golpe")
     reads(ana, "Fuera de combate")
-    dice(3, 2, 5, 5)
-    press(ana, "Tirada de incapacitación")
     reads(ana, "y se desangra")
+    press(ana, "Lo dejo")
 
     returns(bruno)
     press(bruno, "Dar primeros auxilios a Irene", ".desk")

@@ -25,7 +25,7 @@ def test_a_turn_is_written_and_rolled_in_one_step_from_the_bar(visit, savage, di
     page.get_by_role("link", name="Publicar y atacar: Espada").click()
     expect(page.locator(".with-story")).to_contain_text("Salto el pretil.")
     dice(2, 1)
-    page.get_by_role("button", name="Publicar y tirar").click()
+    page.get_by_role("button", name="Publicar y atacar").click()
     expect(page.locator(".post").last).to_contain_text(re.compile("Salto el pretil.*No impacta", re.DOTALL))
     expect(page.locator("[name=story]")).to_be_empty()
     page.reload()

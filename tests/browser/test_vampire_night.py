@@ -63,7 +63,7 @@ def test_a_night(phones, vampire, dice):
     sees(ana, "Irene alcanza a Orduña: 5 de daño")
     assert marks(vampire, vampire.irene, "willpower") == (1, 0)
 
-    tap(narrator, "Encajar el golpe")
+    narrator.reload()
     sees(narrator, "En letargo")
     tap(narrator, "Terminar el combate", "Mesa")
     sees(narrator, "El combate ha terminado")
@@ -82,5 +82,4 @@ def test_a_night(phones, vampire, dice):
     dice(*hits(2))
     tap(bruno, "Tirar Fuerza + Atletismo")
     sees(bruno, "2 éxitos")
-    tap(bruno, "Lo dejo")
     sees(bruno, "6 / 6")

@@ -6,12 +6,13 @@ import pytest
 from django.db import OperationalError
 from django.http import QueryDict
 
+from characters.services import edit_sheet
 from rolls.engine.play import HANDLERS
 from rolls.models import Fight
 from rolls.review.history import History
-from tests.pace.table import MISS, SHAKE, WOUND, answer, awaited, mark, play, since, strike, work
+from tests.pace.table import MISS, SHAKE, WOUND, answer, awaited, mark, order, play, since, strike, work
 from tests.pages import card, words
-from tests.swade.table import attack, extra, hurt, picking, rewrite, set_state, start_fight, whose_turn
+from tests.swade.table import attack, extra, hurt, picking, set_state, start_fight, whose_turn
 
 
 def test_a_blow_that_can_only_be_taken_lands_and_the_turn_ends(fight, dice):
@@ -204,9 +205,10 @@ def test_a_grenade_goes_off_once_everyone_has_chosen(savage, dice):
 
 
 def test_the_history_filters_automatic_steps_and_never_flags_one(fight, dice):
+    order(fight.bruno, request="roll")
     set_state(fight, fight.irene, shaken=True)
-    fight.gm.do("swade.request", reason="Un ruido", asked=[fight.villain], trait="notice")
-    rewrite(fight, fight.villain, traits={"notice": "d12"})
+    edit_sheet(seat=fight.bruno.seat, character=fight.tomas, changes={"traits": {"notice": "d12"}})
+    fight.gm.do("swade.request", reason="Un ruido", asked=[fight.tomas], trait="notice")
     dice(*MISS, 5, 1)
     work()
 
@@ -218,5 +220,5 @@ def test_the_history_filters_automatic_steps_and_never_flags_one(fight, dice):
     assert "swade.trait" not in found("automatic=none")
     assert found("flag=any") == []
     dice(*MISS)
-    fight.gm.do("swade.trait", speaker=fight.villain, reason="Otra", trait="notice", wild=True)
+    fight.bruno.do("swade.trait", reason="Otra", trait="notice", wild=True)
     assert found("flag=raised") == ["swade.trait"]

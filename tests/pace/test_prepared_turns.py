@@ -141,7 +141,7 @@ def test_someone_who_stays_shaken_keeps_it_for_the_next_round(fight, dice):
     dice(*MISS)
     reach_tomas(fight)
     assert (stories(), whose_turn(fight)) == ([], [])
-    dice(*picking("3C", "KS", "4C", dealt=["AS", "2C", "9H"]), 5, 1, *MISS)
+    dice(*picking("3C", "4C", "KS", dealt=["AS", "2C", "9H"]), 5, 1, *MISS)
     answer(fight.gm, "round", "next_round")
     assert stories() == [STORY]
 

@@ -67,6 +67,16 @@ def bring_back(party, url):
     return filled(party.gm, url, "bring-back/")
 
 
+def usual_orders(party):
+    party.gm.do("fight", combatants=[party.irene, party.villain])
+    return filled(party.ana, party.scene.get_absolute_url(), "usual-orders/")
+
+
+def prepared_turn(party):
+    turn = party.scene.prepared_turns.create(author=party.ana.seat, voice=party.irene.speaker, story="Antes")
+    return filled(party.ana, turn.get_absolute_url(), "prepared/", then="post")
+
+
 def on_post(member, action, **changes):
     post = member.party.ana.write("Antes")
     return filled(member, f"{post.get_absolute_url()}{action}/", **changes)
@@ -107,6 +117,9 @@ WRITES = {
     "remove_campaign": lambda p: filled(p.gm, f"{p.url}remove/"),
     "bring_back_scene": lambda p: bring_back(p, p.scene.get_absolute_url()),
     "bring_back_campaign": lambda p: bring_back(p, p.url),
+    "orders": lambda p: filled(p.ana, f"{p.irene.get_absolute_url()}orders/", blow="take"),
+    "usual_orders": usual_orders,
+    "prepared_turn": prepared_turn,
     "move": lambda p: filled(p.ana, p.move_url("free"), reason="x", expression="d6"),
 }
 # Pages that write nothing of a campaign's, whatever is sent to them.

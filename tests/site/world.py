@@ -7,13 +7,19 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.services import edit_page, edit_sheet
-from games.models import Campaign, LorePage, Scene, Seat
+from games.ledger.draft import new_nonce
+from games.models import Campaign, LorePage, Prompt, Scene, Seat
 from games.services import casting, lore, posting, seating
 from games.services.images import store_image
 from rolls.catalogue.base import MOVES, belongs
 from rolls.catalogue.prompts import Blind, Request
+from rolls.models import Combatant
+from rolls.pace.orders import give_orders
+from rolls.pace.preparing import prepare
+from rolls.swade.orders import Orders
 from tests.factories import FighterSheet, UserFactory
-from tests.party import Party, client_of
+from tests.pace.table import with_story
+from tests.party import Party, as_fields, client_of
 
 # Typed after every marker. No page may let it become an element or an attribute.
 HOSTILE = """<x-evil>" hx-evil="1"""
@@ -34,6 +40,7 @@ class World(Party):
         self._plant_characters()
         self._plant_posts()
         self._plant_rolls()
+        self._plant_what_is_decided_ahead()
         self._plant_lore()
         self._plant_maps()
         self.audiences |= {each.token: GM for each in self.campaign.invitations.all()}
@@ -108,6 +115,21 @@ class World(Party):
         self.gm.do("annotate", roll=blow, reason=mark("blownote", OWNER))
         self.audiences[blow.data["seed"]] = OWNER
 
+    def _plant_what_is_decided_ahead(self):
+        mark = self.mark
+        self.gm.do("fight", combatants=[self.irene, self.tomas, self.villain])
+        # Whatever was dealt, Tomás is first.
+        Combatant.objects.update(rank=1)
+        Combatant.objects.filter(speaker=self.tomas.pk).update(rank=2)
+        Prompt.objects.filter(kind="turn").delete()
+        for member, character, audience in ((self.ana, self.irene, OWNER), (self.gm, self.villain, GM)):
+            key = f"prepared{len(audience)}"
+            story = with_story(character, mark(f"{key}story", audience), notes=mark(f"{key}notes", audience))
+            fields = {"speaker": character, "reason": mark(f"{key}reason", audience), "expression": "d6", **story}
+            prepare(seat=member.seat, scene=self.scene, move="free", fields=as_fields({"nonce": new_nonce(), **fields}))
+        give_orders(self.irene.speaker, Orders(blow="soak", soak_from=4, soak_keeping=5))
+        self.audiences["a partir de 4 heridas"] = OWNER
+
     def _picture(self, name, audience):
         return store_image(seat=self.gm.seat, content=self.mark(name, audience).split()[0].encode())
 
@@ -137,9 +159,10 @@ class World(Party):
             **{key: [()] for key in ANYWHERE},
             **{key: [(slug,)] for key in IN_CAMPAIGN},
             **dict.fromkeys(("scene", "live", "compose", "first_unread", "edit_scene", "move_scene"), scenes),
-            **dict.fromkeys(("story", "remove_scene", "bring_back_scene"), scenes),
+            **dict.fromkeys(("story", "remove_scene", "bring_back_scene", "usual_orders"), scenes),
             **dict.fromkeys(("post", "edit_post", "withdraw_post", "erase_post", "revisions"), posts),
             **dict.fromkeys(OF_CHARACTER, characters),
+            "prepared_turn": [(*scenes[0], each.id) for each in self.scene.prepared_turns.all()],
             "lore_page": pages,
             **dict.fromkeys(CHANGING_LORE, pages[-2:]),
             **dict.fromkeys(("set_role", "close_seat"), seats),
@@ -200,6 +223,6 @@ IN_CAMPAIGN = [
     *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
     *("lore", "new_lore_page"),
 ]
-OF_CHARACTER = ["character", "edit_character", "export_character", "copy_character"]
+OF_CHARACTER = ["character", "edit_character", "export_character", "copy_character", "orders"]
 CHANGING_LORE = ["edit_lore_page", "move_lore_page", "put_away_lore_page", "bring_back_lore_page"]
 BY_TOKEN = ["join", "unsubscribe", "account_confirm_email"]
