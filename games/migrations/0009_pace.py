@@ -4,65 +4,64 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0008_lore_and_maps'),
+        ("games", "0008_lore_and_maps"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='pace_days',
-            field=models.PositiveSmallIntegerField(default=0, verbose_name='Pace'),
+            model_name="campaign",
+            name="pace_days",
+            field=models.PositiveSmallIntegerField(default=0, verbose_name="Pace"),
         ),
         migrations.AddField(
-            model_name='campaign',
-            name='weekends_count',
-            field=models.BooleanField(default=True, verbose_name='Saturdays and Sundays count'),
+            model_name="campaign",
+            name="weekends_count",
+            field=models.BooleanField(default=True, verbose_name="Saturdays and Sundays count"),
         ),
         migrations.AddField(
-            model_name='post',
-            name='automatic',
+            model_name="post",
+            name="automatic",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='by_hand',
+            model_name="prompt",
+            name="by_hand",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='due_at',
+            model_name="prompt",
+            name="due_at",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='held',
+            model_name="prompt",
+            name="held",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='lapsed',
+            model_name="prompt",
+            name="lapsed",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='remind_at',
+            model_name="prompt",
+            name="remind_at",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='reminded',
+            model_name="prompt",
+            name="reminded",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='steps',
+            model_name="prompt",
+            name="steps",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='prompt',
-            name='time_left',
+            model_name="prompt",
+            name="time_left",
             field=models.DurationField(null=True),
         ),
     ]

@@ -185,9 +185,9 @@ class MoveForm(forms.Form):
         return self.table.reader.plays(self.actor.speaker) and order.is_out_of_turn(self.table, self.actor)
 
     def warn(self, cautions: Iterable[Caution]) -> None:
-        """In one paragraph, to leave the screen to the fields. By a later turn, none of it may be so."""
+        """In one paragraph, to leave the screen to the fields. The rest may have passed by their turn."""
         if self.is_ahead_of_turn:
-            return
+            cautions = [each for each in cautions if each.condition == "out_of_turn"]
         if notices := [caution.notice for caution in cautions]:
             self.notices.append(" ".join(notices))
 

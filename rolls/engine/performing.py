@@ -57,6 +57,8 @@ def allow(play: Play, move: Move, context: MoveContext) -> Intent:
 
 def carry_out(play: Play, command: Command, intent: Intent) -> None:
     play.begin(intent)
+    if play.fight and play.automatic in (None, Automatic.PREPARED):
+        reminders.note_play(play.fight)
     if intent.prompt and intent.prompt.kind in reminders.of_state():
         # It stays for as long as the state calls for it.
         play.touched.add(str(intent.prompt.speaker_id))
@@ -71,8 +73,6 @@ def carry_out(play: Play, command: Command, intent: Intent) -> None:
 
 
 def finish(play: Play) -> Post | None:
-    if play.fight and play.automatic in (None, Automatic.PREPARED):
-        reminders.note_play(play.fight)
     if play.automatic and play.groups:
         # Whatever set it off, the result of an opposed roll is nobody's choice.
         play.automatic = Automatic.FORCED

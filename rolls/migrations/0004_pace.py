@@ -5,76 +5,131 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0009_pace'),
-        ('rolls', '0003_fights_under_way'),
+        ("games", "0009_pace"),
+        ("rolls", "0003_fights_under_way"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='CaughtUp',
+            name="CaughtUp",
             fields=[
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='caught_up', serialize=False, to='games.seat')),
-                ('stamp', models.CharField(max_length=32)),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="caught_up",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("stamp", models.CharField(max_length=32)),
             ],
         ),
         migrations.CreateModel(
-            name='Heartbeat',
+            name="Heartbeat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField()),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField()),
             ],
         ),
         migrations.AddField(
-            model_name='fight',
-            name='gm_deals',
+            model_name="fight",
+            name="gm_deals",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='fight',
-            name='idle',
+            model_name="fight",
+            name="idle",
             field=models.BooleanField(default=False),
         ),
         migrations.CreateModel(
-            name='Orders',
+            name="Orders",
             fields=[
-                ('speaker', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='orders', serialize=False, to='games.speaker')),
-                ('data', models.JSONField()),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.seat')),
+                (
+                    "speaker",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="orders",
+                        serialize=False,
+                        to="games.speaker",
+                    ),
+                ),
+                ("data", models.JSONField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.seat"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='PreparedTurn',
+            name="PreparedTurn",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('whisper_to', models.JSONField(null=True)),
-                ('story', models.TextField(blank=True)),
-                ('notes', models.TextField(blank=True)),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prepared_turns', to='games.seat')),
-                ('fight', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='prepared_turns', to='rolls.fight')),
-                ('scene', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prepared_turns', to='games.scene')),
-                ('voice', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.speaker')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("whisper_to", models.JSONField(null=True)),
+                ("story", models.TextField(blank=True)),
+                ("notes", models.TextField(blank=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="prepared_turns", to="games.seat"
+                    ),
+                ),
+                (
+                    "fight",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="prepared_turns",
+                        to="rolls.fight",
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="prepared_turns", to="games.scene"
+                    ),
+                ),
+                (
+                    "voice",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.speaker"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='PreparedMove',
+            name="PreparedMove",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('command', models.JSONField()),
-                ('whisper_to', models.JSONField(null=True)),
-                ('fallback', models.CharField(blank=True, max_length=100)),
-                ('dialog', models.JSONField(default=dict)),
-                ('problem', models.TextField(blank=True)),
-                ('speaker', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.speaker')),
-                ('turn', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='rolls.preparedturn')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=40)),
+                ("command", models.JSONField()),
+                ("whisper_to", models.JSONField(null=True)),
+                ("fallback", models.CharField(blank=True, max_length=100)),
+                ("dialog", models.JSONField(default=dict)),
+                ("problem", models.TextField(blank=True)),
+                (
+                    "speaker",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.speaker"
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="moves", to="rolls.preparedturn"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
     ]

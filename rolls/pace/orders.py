@@ -68,7 +68,8 @@ class OrderSelect(forms.Select):
 
     def create_option(self, name: str, value: object, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["data-plain"] = value not in self.detailed
+        if value not in self.detailed:
+            option["attrs"]["class"] = "plain"
         return option
 
 

@@ -5,10 +5,11 @@ scene on, however many do and wherever one of them is killed, a step is made onc
 """
 
 import logging
+from datetime import datetime
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -39,18 +40,18 @@ MOST_STEPS = 60
 
 def carry_on(scene: Scene) -> None:
     """Make every step that needs nobody, up to the end of the round."""
-    if not scene.campaign.prompts.filter(scene=scene, closed_at=None).exists():
-        return
     for _count in range(MOST_STEPS):
         step = _take_next_step(scene)
         if not step or isinstance(step.command, NextRound):
             return
 
 
-def carry_on_after_move(scene: Scene) -> None:
-    """The move is stored already, so its maker is not told of a failure here. The worker tries again."""
+def carry_on_after_move(scene: Scene, began: datetime) -> None:
+    """So that its maker sees at once what it set off. Whatever this misses or fails at, the worker does."""
+    stirred = Q(opened_at__gte=began) | Q(closed_at__gte=began) | Q(closed_at=None, kind__in=FIGHT_PROMPTS)
     try:
-        carry_on(scene)
+        if scene.prompts.filter(stirred).exists():
+            carry_on(scene)
     except DatabaseError as error:
         logger.warning("The steps after a move are left to the worker: %s", error)
 

@@ -74,9 +74,9 @@ def view_of(table: Table, turn: PreparedTurn) -> TurnView:
 def _move_view(table: Table, move: PreparedMove, *, is_own: bool) -> MoveView:
     command, character = prepared.command_of(move), table.character(move.speaker_id)
     what = str(getattr(command, "reason", "") or command.spec.title)
-    if isinstance(command, AimedCommand) and command.aims():
-        names = [str(table.character(id)) for id in dict.fromkeys(command.aims())]
-        what = joined(what, _("against %(name)s") % {"name": get_text_list(list(names), _("and"))})
+    if isinstance(command, AimedCommand):
+        names = get_text_list([str(table.character(id)) for id in dict.fromkeys(command.aims())], _("and"))
+        what = joined(what, _("against %(name)s") % {"name": names} if names else _("with no target"))
     problem, again = move.problem, None
     if not table.combatant(character) or character.speaker.player_id not in (None, move.turn.author_id):
         problem = problem or _("%(name)s has left the fight, or changed hands.") % {"name": character}

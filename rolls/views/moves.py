@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh, reswap, retarget, trigger_client_event
 
 from games.audience import Reader
@@ -32,6 +33,7 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
     fields = plain(request.GET) | plain(request.POST)
     if request.method != "POST" or "refill" in request.POST:
         return _dialog(request, scene_view, name, fields, changed=request.POST.get("refill", ""))
+    began = timezone.now()
     send = preparing.prepare if preparing.PREPARE in request.POST else sending.submit
     try:
         post = send(seat=reader.seat, scene=scene_view.scene, move=name, fields=fields)
@@ -48,7 +50,7 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
             # htmx leaves the dialog as it is, and shows the refusal beside it.
             raise
         return _dialog(request, scene_view, name, fields, failed=True, refusal=str(refusal))
-    carry_on_after_move(scene_view.scene)
+    carry_on_after_move(scene_view.scene, began)
     response = _played(request, scene_view, post)
     composed = Composed.within(scene_view, fields)
     if composed.has_words and sending.command_named(name).spec.with_story:

@@ -57,6 +57,7 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     dice(7, 2, 5, 4)
     press(ana, "Repetir el ataque · 1 beni")
     reads(ana, "Aturde y causa 1 herida")
+    expect(ana.locator("#due")).to_contain_text("Aturde")
     dice(5, 1)
     press(ana, "Lo dejo")
     expect(ana.locator("#tracker .acting")).to_contain_text("Orduña")
@@ -92,6 +93,7 @@ def test_a_fight_from_the_deal_to_first_aid(visit, savage, dice):
     press(ana, "Encajar el golpe")
     reads(ana, "Fuera de combate")
     reads(ana, "y se desangra")
+    expect(ana.locator("#due")).to_contain_text("puede repetir")
     press(ana, "Lo dejo")
 
     returns(bruno)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.pace.table import order
 from tests.v5.helpers import adjust, hits, marks
 
 
@@ -34,6 +35,7 @@ def test_a_night(phones, vampire, dice):
     narrator, ana, bruno = phones
     adjust(vampire, vampire.villain, health_superficial=3, health_aggravated=2)
 
+    order(vampire.ana, willpower="always")
     dice(3)
     tap(ana, "Enardecimiento", "Ficha")
     sees(ana, "El Ansia sube a 2")

@@ -112,7 +112,7 @@ def test_the_deal_waits_for_a_blow_to_be_answered(fight):
     answer(fight.gm, "turn", "end_turn")
     answer(fight.bruno, "turn", "end_turn")
     assert (Fight.objects.get().round, awaited(fight.gm)) == (1, [])
-    assert "Aún faltan" in words(fight.bruno.page())
+    assert "Faltan algunas respuestas" in words(fight.bruno.page())
 
 
 def test_a_fight_that_one_side_has_lost_waits_for_the_gm(fight):
@@ -206,6 +206,7 @@ def test_a_grenade_goes_off_once_everyone_has_chosen(savage, dice):
 
 def test_the_history_filters_automatic_steps_and_never_flags_one(fight, dice):
     order(fight.bruno, request="roll")
+    fight.bruno.do("free", reason="Su primera tirada", expression="d6")
     set_state(fight, fight.irene, shaken=True)
     edit_sheet(seat=fight.bruno.seat, character=fight.tomas, changes={"traits": {"notice": "d12"}})
     fight.gm.do("swade.request", reason="Un ruido", asked=[fight.tomas], trait="notice")

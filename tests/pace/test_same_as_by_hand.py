@@ -112,6 +112,8 @@ class SavageBrawl(Brawl):
         attack(member, target, speaker=by, on_miss="stand")
 
     def tap(self, prompt):
+        if prompt.speaker.is_narrator:
+            return False
         move, fields = self.choice(prompt, self.party.state(prompt.speaker))
         if move:
             self.member(prompt).do(move, **fields)

@@ -55,6 +55,7 @@ def test_the_bar_says_whose_turn_it_is_and_holds_the_next_action(savage, dice):
     assert bar(savage.ana) == ["Escribir"]
     start_fight(savage, dice, {savage.irene: "AS", savage.tomas: "9H"})
     assert bar(savage.ana) == ["Asalto 1 Te toca, Irene", "Escribir y actuar"]
-    assert bar(savage.bruno) == bar(savage.gm) == ["Asalto 1 Se espera a: Irene.", "Escribir"]
+    assert bar(savage.bruno)[0] == bar(savage.gm)[0] == "Asalto 1 Se espera a: Irene."
+    assert {bar(savage.bruno)[1], bar(savage.gm)[1]} == {"Preparar el turno", "Escribir"}
     hurt(savage, savage.tomas, 9)
     assert bar(savage.bruno) == ["Asalto 1 Tomás ha recibido un golpe", "Encajar el golpe"]
