@@ -12,6 +12,8 @@ class Character(models.Model):
     sheet = models.JSONField(default=dict)
     # Only the fields that were ever set. The narrator's state is the table's: the GM's pool, house rules.
     state = models.JSONField(default=dict)
+    # By id, the typed names of the conditions that it has had. State is in the ledger's bodies, which hold no words.
+    condition_names = models.JSONField(default=dict)
     gear = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     secret_defences = models.BooleanField(default=False)

@@ -1,8 +1,12 @@
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, JsonValue
 
+from characters.bonuses import Source, total
+from characters.conditions import Condition, StockCondition, sources_of
+from characters.features import Feature
 from characters.models import Character
 from characters.sheets import BaseSheet
 from games.lazy_text import LazyText
@@ -16,6 +20,7 @@ class BaseProfile(Generic[SheetT, StateT]):
 
     sheet_model: type[SheetT]
     state_model: type[StateT]
+    stock_conditions: ClassVar[Mapping[str, StockCondition]] = {}
 
     def __init__(self, character: Character) -> None:
         self.character = character
@@ -25,6 +30,36 @@ class BaseProfile(Generic[SheetT, StateT]):
     @cached_property
     def sheet(self) -> SheetT:
         return self.sheet_model.model_validate(self.character.sheet)
+
+    @cached_property
+    def conditions(self) -> list[Condition]:
+        return [Condition.model_validate(each) for each in self.character.state.get("conditions", [])]
+
+    def has(self, condition: str) -> bool:
+        return any(each.key == condition for each in self.passing)
+
+    @cached_property
+    def lasting(self) -> list[Source]:
+        """Its features. Most who are only looked at have none, and their sheets need not be read."""
+        return [Feature.model_validate(each).source for each in self.character.sheet.get("features", [])]
+
+    @cached_property
+    def passing(self) -> list[Source]:
+        """Its conditions."""
+        return sources_of(self.conditions, self.stock_conditions, self.character.condition_names)
+
+    @property
+    def sources(self) -> list[Source]:
+        return self.lasting + self.passing
+
+    def bonus(self, to: str) -> int:
+        return total(self.sources, to)
+
+    def conditions_shown(self) -> dict[str, JsonValue]:
+        """For `Speaker.shown`: each by its keyword, or by its name if that was typed."""
+        names = self.character.condition_names
+        shown: list[JsonValue] = list(dict.fromkeys(names.get(each.key, each.key) for each in self.conditions))
+        return {"conditions": shown} if shown else {}
 
     @property
     def epithet(self) -> LazyText:

@@ -20,6 +20,9 @@ class SheetItem(BaseModel):
     id: str = Field(default_factory=lambda: str(uuid4()), pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
     name: str = Field(min_length=1, max_length=NAME_LENGTH)
 
+    def __str__(self) -> str:
+        return self.name
+
 
 class BaseSheet(BaseModel):
     model_config = ConfigDict(extra="forbid")
@@ -48,10 +51,10 @@ class BaseSheet(BaseModel):
 
     def _flatten(self, path: str, value: Any) -> Iterator[tuple[str, Any]]:
         if isinstance(value, list):
-            value = {row["id"]: row for row in value}
+            value = {row.get("id", place): row for place, row in enumerate(value)}
         if isinstance(value, dict):
             for key, item in value.items():
-                if key not in ("id", "name", *self.WORDS):
+                if key not in ("id", "name", "note", *self.WORDS):
                     yield from self._flatten(f"{path}.{key}", item)
         elif value is not None:
             yield path, value

@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from characters.bonus_forms import Targets
+from characters.conditions import StockCondition
 from characters.models import Character
 from characters.profiles import AnyProfile
 from characters.sections import Section, SheetForm
@@ -37,6 +39,9 @@ class SheetSystem:
     fallen: Collection[str]
     # State whose value is another character's id.
     references: Collection[str] = ()
+    # What a bonus can add to on a given sheet, under headings.
+    bonus_targets: Callable[[Any], Targets]
+    stock_conditions: Mapping[str, StockCondition]
     # The words for fields and for their values.
     vocabulary: Mapping[str, LazyText]
 

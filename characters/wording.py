@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 from django.utils import translation
@@ -13,8 +14,16 @@ from games.lazy_text import LazyText
 from games.ledger.shapes import Effect
 
 
+def tags_of(system: SheetSystem, shown: Mapping[str, Any]) -> list[str]:
+    if shown.get("dead"):
+        return system.tags(shown)
+    stock = system.stock_conditions
+    conditions = [str(stock[each].name) if each in stock else each for each in shown.get("conditions", [])]
+    return conditions + system.tags(shown)
+
+
 def field_name(system: SheetSystem, field: str, labels: Mapping[str, str]) -> str:
-    parts = [part for part in field.split(".") if part not in ("sheet", "traits")]
+    parts = [part for part in field.split(".") if part not in ("sheet", "traits") and not part.isdigit()]
     return " · ".join(str(labels.get(part) or system.vocabulary.get(part, "…")) for part in parts)
 
 
@@ -25,6 +34,9 @@ def value_name(system: SheetSystem, value: JsonValue, labels: Mapping[str, str])
         return _("yes") if value else _("no")
     if isinstance(value, list):
         return ", ".join(value_name(system, item, labels) for item in value)
+    if isinstance(value, dict) and "key" in value:
+        # A condition goes by its name.
+        return value_name(system, value["key"], labels)
     if isinstance(value, dict):
         return " · ".join(value_name(system, item, labels) for _key, item in sorted(value.items()))
     return str(labels.get(str(value)) or system.vocabulary.get(str(value), str(value)))
@@ -41,7 +53,8 @@ def change_names(system: SheetSystem, effect: Effect, labels: Mapping[str, str])
         return [field if after else _("No longer: %s") % field.lower()]
     if isinstance(before, list) and isinstance(after, list):
         old, new = (Counter(value_name(system, each, labels) for each in items) for items in (before, after))
-        return [*(f"{field}: {each}" for each in new - old), *(_("No longer: %s") % each for each in old - new)]
+        heading = "" if key == "conditions" else f"{field}: "
+        return [*(heading + each for each in new - old), *(_("No longer: %s") % each for each in old - new)]
     if before is None or isinstance(after, bool):
         return [f"{field}: {value_name(system, after, labels)}"]
     return [f"{field}: {value_name(system, before, labels)} → {value_name(system, after, labels)}"]

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, BaseModel, Field, ValidationInfo, field_validator
 
+from characters.conditions import Condition
+from characters.features import Feature
 from characters.sheets import MAX_ROWS, BaseSheet, Prose, SheetItem
 from characters.swade.names import ATTRIBUTES, CORE_SKILLS, PLACES, TRAITS
 from rules.notation import parse_damage, parse_die
@@ -41,6 +43,7 @@ class Sheet(BaseSheet):
     toughness: int | None = Field(None, ge=1, le=99)
     armor: dict[str, Annotated[int, Field(ge=0, le=50)]] = {}
     weapons: list[Weapon] = Field([], max_length=MAX_ROWS)
+    features: list[Feature] = Field([], max_length=MAX_ROWS)
     power_points: int = Field(0, ge=0, le=999)
     action_cards: int = Field(1, ge=1, le=3)
     edges: Prose = ""
@@ -66,6 +69,7 @@ class Injury(BaseModel):
 
 
 class State(BaseModel):
+    conditions: list[Condition] = []
     wounds: int = Field(0, ge=0, le=MAX_WOUNDS)
     fatigue: int = Field(0, ge=0, le=MAX_FATIGUE)
     shaken: bool = False

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from pydantic import JsonValue
 
+from characters import bonus_forms
 from characters.models import Character
 from characters.sections import RowsSection, Section
 from characters.swade import forms, names
@@ -50,5 +51,7 @@ SYSTEM = SheetSystem(
     conditions=CONDITIONS,
     reminders=("owes_vigor", "dying"),
     fallen=("incapacitated", "dead"),
-    vocabulary=names.VOCABULARY,
+    bonus_targets=lambda sheet: {_("Traits"): names.TRAITS},
+    stock_conditions=Profile.stock_conditions,
+    vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY,
 )

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django import template
 from django.template import Context
@@ -7,7 +7,11 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from characters.bonus_forms import in_words
+from characters.bonuses import Bonus
+from characters.profiles import AnyProfile
 from characters.systems import sheet_system
+from characters.wording import tags_of
 from games.lazy_text import LazyText
 
 register = template.Library()
@@ -15,7 +19,13 @@ register = template.Library()
 
 @register.inclusion_tag("characters/state_tags.html")
 def state_tags(shown: Mapping[str, object], system: str) -> dict[str, list[str]]:
-    return {"tags": sheet_system(system).tags(shown)}
+    return {"tags": tags_of(sheet_system(system), shown)}
+
+
+@register.filter
+def bonuses_in_words(bonuses: Sequence[Bonus], profile: AnyProfile) -> str:
+    system = sheet_system(profile.character.speaker.campaign.system)
+    return in_words(bonuses, system.bonus_targets(profile.sheet))
 
 
 @register.filter

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field, JsonValue, ValidationInfo, field_validator
 
+from characters.conditions import Condition
+from characters.features import Feature
 from characters.sheets import MAX_ROWS, BaseSheet, Prose, SheetItem
 from characters.v5.names import ATTRIBUTES, CATEGORIES, SKILLS, TRAITS
 
@@ -53,6 +55,7 @@ class Sheet(BaseSheet):
     specialties: list[Specialty] = Field([], max_length=MAX_ROWS)
     disciplines: list[Discipline] = Field([], max_length=MAX_ROWS)
     weapons: list[Weapon] = Field([], max_length=MAX_ROWS)
+    features: list[Feature] = Field([], max_length=MAX_ROWS)
     armor: Literal["none", "reinforced", "ballistic", "vest", "tactical"] = "none"
     rapid_reflexes: bool = False
     powers: Prose = ""
@@ -82,6 +85,7 @@ class Sheet(BaseSheet):
 
 
 class State(BaseModel):
+    conditions: list[Condition] = []
     health_superficial: int = Field(0, ge=0)
     health_aggravated: int = Field(0, ge=0)
     willpower_superficial: int = Field(0, ge=0)

@@ -4,6 +4,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from pydantic import JsonValue
 
+from characters import bonus_forms
 from characters.models import Character
 from characters.sections import RowsSection, Section
 from characters.systems import SheetSystem
@@ -28,7 +29,7 @@ def shown(character: Character) -> dict[str, JsonValue]:
         "grappled": bool(profile.state.grappled_by),
         "surprised": bool(profile.state.surprised_by),
     }
-    return {field: state[field] for field in ("hunger", *CONDITIONS) if state[field]}
+    return {field: state[field] for field in ("hunger", *CONDITIONS) if state[field]} | profile.conditions_shown()
 
 
 def tags(state: Mapping[str, Any]) -> list[str]:
@@ -58,5 +59,7 @@ SYSTEM = SheetSystem(
     reminders=("frenzy_due", "dying"),
     fallen=DOWN,
     references=("grappled_by", "surprised_by"),
-    vocabulary=names.VOCABULARY,
+    bonus_targets=lambda sheet: {_("Traits"): names.TRAITS},
+    stock_conditions=Profile.stock_conditions,
+    vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY,
 )

@@ -58,7 +58,8 @@ def with_modifier(what: LazyText, modifier: int) -> str:
 
 
 def modifier_tags(modifiers: Iterable[NamedModifier], names: Mapping[str, LazyText]) -> list[str]:
-    return [f"{signed(each['value'])} {names[each['source']]}" for each in modifiers]
+    """A name that was typed may have been erased."""
+    return [f"{signed(each['value'])} {names.get(each['source'], '…')}" for each in modifiers]
 
 
 def all_modifiers(from_table: Mapping[str, int], from_rules: Iterable[NamedModifier]) -> list[NamedModifier]:

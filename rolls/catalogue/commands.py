@@ -5,6 +5,9 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 from pydantic import AwareDatetime, BaseModel, Field
 
+from characters.bonuses import MAX_BONUSES, Bonus
+from characters.conditions import MAX_ROUNDS, Until
+from games.limits import NAME_LENGTH
 from rolls.catalogue import prompts
 from rolls.catalogue.base import Command, Move, Reason, Secrecy, Terms
 
@@ -81,6 +84,28 @@ class BandAttack(Command):
     modifier: int = 0
     # By member. One with no target passes.
     targets: dict[UUID, UUID | None] = Field(max_length=MAX_COMBATANTS)
+
+
+# Conditions
+
+
+class GiveCondition(Command):
+    """One of the system's own, by its key, or one with this name."""
+
+    spec = Move("give_condition", _("Give a condition"), gm_only=True)
+
+    condition: str = ""
+    name: str = Field("", max_length=NAME_LENGTH)
+    bonuses: list[Bonus] = Field([], max_length=MAX_BONUSES)
+    # By default, as long as such a condition lasts.
+    until: Until | None = None
+    rounds: int = Field(1, ge=1, le=MAX_ROUNDS)
+
+
+class EndCondition(Command):
+    spec = Move("end_condition", _("End a condition"))
+
+    condition: str
 
 
 # Blind rolls

@@ -46,6 +46,20 @@ class FightEnded(KindDetail):
     spec = Kind("fight_ended", _("The fight is over"), voidable=False, layout=Layout.DIVIDER)
 
 
+class ConditionGiven(KindDetail):
+    spec = Kind("condition", _("Condition"), layout=Layout.LINE)
+
+
+class ConditionEnded(KindDetail):
+    spec = Kind("condition_ended", _("A condition ends"), layout=Layout.LINE)
+
+
+class Lapsed(KindDetail):
+    """Conditions have run out. Undone, they would only run out again."""
+
+    spec = Kind("lapsed", _("It wears off"), voidable=False, layout=Layout.LINE)
+
+
 class Passed(KindDetail):
     spec = Kind("passed", _("Lets the turn pass"), layout=Layout.LINE)
 

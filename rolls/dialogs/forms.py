@@ -20,6 +20,7 @@ from games.models import Speaker, Visibility
 from games.services.posting import Recipients
 from rolls.catalogue.base import Command, Fitness, KindDetail
 from rolls.catalogue.prompts import Requested
+from rolls.dialogs.chips import Chip, chips_field
 from rolls.engine import order
 from rolls.engine.errors import BadCommand
 from rolls.engine.intent import Intent
@@ -168,6 +169,13 @@ class MoveForm(forms.Form):
             label = FALLEN.get(fitness[speaker], "%(name)s") % {"name": speaker}
             choices.append((str(speaker.id), label))
         set_choices(menu, choices)
+
+    def offer_chips(self, chips: Sequence[Chip], *, after: str = "modifier") -> None:
+        """As the field `ticked`, if there are any."""
+        if chips:
+            names = list(self.fields)
+            self.fields["ticked"] = chips_field(chips)
+            self.order_fields([*names[: names.index(after) + 1], "ticked"])
 
     def standing(self, speakers: Iterable[Speaker]) -> list[Speaker]:
         system = system_of(self.table)

@@ -77,6 +77,7 @@ def finish(play: Play) -> Post | None:
         # Whatever set it off, the result of an opposed roll is nobody's choice.
         play.automatic = Automatic.FORCED
     _resolve_groups(play)
+    reminders.follow_conditions(play)
     touched = sorted((play.character(id) for id in play.touched), key=str)
     effects.store(play.sheets, touched)
     reminders.follow_state(play, touched)

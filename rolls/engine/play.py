@@ -27,7 +27,7 @@ from rolls.catalogue import prompts
 from rolls.catalogue.base import KINDS, Command, Group, KindDetail, Terms
 from rolls.catalogue.offers import OpenPrompt
 from rolls.catalogue.registry import Registry
-from rolls.engine import watermarks
+from rolls.engine import conditions, watermarks
 from rolls.engine.intent import Intent
 from rolls.engine.plans import DetailT, Plan
 from rolls.engine.systems import system_of
@@ -186,6 +186,7 @@ class Play(Table):
         draft.keep_names(*plan.named)
         draft.labels |= plan.labels
         draft.run(plan.call)
+        conditions.use_up(self, draft, by or self.actor)
         return draft
 
     def _next_nonce(self) -> str:

@@ -6,12 +6,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.models import Character
+from games.ledger.shapes import Automatic
 from games.models import Change, Prompt
-from rolls.catalogue import prompts
+from games.services.posting import Recipients
+from rolls.catalogue import details, prompts
 from rolls.catalogue.base import PROMPTS, Fitness, Terms, prompt_kind_of
 from rolls.catalogue.offers import BUTTONS, OpenPrompt
 from rolls.catalogue.prompts import FIGHT_PROMPTS
-from rolls.engine import fitness, order, turns
+from rolls.engine import conditions, fitness, order, turns
 from rolls.engine.play import Play
 from rolls.engine.systems import fight_rules
 from rolls.models import Combatant, Fight
@@ -32,6 +34,24 @@ def follow_state(play: Play, characters: Sequence[Character]) -> None:
             wanted.append(_prompt(play, due.terms(), character, for_gm=due.for_gm))
     existing = play.campaign.prompts.filter(kind__in=of_state(), speaker__in=[each.pk for each in characters])
     _reconcile(existing, wanted)
+
+
+def follow_conditions(play: Play) -> None:
+    """Record the end of those that have run out."""
+    left = {}
+    for speaker in play.scene_view.cast:
+        if speaker.shown.get("conditions"):
+            bearer = play.character(speaker.id)
+            if (in_force := conditions.in_force(play, bearer)) != conditions.conditions_of(bearer):
+                left[bearer] = in_force
+    if not left:
+        return
+    play.automatic = Automatic.FORCED
+    play.speak(play.narrator, Recipients())
+    draft = play.draft(details.Lapsed(), by=play.narrator)
+    for bearer, in_force in left.items():
+        conditions.set_conditions(draft, bearer, in_force)
+    play.record(draft)
 
 
 def follow_fitness(play: Play, characters: Sequence[Character]) -> None:

@@ -20,7 +20,7 @@ from rolls.catalogue.prompts import FIGHT_PROMPTS
 from rolls.catalogue.registry import Registry
 from rolls.dialogs.forms import EditingForm, MoveForm
 from rolls.dialogs.registry import dialog
-from rolls.engine import order, turns, watermarks
+from rolls.engine import conditions, order, turns, watermarks
 from rolls.engine.errors import BadCommand
 from rolls.engine.play import Play, plays
 from rolls.engine.systems import fight_rules
@@ -163,6 +163,7 @@ def disband(play: Play, draft: Draft) -> None:
     combatants = Combatant.objects.filter(fight__scene=play.scene)
     for character in [*play.cast, *(play.character(each.speaker_id) for each in combatants)]:
         fight_rules(play.campaign.system).wind_down(draft, character)
+        conditions.end_with_the_fight(draft, character)
     play.record(draft)
     play.recheck(combatants)
     play.move_on()

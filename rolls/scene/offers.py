@@ -4,17 +4,20 @@ from collections.abc import Callable
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from characters.models import Character
 from games.audience import Reader
+from games.lazy_text import LazyText
 from games.models import Scene, Speaker, Visibility
 from rolls.catalogue import commands
-from rolls.catalogue.base import Command, kind_of
+from rolls.catalogue.base import Command, Fitness, kind_of
 from rolls.catalogue.offers import Offer, with_params
 from rolls.catalogue.registry import Registry
 from rolls.dialogs.registry import DIALOGS
 from rolls.engine import fitness
 from rolls.engine.chains import Chain
+from rolls.engine.conditions import conditions_of
 from rolls.engine.corrections import CORRECTORS
 from rolls.engine.systems import system_of
 from rolls.engine.table import Table
@@ -37,7 +40,23 @@ def opens_dialog(offer: Offer) -> bool:
 def for_character(table: Table, character: Character) -> list[Offer]:
     system = system_of(table)
     offers = fitness.possible(system, character, system.character_offers(table, character))
+    for key, name in conditions_to_end(table, character).items():
+        offers.append(
+            Offer(commands.EndCondition, _("End: %(name)s") % {"name": name}, {"condition": key}, one_tap=True)
+        )
+    if table.reader.is_gm and system.fitness(character) > Fitness.DEAD:
+        offers.append(Offer(commands.GiveCondition))
     return with_params(offers, speaker=character.pk)
+
+
+def conditions_to_end(table: Table, bearer: Character) -> dict[str, LazyText]:
+    """By key, the names of those that this reader may end."""
+    names: dict[str, LazyText] = {}
+    for condition in conditions_of(bearer):
+        stock = table.sheets.stock_conditions.get(condition.key)
+        if table.reader.is_gm or (stock and stock.is_voluntary):
+            names[condition.key] = stock.name if stock else bearer.condition_names.get(condition.key, "…")
+    return names
 
 
 def for_chain(table: Table, chain: Chain) -> list[Offer]:

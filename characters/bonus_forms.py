@@ -1,0 +1,149 @@
+"""Editing bonuses, and the features that have them, in any system."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.bonuses import MAX_BONUS, MAX_BONUSES, Bonus
+from characters.features import Feature, KnownFeature
+from characters.fields import NumberField
+from characters.sections import RowForm, SectionForm
+from characters.sheets import MAX_ROWS
+from games.fields import set_choices
+from games.lazy_text import LazyText
+from games.limits import REASON_LENGTH
+from rules.text import fold
+
+# By heading, the name of each key.
+Targets = Mapping[LazyText, Mapping[str, LazyText]]
+
+# The words for the fields of features and conditions, in a sheet's history.
+VOCABULARY: dict[str, LazyText] = {
+    "features": _("Features"),
+    "actions": _("Actions"),
+    "conditions": _("Conditions"),
+    "known": _("Known as"),
+    "bonuses": _("Effect"),
+    "to": _("Adds to"),
+    "value": _("How much"),
+    "ticked": _("Only when ticked"),
+    "only": _("Only with"),
+}
+
+
+def choices_of(targets: Targets) -> list[tuple[object, object]]:
+    return [("", "—"), *((heading, list(names.items())) for heading, names in targets.items() if names)]
+
+
+def in_words(bonuses: Sequence[Bonus], targets: Targets) -> str:
+    names = {key: name for group in targets.values() for key, name in group.items()}
+    parts = []
+    for bonus in bonuses:
+        part = f"{names.get(bonus.to, '…')} {bonus.value:+}".replace("-", "−")
+        parts.append(str(_("%(bonus)s when ticked") % {"bonus": part}) if bonus.ticked else part)
+    return ", ".join(parts)
+
+
+def add_bonus_fields(form: forms.BaseForm, targets: Targets, *, given: int = 0) -> None:
+    """A line for each of those that are `given`, and one more."""
+    sent = [line for line in range(MAX_BONUSES) if form.add_prefix(f"to_{line}") in form.data]
+    for line in range(min(MAX_BONUSES, max([given, *sent]) + 1)):
+        form.fields[f"to_{line}"] = forms.ChoiceField(label=VOCABULARY["to"], required=False)
+        set_choices(form.fields[f"to_{line}"], choices_of(targets))
+        form.fields[f"value_{line}"] = NumberField(label=VOCABULARY["value"], min_value=-MAX_BONUS, max_value=MAX_BONUS)
+        form.fields[f"ticked_{line}"] = forms.BooleanField(label=VOCABULARY["ticked"], required=False)
+
+
+def as_fields(bonuses: Sequence[Bonus]) -> dict[str, object]:
+    return {f"{name}_{line}": value for line, bonus in enumerate(bonuses) for name, value in bonus}
+
+
+def take_bonuses(form: forms.BaseForm) -> list[Bonus]:
+    """Out of the cleaned data. A line that is half filled in is an error."""
+    bonuses = []
+    for line in range(MAX_BONUSES):
+        to, value, ticked = (form.cleaned_data.pop(f"{name}_{line}", None) for name in ("to", "value", "ticked"))
+        if to and value:
+            bonuses.append(Bonus(to=to, value=value, ticked=bool(ticked)))
+        elif to and f"value_{line}" not in form.errors:
+            form.add_error(f"value_{line}", _("Say how much it adds, such as +2 or −1."))
+        elif value and f"to_{line}" not in form.errors:
+            form.add_error(f"to_{line}", _("Say what it adds to."))
+    return bonuses
+
+
+class FeatureForm(RowForm):
+    """Picked by name, it arrives with its effect. Each system gives those that it knows, and what they can add to."""
+
+    known_features: ClassVar[Mapping[str, KnownFeature]]
+
+    stock = forms.ChoiceField(label=_("Pick one"), required=False, widget=forms.Select({"class": "stock"}))
+    note = forms.CharField(label=_("Note"), required=False, max_length=REASON_LENGTH)
+    only = forms.ChoiceField(label=VOCABULARY["only"], required=False)
+
+    field_order = ["stock", "name", "note"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        known = sorted(self.known_features.items(), key=lambda each: fold(str(each[1].name)))
+        set_choices(self.fields["stock"], [("", _("Or write your own")), *((key, each.name) for key, each in known)])
+        self.fields["name"].required = not self["stock"].data
+        if self.is_stored or not known:
+            del self.fields["stock"]
+        set_choices(self.fields["only"], choices_of(self.scopes()))
+        add_bonus_fields(self, self.targets(), given=len(self.initial.get("bonuses", [])))
+        self.order_fields([name for name in self.fields if name not in ("only", "DELETE")])
+
+    def targets(self) -> Targets:
+        raise NotImplementedError
+
+    def scopes(self) -> Targets:
+        """The traits and weapons that a feature may be only for."""
+        raise NotImplementedError
+
+    @classmethod
+    def read(cls, sheet: Feature) -> Mapping[str, object]:
+        return sheet.model_dump() | as_fields(sheet.bonuses)
+
+    def clean(self) -> None:
+        self.bonuses = take_bonuses(self)
+        stock = self.cleaned_data.get("stock")
+        if stock and self.known_features[stock].is_for_one and not self.cleaned_data.get("only"):
+            self.add_error("only", _("This one is for a single trait or weapon. Say which."))
+
+    def changes(self) -> dict[str, Any]:
+        row = super().changes()
+        known, bonuses = self.initial.get("known", ""), self.bonuses
+        if stock := row.pop("stock", ""):
+            picked = self.known_features[stock]
+            known, bonuses, row["name"] = stock, [*picked.bonuses, *bonuses], row["name"] or str(picked.name)
+        return row | {"known": known, "bonuses": [each.model_dump() for each in bonuses[:MAX_BONUSES]]}
+
+
+class RecognisedForm(SectionForm):
+    """Turns what is written on a sheet into features. The text stays, and nothing changes until this is saved."""
+
+    chosen = forms.MultipleChoiceField(
+        label=_("Make features of these"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("Their numbers are added from then on. What you wrote stays as it is."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.offered = {each.known: each for each in self.sheet.recognised_features()}
+        labels = [
+            (key, f"{each.name}: {in_words(each.bonuses, self.targets()) or '—'}") for key, each in self.offered.items()
+        ]
+        set_choices(self.fields["chosen"], labels)
+        self.initial["chosen"] = list(self.offered)
+
+    def targets(self) -> Targets:
+        raise NotImplementedError
+
+    def changes(self) -> dict[str, Any]:
+        features = [*self.sheet.features, *(self.offered[key] for key in self.cleaned_data["chosen"])]
+        return {"features": [each.model_dump() for each in features[:MAX_ROWS]]}

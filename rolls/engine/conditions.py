@@ -1,0 +1,95 @@
+"""Giving conditions, and working out which have run out. They are state, so each change is an entry's effect."""
+
+from collections.abc import Collection, Sequence
+
+from characters import effects
+from characters.conditions import Condition, Until
+from characters.models import Character
+from games.ledger.draft import Draft
+from rolls.engine import order
+from rolls.engine.table import Table
+
+OF_THE_FIGHT = (Until.TURN_START, Until.TURN_END, Until.ROUNDS, Until.FIGHT)
+
+
+def conditions_of(character: Character) -> list[Condition]:
+    return [Condition.model_validate(each) for each in character.state.get("conditions", [])]
+
+
+def set_conditions(draft: Draft, character: Character, conditions: Sequence[Condition]) -> None:
+    for condition in (*conditions_of(character), *conditions):
+        if condition.key in character.condition_names:
+            draft.labels[condition.key] = character.condition_names[condition.key]
+    effects.set_state(draft, character, conditions=[each.stored() for each in conditions])
+
+
+def give(
+    table: Table, draft: Draft, bearer: Character, condition: Condition, *, name: str = "", rounds: int = 1
+) -> None:
+    """From now on. It takes the place of one with the same key, unless it is one that a roll uses up."""
+    if name:
+        bearer.condition_names = bearer.condition_names | {condition.key: name}
+    timed = condition.model_copy(
+        update={"round": _last_round(table, draft, bearer, condition, rounds), "scene": table.scene.id}
+    )
+    kept = [each for each in conditions_of(bearer) if each.key != condition.key or (each.once and each.bonuses)]
+    set_conditions(draft, bearer, [*kept, timed])
+
+
+def _last_round(table: Table, draft: Draft, bearer: Character, condition: Condition, rounds: int) -> int | None:
+    """Out of a fight, rounds are counted from the first of the next one."""
+    now, combatant = table.fight.round if table.fight else 1, table.combatant(bearer)
+    if condition.until is Until.ROUNDS:
+        return now + rounds - 1
+    if condition.until not in (Until.TURN_START, Until.TURN_END):
+        return None
+    # Whoever gives it to themselves is in this round's turn, and so it is the next that counts.
+    is_their_doing = (
+        draft.speaker == bearer.speaker and combatant in order.acting(table) and not draft.detail.consequence
+    )
+    return now + 1 if combatant and (combatant.acted or is_their_doing) else now
+
+
+def take(draft: Draft, bearer: Character, keys: Collection[str]) -> None:
+    set_conditions(draft, bearer, [each for each in conditions_of(bearer) if each.key not in keys])
+
+
+def use_up(table: Table, draft: Draft, roller: Character) -> None:
+    """Those that this roll took its bonus from and that last for one roll. They are a cost: a reroll keeps them."""
+    # With no turns being counted, a roll stands for one.
+    has_no_turns = not table.combatant(roller)
+    left = []
+    for condition in conditions_of(roller):
+        is_spent = condition.once and condition.key in draft.detail.modifiers
+        if not (is_spent or (has_no_turns and not condition.once and condition.until is Until.TURN_END)):
+            left.append(condition)
+    if left != conditions_of(roller):
+        set_conditions(draft, roller, left)
+        draft.detail.cost = len(draft.effects)
+
+
+def end_with_the_fight(draft: Draft, character: Character) -> None:
+    set_conditions(draft, character, [each for each in conditions_of(character) if each.until not in OF_THE_FIGHT])
+
+
+def in_force(table: Table, bearer: Character) -> list[Condition]:
+    return [each for each in conditions_of(bearer) if not _has_run_out(table, bearer, each)]
+
+
+def _has_run_out(table: Table, bearer: Character, condition: Condition) -> bool:
+    if condition.until is Until.GM:
+        return False
+    if condition.scene != table.scene.id:
+        # Its bearer has moved on from the scene in which it began.
+        is_still_there = table.campaign.scenes.filter(
+            pk=condition.scene or 0, closed=False, castings__speaker=bearer.pk, castings__left_after=None
+        )
+        return not is_still_there.exists()
+    if not (table.fight and condition.round):
+        return False
+    if table.fight.round != condition.round:
+        return table.fight.round > condition.round
+    combatant = table.combatant(bearer)
+    if not combatant or condition.until is Until.ROUNDS:
+        return False
+    return combatant.acted or (condition.until is Until.TURN_START and combatant in order.acting(table))
