@@ -123,7 +123,7 @@ class FeatureForm(RowForm):
 
 
 class RecognisedForm(SectionForm):
-    """Turns what is written on a sheet into features. The text stays, and nothing changes until this is saved."""
+    """Turns what is written on a sheet into features and actions. The text stays, and nothing changes until this is saved."""
 
     chosen = forms.MultipleChoiceField(
         label=_("Make features of these"),
@@ -134,10 +134,11 @@ class RecognisedForm(SectionForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offered = {each.known: each for each in self.sheet.recognised_features()}
-        labels = [
-            (key, f"{each.name}: {in_words(each.bonuses, self.targets()) or '—'}") for key, each in self.offered.items()
-        ]
+        self.offered = {each.known: each for each in self.sheet.recognised()}
+        labels = []
+        for key, each in self.offered.items():
+            effect = in_words(each.bonuses, self.targets())
+            labels.append((key, f"{each.name}: {effect}" if effect else each.name))
         set_choices(self.fields["chosen"], labels)
         self.initial["chosen"] = list(self.offered)
 
@@ -145,5 +146,8 @@ class RecognisedForm(SectionForm):
         raise NotImplementedError
 
     def changes(self) -> dict[str, Any]:
-        features = [*self.sheet.features, *(self.offered[key] for key in self.cleaned_data["chosen"])]
-        return {"features": [each.model_dump() for each in features[:MAX_ROWS]]}
+        lists = {"features": list(self.sheet.features), "actions": list(self.sheet.actions)}
+        for key in self.cleaned_data["chosen"]:
+            row = self.offered[key]
+            lists["features" if isinstance(row, Feature) else "actions"].append(row)
+        return {name: [each.model_dump() for each in rows[:MAX_ROWS]] for name, rows in lists.items()}

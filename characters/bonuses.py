@@ -35,9 +35,9 @@ class Source:
     # Its name was typed, so an entry keeps it among its words.
     is_typed: bool = False
 
-    def adds(self, to: Collection[str], ticked: Collection[str] = ()) -> int:
-        """To a roll, which `to` describes: its trait, its weapon and whatever else it is."""
-        if self.only and self.only not in to:
+    def adds(self, to: Collection[str], ticked: Collection[str] = (), *, scope: Collection[str] = ()) -> int:
+        """To a roll, which `to` describes by its trait, its weapon and the like. For its damage, that is `scope`."""
+        if self.only and self.only not in (*to, *scope):
             return 0
         return sum(each.value for each in self.bonuses if each.to in to and (self.key in ticked or not each.ticked))
 

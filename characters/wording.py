@@ -51,6 +51,10 @@ def change_names(system: SheetSystem, effect: Effect, labels: Mapping[str, str])
         return [field if after is True else f"{field} {after}"]
     if key in system.conditions:
         return [field if after else _("No longer: %s") % field.lower()]
+    if isinstance(before, dict) and isinstance(after, dict):
+        # A count for each of some rows of the sheet.
+        changed = [id for id in before | after if before.get(id) != after.get(id)]
+        return [f"{field} ({labels.get(id, '…')}): {before.get(id, 0)} → {after.get(id, 0)}" for id in changed]
     if isinstance(before, list) and isinstance(after, list):
         old, new = (Counter(value_name(system, each, labels) for each in items) for items in (before, after))
         heading = "" if key == "conditions" else f"{field}: "

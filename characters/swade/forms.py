@@ -104,6 +104,9 @@ class WeaponForm(RowForm):
     )
     rate_of_fire = NumberField(label=_("Rate of fire"), min_value=1, max_value=6, empty=1)
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
+    ammunition = NumberField(
+        label=_("Ammunition"), min_value=1, max_value=999, help_text=_("Empty: it is not counted.")
+    )
 
     @classmethod
     def read(cls, sheet: Weapon) -> Mapping[str, object]:

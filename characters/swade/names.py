@@ -45,7 +45,14 @@ SKILLS = {
     "weird_science": _("Weird Science"),
 }
 CORE_SKILLS = ("athletics", "common_knowledge", "notice", "persuasion", "stealth")
+ARCANE_SKILLS = ("spellcasting", "faith", "psionics", "focus", "weird_science")
 TRAITS = ATTRIBUTES | SKILLS
+# Smarts is the attribute of every other skill.
+LINKED = {
+    **dict.fromkeys(("athletics", "boating", "driving", "fighting", "piloting"), "agility"),
+    **dict.fromkeys(("riding", "shooting", "stealth", "thievery"), "agility"),
+    **dict.fromkeys(("faith", "focus", "intimidation", "performance", "persuasion"), "spirit"),
+}
 
 PLACES = {"torso": _("Torso"), "head": _("Head"), "arms": _("Arms"), "legs": _("Legs")}
 INJURIES = {
@@ -76,6 +83,8 @@ STATE = {
     "injuries": _("Injuries"),
     "bennies": _("Bennies"),
     "power_spent": _("Power Points spent"),
+    "fired": _("Ammunition spent"),
+    "advances": _("Advances"),
 }
 SHEET = {
     "wild_card": _("Wild Card"),
@@ -94,5 +103,45 @@ SHEET = {
     "damage": _("Damage"),
     "rate_of_fire": _("Rate of fire"),
     "ap": _("AP"),
+    "ammunition": _("Ammunition"),
+    "trait": _("Trait"),
+    "modifier": _("Modifier"),
+    "dice": _("Trait dice"),
+    "cost": _("Cost in Power Points"),
+    "resisted_by": _("Resisted by"),
+    "leaves": _("It leaves them"),
+    "rounds": _("Rounds"),
+    "doubles": _("A raise doubles it"),
 }
-VOCABULARY = TRAITS | PLACES | INJURIES | DURATIONS | STATE | SHEET
+
+# What a bonus can add to, besides a trait.
+ROLLS = {
+    "traits": _("Every trait roll"),
+    "attacks": _("Attacks"),
+    "shots": _("Ranged attacks"),
+    "soak": _("Soaking"),
+    "recover": _("Recovering"),
+    "reroll": _("A benny's reroll"),
+    "all_damage": _("Damage"),
+    "melee_damage": _("Melee damage"),
+}
+DEFENCES = {
+    **{key: SHEET[key] for key in ("parry", "toughness", "size", "pace")},
+    "against": _("Actions against them"),
+    "shots_at": _("Shots at them"),
+}
+SPECIAL = {
+    "fighting_dice": _("Fighting dice"),
+    "recoil": _("Offsets recoil"),
+    "wild_die": _("Sides of the wild die"),
+    "wound_penalty": _("Wound penalties ignored"),
+    "resilient": _("Wounds that an Extra withstands"),
+    "hardy": _("Being shaken again does not wound"),
+    "no_vitals": _("Has no vitals"),
+    "bennies": _("Bennies a session"),
+    "cards": _("Further action cards"),
+    "redraw": _("Redraws a card up to"),
+    "hesitant": _("Keeps the lower of two cards"),
+}
+RANKS = (_("Novice"), _("Seasoned"), _("Veteran"), _("Heroic"), _("Legendary"))
+VOCABULARY = ROLLS | DEFENCES | SPECIAL | TRAITS | PLACES | INJURIES | DURATIONS | STATE | SHEET

@@ -2,14 +2,16 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from characters.bonuses import total
 from characters.profiles import BaseProfile
-from characters.swade import names
-from characters.swade.sheet import LEAST_TRAITS, PLAYER_BENNIES, WILD_NPC_BENNIES, Sheet, State, Weapon
+from characters.swade import known, names
+from characters.swade.sheet import LEAST_TRAITS, PLAYER_BENNIES, WILD_NPC_BENNIES, Action, Sheet, State, Weapon
 from games.lazy_text import LazyText
 from games.models import Speaker
 from rules.notation import UNSKILLED, Die, parse_die
 from rules.swade import derived
 
+ADVANCES_TO_A_RANK = 4
 LOWERED_BY = {"guts_agility": "agility", "guts_vigor": "vigor", "guts_strength": "strength", "head_brain": "smarts"}
 
 
@@ -23,10 +25,18 @@ class Attack(NamedTuple):
     weapon: Weapon
     # None while the traits are not filled in.
     die: Die | None
+    rounds_left: int | None
+
+
+class SavedRoll(NamedTuple):
+    action: Action
+    trait: LazyText
+    die: Die
 
 
 class Profile(BaseProfile[Sheet, State]):
     sheet_model, state_model = Sheet, State
+    stock_conditions = known.CONDITIONS
 
     @property
     def wild_card(self) -> bool:
@@ -46,9 +56,21 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def session_bennies(self) -> int:
-        if self.character.speaker.is_pc:
-            return PLAYER_BENNIES
-        return WILD_NPC_BENNIES if self.wild_card else 0
+        if not (self.character.speaker.is_pc or self.wild_card):
+            return 0
+        usual = PLAYER_BENNIES if self.character.speaker.is_pc else WILD_NPC_BENNIES
+        return max(0, usual + self.bonus("bennies"))
+
+    @property
+    def rank(self) -> LazyText:
+        return names.RANKS[min(self.state.advances // ADVANCES_TO_A_RANK, len(names.RANKS) - 1)]
+
+    def trait_name(self, key: str) -> LazyText:
+        return names.TRAITS.get(key) or self.sheet.labels().get(key, "…")
+
+    def rounds_left(self, weapon: Weapon) -> int | None:
+        """None if nobody is counting."""
+        return weapon.ammunition and max(0, weapon.ammunition - self.state.fired.get(weapon.id, 0))
 
     def die(self, trait: str) -> Die:
         custom = {skill.id: skill.die for skill in self.sheet.custom_skills}
@@ -82,7 +104,16 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def attacks(self) -> list[Attack]:
-        return [Attack(weapon, self.die(weapon.skill) if self.has_traits else None) for weapon in self.sheet.weapons]
+        attacks = []
+        for weapon in self.sheet.weapons:
+            attacks.append(
+                Attack(weapon, self.die(weapon.skill) if self.has_traits else None, self.rounds_left(weapon))
+            )
+        return attacks
+
+    @property
+    def saved_rolls(self) -> list[SavedRoll]:
+        return [SavedRoll(each, self.trait_name(each.trait), self.die(each.trait)) for each in self.sheet.actions]
 
     @property
     def untrained(self) -> list[Trait]:
@@ -93,10 +124,14 @@ class Profile(BaseProfile[Sheet, State]):
 
     @property
     def parry(self) -> int | None:
-        if self.sheet.parry or not self.has_traits:
-            return self.sheet.parry
-        fighting = self.die("fighting")
-        return max(1, derived.parry(None if fighting == UNSKILLED else fighting, self.sheet.parry_bonus))
+        """A stated number holds its Edges already, as Toughness does."""
+        if self.sheet.parry:
+            usual = self.sheet.parry
+        elif self.has_traits:
+            usual = derived.parry(self.die("fighting"), self.sheet.parry_bonus + total(self.lasting, "parry"))
+        else:
+            return None
+        return max(1, usual + total(self.passing, "parry"))
 
     def armor(self, place: str = "torso") -> int:
         return self.sheet.armor.get(place, 0)
@@ -105,14 +140,16 @@ class Profile(BaseProfile[Sheet, State]):
         if self.sheet.toughness:
             bare = self.sheet.toughness - self.armor()
         elif self.has_traits:
-            bare = derived.toughness(self.die("vigor"), self.sheet.size, 0)
+            bare = derived.toughness(self.die("vigor"), self.sheet.size + total(self.lasting, "size"), 0)
+            bare += total(self.lasting, "toughness")
         else:
             return None
+        bare += total(self.passing, "toughness") + total(self.passing, "size")
         return max(1, bare) + self.armor(place)
 
     @property
     def pace(self) -> int:
-        return derived.pace(self.sheet.pace, self.state.wounds)
+        return derived.pace(max(0, self.sheet.pace + self.bonus("pace")), self.state.wounds)
 
     @property
     def power_points(self) -> int:

@@ -8,16 +8,20 @@ from pydantic import JsonValue
 from characters import bonus_forms
 from characters.models import Character
 from characters.sections import RowsSection, Section
-from characters.swade import forms, names
+from characters.swade import feature_forms, forms, known, names
 from characters.swade.profile import Profile
-from characters.swade.sheet import Sheet, State
+from characters.swade.sheet import POWER_NAMES, Sheet, State
 from characters.systems import SheetSystem
 
 CONDITIONS = ("shaken", "incapacitated", "bleeding", "dead")
+KNOWN_NAMES = {
+    key: each.name for table in (known.FEATURES, POWER_NAMES, known.CONDITIONS) for key, each in table.items()
+}
 
 
 def shown(character: Character) -> dict[str, JsonValue]:
-    return {field: value for field in ("wounds", "bennies", *CONDITIONS) if (value := character.state.get(field))}
+    state = {field: value for field in ("wounds", "bennies", *CONDITIONS) if (value := character.state.get(field))}
+    return state | Profile(character).conditions_shown()
 
 
 def tags(state: Mapping[str, Any]) -> list[str]:
@@ -41,7 +45,10 @@ SYSTEM = SheetSystem(
         Section("traits", _("Attributes and skills"), forms.TraitsForm),
         RowsSection("custom_skills", _("Other skills"), forms.CustomSkillForm),
         RowsSection("weapons", _("Weapons"), forms.WeaponForm),
-        Section("edges", _("Edges and hindrances"), forms.EdgesForm),
+        RowsSection("actions", _("Powers and other actions"), feature_forms.ActionForm),
+        RowsSection("features", _("Edges and hindrances"), feature_forms.FeatureForm),
+        Section("recognised", _("Edges and powers that the sheet knows"), feature_forms.RecognisedForm),
+        Section("edges", _("Edges and powers as text"), forms.EdgesForm),
     ],
     quick_npc=forms.QuickNpcForm,
     allowance=lambda character: {"bennies": Profile(character).session_bennies},
@@ -51,7 +58,7 @@ SYSTEM = SheetSystem(
     conditions=CONDITIONS,
     reminders=("owes_vigor", "dying"),
     fallen=("incapacitated", "dead"),
-    bonus_targets=lambda sheet: {_("Traits"): names.TRAITS},
+    bonus_targets=feature_forms.bonus_targets,
     stock_conditions=Profile.stock_conditions,
-    vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY,
+    vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY | KNOWN_NAMES,
 )

@@ -18,7 +18,7 @@ def refund(table: Table, draft: Draft, entries: Sequence[Entry]) -> None:
     for entry in reversed(entries):
         costs = [cost for cost in costs_of(entry) if not _is_over(table, entry, cost)]
         _refund_counts(table, draft, entry, [cost for cost in costs if cost.difference])
-        for cost in costs:
+        for cost in reversed(costs):
             if cost.difference is None and not _later_changes(entry, cost):
                 effects.set_state(draft, table.character(cost.character), **{cost.field: cost.before})
 

@@ -6,7 +6,18 @@ from rolls.catalogue.base import Command, Fitness, prompt_kind_of
 from rolls.engine.systems import fight_rules, system_of
 from rolls.engine.table import Table
 from rolls.pace import prepared
-from rolls.pace.cases import TURN_STARTS, Case, Decision, Step, Wait, answers_cautiously, decides, forced, ordered
+from rolls.pace.cases import (
+    LATE_TURNS,
+    TURN_STARTS,
+    Case,
+    Decision,
+    Step,
+    Wait,
+    answers_cautiously,
+    decides,
+    forced,
+    ordered,
+)
 from rolls.pace.orders import StandingOrders
 
 
@@ -34,7 +45,8 @@ def take_turn(case: Case) -> Decision:
 
 @answers_cautiously(prompts.Turn)
 def pass_turn(case: Case) -> Command:
-    return commands.EndTurn()
+    system = case.table.campaign.system
+    return LATE_TURNS[system](case) if system in LATE_TURNS else commands.EndTurn()
 
 
 @decides(prompts.Round)

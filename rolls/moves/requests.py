@@ -1,6 +1,6 @@
 """The GM asks for a roll and fixes its terms. Each character answers once, with the system's own dialog."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -44,12 +44,20 @@ class RequestForm(ReasonForm):
         return deadline
 
 
-def request_roll(play: Play, command: commands.RequestRoll, terms: prompts.Request, detail: KindDetail) -> None:
+def request_roll(
+    play: Play,
+    command: commands.RequestRoll,
+    terms: prompts.Request,
+    detail: KindDetail,
+    *,
+    labels: Mapping[str, str] = {},
+) -> None:
     characters = play.chosen(command.asked, play.scene_view.living, "asked")
     speakers = [character.speaker for character in characters]
     play.speak(play.narrator, Recipients() if terms.visibility == Visibility.OPEN else Recipients.only(*speakers))
     draft = play.draft(detail, by=play.narrator, reason=command.reason)
     draft.keep_names(*speakers)
+    draft.labels |= labels
     for character in characters:
         play.ask(terms, character, deadline=command.deadline)
     play.record(draft)

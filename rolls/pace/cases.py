@@ -82,3 +82,5 @@ answers_cautiously = CAUTIOUS_ANSWERS.register
 
 # By system: what comes before a turn's action. None once the character is free to act.
 TURN_STARTS = Registry[Callable[[Case], Decision | None]]("start of a turn")
+# By system: what is done with a turn whose time is up, if it does not simply pass.
+LATE_TURNS = Registry[Callable[[Case], Command]]("late turn")

@@ -1,13 +1,15 @@
 """What an attack is made with and against, as the sheets have it. The plan and the dialog both read it here."""
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from characters.models import Character
 from characters.swade.profile import Profile
-from characters.swade.sheet import Weapon
+from characters.swade.sheet import Action, Weapon
 from rules.notation import Damage
+from rules.swade.attack import MAX_RATE_OF_FIRE
 from rules.swade.shapes import DefenceInput
 from rules.swade.trait import STANDARD_TARGET
 
@@ -31,15 +33,54 @@ AIMS = {
 }
 
 
-def weapons_of(profile: Profile) -> dict[str, Weapon]:
+@dataclass(frozen=True, kw_only=True)
+class Armament:
+    """A weapon, bare hands, or an action that does damage."""
+
+    id: str
+    name: str
+    skill: str = "fighting"
+    damage: str
+    # With the dice that features add to it.
+    rate_of_fire: int = 1
+    ap: int = 0
+    weapon: Weapon | None = None
+    action: Action | None = None
+
+    @property
+    def recoils(self) -> bool:
+        return self.rate_of_fire > 1 and self.skill != "fighting" and not self.action
+
+
+def weapons_of(profile: Profile) -> dict[str, Armament]:
     if not profile.has_sheet:
         return {}
-    weapons = {weapon.id: weapon for weapon in profile.sheet.weapons}
-    weapons[UNARMED] = Weapon(name=_("Unarmed"), damage="str")
-    return weapons
+    found = []
+    for weapon in profile.sheet.weapons:
+        numbers = weapon.model_dump(include={"id", "name", "skill", "damage", "rate_of_fire", "ap"})
+        found.append(Armament(**numbers, weapon=weapon))
+    for action in profile.sheet.actions:
+        if action.damage:
+            numbers = action.model_dump(include={"id", "name", "damage", "ap"})
+            found.append(Armament(**numbers, skill=action.trait, rate_of_fire=action.dice, action=action))
+    found.append(Armament(id=UNARMED, name=_("Unarmed"), damage="str"))
+    return {each.id: _with_further_dice(profile, each) for each in found}
 
 
-def is_melee(weapon: Weapon | None, *, ranged: bool, range: str) -> bool:
+def _with_further_dice(profile: Profile, armament: Armament) -> Armament:
+    if armament.skill != "fighting":
+        return armament
+    further = sum(each.adds(["fighting_dice"], scope=[armament.id, "fighting"]) for each in profile.sources)
+    # Someone may have given the weapon those dice by hand.
+    return replace(armament, rate_of_fire=min(MAX_RATE_OF_FIRE, max(armament.rate_of_fire, 1 + further)))
+
+
+def kinds_of_attack(weapon: Armament | None, *, melee: bool) -> list[str]:
+    """The keys that a bonus to it may have, besides its trait."""
+    return ["actions", "attacks", "melee" if melee else "shots", *([weapon.id] if weapon else [])]
+
+
+def is_melee(weapon: Armament | None, *, ranged: bool, range: str) -> bool:
     if weapon:
         return weapon.skill == "fighting"
     return not ranged and range in ("", "short")

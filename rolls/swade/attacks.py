@@ -1,20 +1,27 @@
 """An attack: the hit and its damage, in one roll."""
 
+from typing import cast
+
 from django.utils.translation import gettext as _
 
+from characters.conditions import Condition, Until
 from characters.models import Character
 from characters.rule_errors import explain
+from characters.swade import known
 from characters.swade.profile import Profile
-from characters.swade.sheet import Weapon
 from games.models import Visibility
+from rolls.engine import conditions
 from rolls.engine.errors import BadCommand
 from rolls.engine.intent import Intent
 from rolls.engine.plans import Plan
 from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.swade import commands, details
-from rolls.swade.aiming import AIMS, UNARMED, defence_of, in_hand, is_melee, weapons_of
-from rolls.swade.dice import TraitDice, cautions_for_an_action, joker_bonus, trait_dice
+from rolls.swade.aiming import AIMS, UNARMED, Armament, defence_of, in_hand, is_melee, kinds_of_attack, weapons_of
+from rolls.swade.ammunition import AMMUNITION, require_ammunition, spend_ammunition
+from rolls.swade.circumstances import WILD_ATTACK
+from rolls.swade.dice import TraitDice, cautions_for_an_action, joker_bonus, meet, trait_dice
+from rolls.swade.powers import declare
 from rolls.swade.turns import record_action
 from rules.errors import RuleError
 from rules.notation import Damage, parse_damage
@@ -28,6 +35,12 @@ RECOIL = -2
 @plays(commands.Attack)
 def attack(play: Play, command: commands.Attack) -> None:
     draft = play.roll(plan_attack(play, play.intent, command))
+    weapon = _weapon(Profile(play.actor), command)
+    if weapon and weapon.weapon:
+        spend_ammunition(play, draft, weapon.weapon, AMMUNITION[len(cast(details.Attack, draft.detail).targets)])
+    if WILD_ATTACK in draft.detail.modifiers:
+        conditions.give(play, draft, play.actor, Condition(key=known.VULNERABLE, until=Until.TURN_END))
+        draft.detail.cost = len(draft.effects)
     record_action(play, draft)
 
 
@@ -37,24 +50,35 @@ def plan_attack(table: Table, intent: Intent, command: commands.Attack) -> Plan[
     command = _completed(command, weapon)
     melee = is_melee(weapon, ranged=command.ranged, range=command.range)
     targets = _targets(table, actor, command)
-    dice = trait_dice(table, actor, weapon.skill if weapon else "", command)
+    dice = trait_dice(table, actor, weapon.skill if weapon else "", command, kinds=kinds_of_attack(weapon, melee=melee))
     if command.recoil and len(targets) > 1:
-        dice.add("recoil", RECOIL)
+        dice.add("recoil", min(0, RECOIL + sum(dice.named("recoil").values())))
+    if weapon and weapon.weapon:
+        require_ammunition(dice.profile, weapon.weapon, AMMUNITION[len(targets)])
+    if targets[0] and Profile(targets[0]).bonus("no_vitals") and command.called_shot:
+        command = command.model_copy(update={"unliving": True})
+    detail = details.Attack()
+    if weapon and weapon.action:
+        declare(detail, dice, weapon.action)
+    known_hints = _hints(dice, command, targets)
+    easier_by = _meet_targets(dice, targets, melee=melee)
     damage = _damage(dice.profile, command)
+    if bonuses := dice.named("all_damage", *(["melee_damage"] if melee else [])):
+        detail.damage_bonuses = bonuses
 
     input: AttackInput = {**dice.input(), "rate_of_fire": len(targets)}
-    _add_defences(input, command, targets, melee=melee)
-    _add_extras(input, command, damage, joker=joker_bonus(table, actor))
+    _add_defences(input, command, targets, easier_by, melee=melee)
+    _add_extras(input, command, damage, bonus=joker_bonus(table, actor) + sum(bonuses.values()))
     call = actions.ATTACK(input)
 
-    detail = dice.describe(details.Attack(), cautions_for_an_action(table, actor))
+    detail = dice.describe(detail, cautions_for_an_action(table, actor))
     detail.targets = [str(target.pk) if target else None for target in targets]
     detail.melee = melee and bool(weapon or targets[0])
     if "called_shot" in input and _is_unliving(command):
         detail.unliving = True
     if command.on_miss:
         detail.on_miss = command.on_miss
-    labels = {}
+    labels = dice.labels()
     if weapon:
         _compare_with_the_weapon(detail, dice.profile, command, weapon, damage)
     if weapon and command.weapon != UNARMED:
@@ -70,18 +94,18 @@ def plan_attack(table: Table, intent: Intent, command: commands.Attack) -> Plan[
         visibility=Visibility.BLIND if is_secret else command.visibility or Visibility.OPEN,
         named=[target.speaker for target in targets if target],
         labels=labels,
-        hints=_hints(dice, command, input, targets),
+        hints=known_hints if is_secret and not table.reader.is_gm else _hints(dice, command, targets),
     )
 
 
-def _weapon(profile: Profile, command: commands.Attack) -> Weapon | None:
+def _weapon(profile: Profile, command: commands.Attack) -> Armament | None:
     weapons = weapons_of(profile)
     if command.weapon and command.weapon not in weapons:
         raise BadCommand("weapon", _("That weapon is no longer on the sheet."))
     return weapons.get(command.weapon)
 
 
-def _completed(command: commands.Attack, weapon: Weapon | None) -> commands.Attack:
+def _completed(command: commands.Attack, weapon: Armament | None) -> commands.Attack:
     """With the weapon's own numbers wherever the command gives none."""
     if not weapon:
         return command
@@ -90,7 +114,7 @@ def _completed(command: commands.Attack, weapon: Weapon | None) -> commands.Atta
         "damage": command.damage or weapon.damage,
         "rate_of_fire": command.rate_of_fire or weapon.rate_of_fire,
         "ap": weapon.ap if command.ap is None else command.ap,
-        "recoil": weapon.rate_of_fire > 1 if command.recoil is None else command.recoil,
+        "recoil": weapon.recoils if command.recoil is None else command.recoil,
         "range": "" if weapon.skill == "fighting" else command.range,
     }
     return command.model_copy(update=filled)
@@ -118,8 +142,17 @@ def _damage(profile: Profile, command: commands.Attack) -> Damage | None:
     return damage
 
 
+def _meet_targets(dice: TraitDice, targets: list[Character | None], *, melee: bool) -> list[int]:
+    """Add what the targets' state brings. The shots share their modifiers, so where it differs, give each one's."""
+    brought = [meet(dice, target, is_shot=not melee) if target else {} for target in targets]
+    if any(each != brought[0] for each in brought):
+        return [sum(each.values()) for each in brought]
+    dice.modifiers |= brought[0]
+    return [0] * len(targets)
+
+
 def _add_defences(
-    input: AttackInput, command: commands.Attack, targets: list[Character | None], *, melee: bool
+    input: AttackInput, command: commands.Attack, targets: list[Character | None], easier_by: list[int], *, melee: bool
 ) -> None:
     """A target's sheet overrules what was typed."""
     toughness, armor = command.toughness
@@ -129,6 +162,8 @@ def _add_defences(
         raise BadCommand("armor", explain(RuleError("armor_above_toughness", armor=command.armor, toughness=toughness)))
     typed = DefenceInput(difficulty=command.difficulty, toughness=toughness, armor=armor or command.armor)
     defences = [typed | defence_of(target, melee=melee, aim=command.called_shot) for target in targets]
+    for defence, easier in zip(defences, easier_by, strict=True):
+        defence["difficulty"] = max(1, defence["difficulty"] - easier)
     if len(set(targets)) > 1:
         input["targets"] = defences
     else:
@@ -142,11 +177,10 @@ def _is_unliving(command: commands.Attack) -> bool:
     return command.unliving and CALLED_SHOTS[AIMS[command.called_shot].called_shot].damage > 0
 
 
-def _add_extras(input: AttackInput, command: commands.Attack, damage: Damage | None, *, joker: int) -> None:
+def _add_extras(input: AttackInput, command: commands.Attack, damage: Damage | None, *, bonus: int) -> None:
     """Those that are empty are left out of the record."""
     if command.called_penalty and command.called_shot not in SIZED_CALLED_SHOTS:
         raise BadCommand("called_penalty", explain(RuleError("misplaced_called_penalty")))
-    bonus = joker
     if command.called_shot:
         input["called_shot"] = AIMS[command.called_shot].called_shot
         if _is_unliving(command):
@@ -165,7 +199,7 @@ def _add_extras(input: AttackInput, command: commands.Attack, damage: Damage | N
 
 
 def _compare_with_the_weapon(
-    detail: details.Attack, profile: Profile, command: commands.Attack, weapon: Weapon, damage: Damage | None
+    detail: details.Attack, profile: Profile, command: commands.Attack, weapon: Armament, damage: Damage | None
 ) -> None:
     """Note where the attack departs from the sheet, and whether Strength limits the weapon's die."""
     listed = parse_damage(weapon.damage)
@@ -181,13 +215,14 @@ def _compare_with_the_weapon(
         detail.conditions.append("capped")
 
 
-def _hints(dice: TraitDice, command: commands.Attack, input: AttackInput, targets: list[Character | None]) -> list[str]:
+def _hints(dice: TraitDice, command: commands.Attack, targets: list[Character | None]) -> list[str]:
     from_the_rule = {"range": RANGES[command.range or "short"]}
-    if "called_shot" in input:
-        from_the_rule["called_shot"] = command.called_penalty or CALLED_SHOTS[input["called_shot"]].penalty
+    if command.called_shot:
+        called = CALLED_SHOTS[AIMS[command.called_shot].called_shot]
+        from_the_rule["called_shot"] = command.called_penalty or called.penalty
     hints = dice.hints(from_the_rule)
     typed_toughness, _armor = command.toughness
     some_is_unknown = any(target and not Profile(target).toughness() for target in targets)
-    if "damage" in input and some_is_unknown and not typed_toughness:
+    if command.damage and some_is_unknown and not typed_toughness:
         hints.append(_("With no Toughness, the GM applies the damage by hand"))
     return hints

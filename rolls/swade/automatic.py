@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from characters.models import Character
+from characters.swade import known
 from characters.swade.profile import Profile
 from games.ledger.shapes import Automatic
 from games.models import Entry, Visibility
@@ -11,8 +12,20 @@ from rolls.catalogue.base import Command
 from rolls.catalogue.commands import EndTurn
 from rolls.catalogue.prompts import Turn
 from rolls.engine.chains import Chain
+from rolls.moves.automatic import by_order
 from rolls.moves.bands import ARSENALS, Arsenal
-from rolls.pace.cases import TURN_STARTS, Case, Decision, Step, Wait, answers_cautiously, decides, forced, ordered
+from rolls.pace.cases import (
+    LATE_TURNS,
+    TURN_STARTS,
+    Case,
+    Decision,
+    Step,
+    Wait,
+    answers_cautiously,
+    decides,
+    forced,
+    ordered,
+)
 from rolls.swade import commands, details, prompts
 from rolls.swade.aiming import weapons_of
 from rolls.swade.bennies import bennies_of, purse_of
@@ -22,7 +35,8 @@ from rolls.swade.ducking import left_to_do
 from rolls.swade.orders import Orders
 from rolls.swade.rerolls import second_damage_offers
 from rolls.swade.standing import is_saving_roll
-from rolls.swade.turns import ACTION
+from rolls.swade.tasks import has_every_roll
+from rolls.swade.turns import ACTION, ACTIONS, PART_OF_A_TURN
 
 
 def _bennies(case: Case) -> int:
@@ -46,6 +60,9 @@ def start_turn(case: Case) -> Decision | None:
     state, done = Profile(case.character).state, Turn.of(case.prompt).done
     if state.bleeding and commands.Bleed.key() not in done:
         return _from_the_sheet(case, forced(commands.Bleed()))
+    if Profile(case.character).has(known.STUNNED):
+        has_tried = commands.Rally.key() in done or ACTION in done
+        return forced(EndTurn()) if has_tried else _from_the_sheet(case, forced(commands.Rally()))
     if not state.shaken:
         return None
     if ACTION in done:
@@ -62,7 +79,16 @@ def start_turn(case: Case) -> Decision | None:
     return ordered(EndTurn())
 
 
+def defend_if_able(case: Case) -> Command:
+    profile = Profile(case.character)
+    is_able = not (profile.state.shaken or profile.state.incapacitated or profile.has(known.STUNNED))
+    return (
+        commands.Defend() if is_able and not set(Turn.of(case.prompt).done) & {*ACTIONS, PART_OF_A_TURN} else EndTurn()
+    )
+
+
 TURN_STARTS.add("swade", start_turn)
+LATE_TURNS.add("swade", defend_if_able)
 
 
 def _weapons(character: Character) -> Mapping[str, str]:
@@ -131,6 +157,40 @@ def late_vigor(case: Case) -> Command | None:
     return commands.Incapacitation() if Profile(case.character).has_traits else None
 
 
+# Opposed rolls and dramatic tasks
+
+
+@decides(prompts.Resist)
+def resist(case: Case) -> Decision:
+    return Wait.HELD if _attacker_is_asked(case) else _from_the_sheet(case, forced(commands.Resist()))
+
+
+@answers_cautiously(prompts.Resist)
+def late_resistance(case: Case) -> Command | None:
+    return commands.Resist() if Profile(case.character).has_traits else None
+
+
+@answers_cautiously(prompts.Effort)
+def effort(case: Case) -> Command | None:
+    return commands.Effort() if Profile(case.character).has_traits else None
+
+
+@decides(prompts.Effort)
+def make_an_effort(case: Case) -> Decision:
+    return by_order(case, effort(case))
+
+
+@decides(prompts.Count)
+def count_round(case: Case) -> Decision:
+    efforts = case.table.scene.prompts.filter(group=prompts.Count.of(case.prompt).group).values_list(
+        "closed_by", flat=True
+    )
+    rerolling = [each.opened_by.chain_id for each in case.others if each.kind == prompts.Stand.key() and each.opened_by]
+    if set(rerolling) & set(efforts) or not has_every_roll(case.prompt):
+        return Wait.HELD
+    return forced(commands.CountRound())
+
+
 # Bennies
 
 
@@ -138,8 +198,8 @@ def late_vigor(case: Case) -> Command | None:
 def reroll_or_stand(case: Case) -> Decision:
     chain = Chain.of(case.asked.cause)
     roll = chain.standing
-    if details.Attack.is_kind_of(roll):
-        if details.Attack.of(roll).on_miss != "reroll":
+    if details.Deliberate.is_kind_of(roll):
+        if details.Deliberate.of(roll).on_miss != "reroll":
             return Wait.ASK
         return Step(chain.root.detail.automatic or Automatic.ORDERED, commands.Reroll(), chain.root.seq)
     orders = case.orders(Orders)
@@ -154,7 +214,8 @@ def reroll_or_stand(case: Case) -> Decision:
 
 
 def _is_life_or_death(case: Case, roll: Entry) -> bool:
-    return not details.Evade.is_kind_of(roll) and Profile(case.character).state.incapacitated
+    is_about_wounds = not (details.Evade.is_kind_of(roll) or details.Resist.is_kind_of(roll))
+    return is_about_wounds and Profile(case.character).state.incapacitated
 
 
 @answers_cautiously(prompts.Stand)

@@ -11,7 +11,7 @@ from characters.swade import names
 from characters.swade.fields import DamageField, ToughnessField
 from characters.swade.notation import toughness_text
 from characters.swade.profile import Profile
-from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, Injury
+from characters.swade.sheet import MAX_ADVANCES, MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, Injury
 from games.errors import Refusal
 from games.fields import set_choices
 from games.models import Visibility
@@ -128,6 +128,7 @@ class AdjustForm(StateForm):
     fatigue = NumberField(label=names.STATE["fatigue"], max_value=MAX_FATIGUE, empty=0)
     bennies = NumberField(label=names.STATE["bennies"], max_value=MAX_BENNIES, empty=0)
     power_spent = NumberField(label=names.STATE["power_spent"], max_value=999, empty=0)
+    advances = NumberField(label=names.STATE["advances"], max_value=MAX_ADVANCES, empty=0)
     shaken = forms.BooleanField(label=names.STATE["shaken"], required=False)
     incapacitated = forms.BooleanField(label=names.STATE["incapacitated"], required=False)
     owes_vigor = forms.BooleanField(label=names.STATE["owes_vigor"], required=False)
@@ -138,7 +139,7 @@ class AdjustForm(StateForm):
     until = forms.ChoiceField(label=_("It lasts"), required=False, choices=list(names.DURATIONS.items()))
     side_by_side = [
         ("wounds", "fatigue"),
-        ("bennies", "power_spent"),
+        ("bennies", "power_spent", "advances"),
         ("shaken", "incapacitated"),
         ("bleeding", "dead"),
     ]

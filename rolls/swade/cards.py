@@ -1,6 +1,6 @@
 """Savage Worlds attacks, damage and deals, as cards. `trait_cards` has the plain rolls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, npgettext, pgettext
@@ -25,10 +25,11 @@ def attack_card(entry: Entry) -> Card:
     shots = result["shots"]
     targets = [name_in(entry, id) if id else "" for id in detail.targets or [None] * len(shots)]
     lines = [thrown_line(entry, _("Attack"))]
+    which = _("Blow %(number)d") if detail.melee else _("Shot %(number)d")
     for number, (shot, target) in enumerate(zip(shots, targets, strict=True), 1):
         if len(shots) > 1:
             names_its_target = bool(target) and len(set(targets)) > 1
-            lines.append(Line(_("Shot %(number)d") % {"number": number}, tags=[target] if names_its_target else []))
+            lines.append(Line(which % {"number": number}, tags=[target] if names_its_target else []))
         lines[-1].total = shot["total"]
         lines[-1].note = _shot_note(shot, melee=detail.melee)
         if "damage" in shot:
@@ -90,22 +91,24 @@ def harm_done(*, shaken: bool, wounds: int) -> str:
     return _("Shaken") if shaken else _("No effect")
 
 
-def _bonuses(entry: Entry, detail: details.Harmful) -> dict[str, int]:
+def _bonuses(entry: Entry, detail: details.Harmful) -> list[tuple[LazyText, int]]:
     """What the table added to the weapon's own damage."""
     input = entry.input_of(actions.ATTACK)
-    bonus = input.get("bonus", 0)
+    bonus = input.get("bonus", 0) - sum(detail.damage_bonuses.values())
     vitals = attack.CALLED_SHOTS[input["called_shot"]].damage if "called_shot" in input else 0
     if detail.unliving:
         # The rules always add the +4, so against the unliving the bonus takes it back.
-        return {"joker": bonus + vitals}
-    return {"joker": bonus, "called_shot": vitals}
+        bonus, vitals = bonus + vitals, 0
+    bonuses = {"joker": bonus, "called_shot": vitals, **detail.damage_bonuses}
+    names = MODIFIERS | entry.words["labels"]
+    return [(names.get(source, "…"), value) for source, value in bonuses.items() if value]
 
 
-def damage_line(hit: Hit, label: LazyText, bonuses: Mapping[str, int]) -> Line:
+def damage_line(hit: Hit, label: LazyText, bonuses: Sequence[tuple[LazyText, int]]) -> Line:
     dice = [faces_of(die, _("raise") if die["raise"] else "") for die in hit["damage_dice"]]
-    flat = hit["damage_bonus"] - sum(bonuses.values())
+    flat = hit["damage_bonus"] - sum(value for _name, value in bonuses)
     tags = [signed(flat)] if flat else []
-    tags += [f"{signed(value)} {MODIFIERS[source]}" for source, value in bonuses.items() if value]
+    tags += [f"{signed(value)} {name}" for name, value in bonuses]
     note = _("against Toughness %(toughness)d") % hit if "toughness" in hit else ""
     return Line(label, dice, tags, hit["damage"], note)
 
@@ -126,7 +129,7 @@ def damage_card(entry: Entry) -> Card:
     result, (target,) = entry.result_of(actions.DAMAGE), details.Damage.of(entry).targets
     subtitle = joined(_("Damage"), target and _("against %(name)s") % {"name": name_in(entry, target)})
     tone = "plain" if result.get("kept") == "previous" else _tone([result])
-    return Card(subtitle=subtitle, lines=[damage_line(result, "", {})], verdict=harm_dealt(result), tone=tone)
+    return Card(subtitle=subtitle, lines=[damage_line(result, "", [])], verdict=harm_dealt(result), tone=tone)
 
 
 @draws(details.Area)

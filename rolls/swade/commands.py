@@ -6,12 +6,13 @@ from uuid import UUID
 from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
-from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS
+from characters.swade.sheet import MAX_ADVANCES, MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS
 from rolls.catalogue.base import AimedCommand, Command, Fitness, Move, Reason, Secrecy
 from rolls.catalogue.commands import RequestRoll
 from rolls.catalogue.prompts import Request, SecondChance, Turn
 from rolls.swade import prompts
 from rolls.swade.details import OnMiss
+from rules.swade import tasks
 from rules.swade.attack import MAX_RATE_OF_FIRE
 from rules.swade.trait import STANDARD_TARGET
 
@@ -28,6 +29,8 @@ class DiceRoll(Command):
     die: str | None = None
     wild: bool | None = None
     modifier: int = 0
+    # The keys of the chips: circumstances, and features that count only when ticked.
+    ticked: list[str] = []
 
 
 # The forum's two dialogs
@@ -88,9 +91,107 @@ class Attack(DiceRoll, AimedCommand):
 class AskForTrait(RequestRoll):
     spec = Move("swade.request", _("Ask for a roll"), gm_only=True, with_story=True)
 
+    # A trait's key, the id of anyone's own skill, or "any".
     trait: str
     modifier: int = 0
     target: int = STANDARD_TARGET
+
+
+# Beyond the attack
+
+
+class Attempt(DiceRoll):
+    """A trait roll that does something to someone."""
+
+    reason: Reason = ""
+    trait: str = ""
+    target: UUID | None = None
+    on_miss: OnMiss = ""
+
+
+class HostileAttempt(Attempt, AimedCommand):
+    def aims(self) -> list[UUID]:
+        return [self.target] if self.target else []
+
+    def aimed_instead(self, fallen: UUID, target: UUID) -> Self:
+        return self.model_copy(update={"target": target})
+
+
+class Oppose(HostileAttempt):
+    spec = Move("swade.oppose", _("Opposed roll"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+    against: str
+
+
+class Test(HostileAttempt):
+    spec = Move("swade.test", _("Test an opponent"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+    leaves: Literal["distracted", "vulnerable"] = "distracted"
+
+
+class Support(Attempt):
+    spec = Move("swade.support", _("Support an ally"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+    # The ally's trait.
+    helps: str
+
+
+class Use(Attempt):
+    """One of the sheet's actions. With no target, on oneself."""
+
+    spec = Move("swade.use", _("Use a power or action"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+    action: str
+
+
+class Resist(DiceRoll):
+    spec = Move("swade.resist", _("Resist"), answers=(prompts.Resist,), needs=Fitness.DOWN)
+
+
+class Defend(Command):
+    spec = Move("swade.defend", _("Defend yourself"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+
+class Aim(Command):
+    spec = Move("swade.aim", _("Take aim"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+
+class Reload(Command):
+    spec = Move("swade.reload", _("Reload"), needs=Fitness.ABLE)
+
+    weapon: str
+
+
+class Rally(DiceRoll):
+    spec = Move("swade.rally", _("Vigor roll against being stunned"), needs=Fitness.ABLE)
+
+
+# Dramatic tasks
+
+
+class StartTask(Command):
+    spec = Move("swade.task", _("Dramatic task"), gm_only=True, with_story=True)
+
+    reason: Reason
+    team: list[UUID] = Field(min_length=1, max_length=tasks.MAX_TEAM)
+    # What is rolled by whoever does not choose another.
+    trait: str
+    goal: int = Field(ge=1, le=tasks.MAX_TOKENS)
+    rounds: int = Field(ge=1, le=tasks.MAX_ROUNDS)
+
+
+class Effort(DiceRoll):
+    spec = Move("swade.effort", _("Dramatic task"), answers=(prompts.Effort,), needs=Fitness.ABLE, with_story=True)
+
+    trait: str = ""
+
+
+class CountRound(Command):
+    spec = Move("swade.count", _("Count the round"), answers=(prompts.Count,), gm_only=True)
+
+
+class AbandonTask(Command):
+    spec = Move("swade.abandon", _("Call off the task"), answers=(prompts.Effort, prompts.Count), gm_only=True)
 
 
 # Blows and what follows
@@ -137,6 +238,8 @@ class Grenade(DiceRoll):
     spec = Move("swade.grenade", _("Throw a grenade"), needs=Fitness.ABLE, with_story=True, preparable=True)
 
     reason: Reason
+    # Its id on the sheet, if it is there.
+    weapon: str = ""
     damage: str
     ap: int = 0
     range: Range = ""
@@ -280,6 +383,13 @@ class Award(Command):
     count: int = Field(1, ge=1, le=10)
 
 
+class Advance(Command):
+    spec = Move("swade.advance", _("Give an advance"), gm_only=True)
+
+    reason: Reason = ""
+    receivers: list[UUID] = Field(min_length=1)
+
+
 # By the GM's hand
 
 
@@ -311,6 +421,7 @@ class Adjust(Command):
     fatigue: int | None = Field(None, ge=0, le=MAX_FATIGUE)
     bennies: int | None = Field(None, ge=0, le=MAX_BENNIES)
     power_spent: int | None = Field(None, ge=0)
+    advances: int | None = Field(None, ge=0, le=MAX_ADVANCES)
     shaken: bool | None = None
     incapacitated: bool | None = None
     owes_vigor: bool | None = None

@@ -22,6 +22,7 @@ from rules.swade.trait import STANDARD_TARGET
 TRAIT_ROLLS = (
     *(details.Trait, details.Unshake, details.Soak, details.Incapacitation, details.Bleed, details.FirstAid),
     *(details.Countdown, details.Evade, details.HotPotato),
+    *(details.Attempt, details.Resist, details.Rally, details.Effort),
 )
 
 

@@ -20,11 +20,12 @@ from rolls.swade.rerolls import reroll_offers
 from rolls.swade.traits import depends_on, one_tap, plan_purpose, with_modifier
 from rules.swade import actions
 from rules.swade.shapes import WoundInput
+from rules.swade.trait import MAX_WOUNDS
 
 
 def _wound_input(character: Character, blow: prompts.Blow, soaked: int = 0) -> WoundInput:
     profile = Profile(character)
-    return {
+    input: WoundInput = {
         "wild_card": profile.wild_card,
         "wounds": profile.state.wounds,
         "shaken": profile.state.shaken,
@@ -32,6 +33,11 @@ def _wound_input(character: Character, blow: prompts.Blow, soaked: int = 0) -> W
         "toughness": blow.toughness,
         "soaked": soaked,
     }
+    if profile.bonus("hardy") > 0:
+        input["hardy"] = True
+    if profile.bonus("resilient") > 0:
+        input["resilient"] = min(profile.bonus("resilient"), MAX_WOUNDS - 1)
+    return input
 
 
 def wounds_caused(character: Character, prompt: Prompt) -> int:

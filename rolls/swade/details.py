@@ -5,6 +5,7 @@ from typing import Literal
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
+from characters.conditions import Condition
 from rolls.catalogue.base import Kind, KindDetail, Layout
 from rolls.swade.prompts import Charge, TraitRequest
 
@@ -54,6 +55,82 @@ class Request(KindDetail):
     asked: list[str]
 
 
+class Deliberate(Rolled):
+    """A roll that its character chose to make as an action."""
+
+    on_miss: OnMiss = ""
+    # The Power Points that a success costs.
+    power: int = 0
+    # What it leaves on whoever it works on, for how long, and whether a raise doubles its bonuses.
+    leaves: Condition | None = None
+    rounds: int = 1
+    doubles: bool = False
+
+
+class Attempt(Deliberate):
+    spec = Kind("swade.attempt", _("Action roll"))
+
+    purpose: Literal["opposed", "test", "support", "action"]
+    target: str
+    # The target's trait that opposes it, if one does.
+    resisted_by: str = ""
+    # The id of the sheet's action.
+    action: str = ""
+
+
+class Resist(Rolled):
+    spec = Kind("swade.resist", _("Resisting"))
+
+
+class Opposed(KindDetail):
+    spec = Kind("swade.opposed", _("Opposed roll"), layout=Layout.LINE)
+
+    a: str
+    b: str
+
+
+class Rally(Rolled):
+    spec = Kind("swade.rally", _("Recovering from stunned"), layout=Layout.AFTERMATH)
+
+
+class Defend(KindDetail):
+    spec = Kind("swade.defend", _("Defends"), layout=Layout.LINE)
+
+
+class Aim(KindDetail):
+    spec = Kind("swade.aim", _("Takes aim"), layout=Layout.LINE)
+
+
+class Reload(KindDetail):
+    spec = Kind("swade.reload", _("Reloads"), layout=Layout.LINE)
+
+
+# Dramatic tasks
+
+
+class Task(KindDetail):
+    spec = Kind("swade.task", _("Dramatic task"))
+
+    team: list[str]
+    usual_trait: str
+    goal: int
+    rounds: int
+
+
+class Effort(Rolled):
+    spec = Kind("swade.effort", _("Dramatic task"))
+
+
+class Progress(KindDetail):
+    spec = Kind("swade.progress", _("Dramatic task"))
+
+    round: int
+
+
+class Abandoned(KindDetail):
+    spec = Kind("swade.abandoned", _("The task is called off"), voidable=False, layout=Layout.LINE)
+
+
 # Attacks and damage
 
 
@@ -74,6 +151,8 @@ class Harmful(KindDetail):
     # By the hit's index.
     rerolled: dict[str, BoughtDamage] = {}
     unliving: bool = False
+    # The named parts of the damage's bonus, besides a joker's.
+    damage_bonuses: dict[str, int] = {}
 
 
 class Aimed(Rolled, Harmful):
@@ -83,10 +162,8 @@ class Aimed(Rolled, Harmful):
     weapon: str = ""
 
 
-class Attack(Aimed):
+class Attack(Aimed, Deliberate):
     spec = Kind("swade.attack", _("Attack"), waits_if_blind=True)
-
-    on_miss: OnMiss = ""
 
 
 class Damage(Harmful):
@@ -194,6 +271,10 @@ class Session(KindDetail):
 
 class Award(KindDetail):
     spec = Kind("swade.award", _("Bennies awarded"), is_gift=True, layout=Layout.LINE)
+
+
+class Advance(KindDetail):
+    spec = Kind("swade.advance", _("An advance"), layout=Layout.LINE)
 
 
 class Shrug(KindDetail):

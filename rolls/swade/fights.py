@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
 from characters.models import Character
+from characters.swade import known
 from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.lazy_text import LazyText
@@ -24,6 +25,7 @@ from rolls.models import Combatant
 from rolls.moves.fights import ranks, require_fight
 from rolls.scene.offers import offers_after
 from rolls.swade import cards, commands, details
+from rolls.swade.ammunition import reload_offers
 from rolls.swade.bennies import can_pay, give_bennies
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
@@ -33,6 +35,8 @@ from rules.swade.cards import DECK, is_joker, needs_shuffle
 from rules.swade.shapes import HandInput
 
 WEAPONS_OFFERED = 4
+MOST_FURTHER_CARDS = 2
+HIGHEST_REDRAW = 10
 # Those who act on one card.
 Hand = list[Combatant]
 
@@ -56,7 +60,7 @@ def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
             _give(combatant, card)
         elif not (combatant.on_hold or _profile(play, combatant).state.dead):
             hands.setdefault(_hand_of(play, combatant), []).append(combatant)
-    draws = [(hand, _profile(play, hand[0]).sheet.action_cards) for hand in hands.values()]
+    draws = [(hand, _cards_drawn(_profile(play, hand[0]))) for hand in hands.values()]
     # A latecomer acts last if dealing would shuffle the cards on the table back in.
     if draws and (new_round or not would_shuffle(play, sum(count for _hand, count in draws))):
         _draw_cards(play, draws)
@@ -67,6 +71,21 @@ def deal(play: Play, combatants: Sequence[Combatant], new_round: bool) -> None:
 
 def _profile(table: Table, combatant: Combatant) -> Profile:
     return Profile(table.character(combatant.speaker_id))
+
+
+def _cards_drawn(profile: Profile) -> int:
+    """A sheet that states them holds Level Headed already."""
+    count = max(profile.sheet.action_cards, 1 + min(profile.bonus("cards"), MOST_FURTHER_CARDS))
+    return max(count, 2) if profile.bonus("hesitant") > 0 else count
+
+
+def _hand_input(holder: Character, count: int) -> HandInput:
+    hand, profile = HandInput(id=str(holder.pk), player=holder.speaker.is_pc, draw=count), Profile(holder)
+    if profile.bonus("redraw") > 0:
+        hand["redraw"] = min(profile.bonus("redraw"), HIGHEST_REDRAW)
+    if profile.bonus("hesitant") > 0:
+        hand["hesitant"] = True
+    return hand
 
 
 def _hand_of(play: Play, combatant: Combatant) -> str | int:
@@ -92,7 +111,7 @@ def _draw_cards(play: Play, draws: Sequence[tuple[Hand, int]]) -> None:
     for hand, count in draws:
         holder = play.character(hand[0].speaker_id)
         hands[str(holder.pk)] = hand
-        drawing.append(HandInput(id=str(holder.pk), player=holder.speaker.is_pc, draw=count))
+        drawing.append(_hand_input(holder, count))
     members = {id: [str(each.speaker_id) for each in hand] for id, hand in hands.items()}
 
     play.speak(play.narrator, Recipients())
@@ -131,7 +150,7 @@ def draw_another(play: Play, command: commands.DrawAnother) -> None:
 
 def can_hold(character: Character) -> bool:
     state = Profile(character).state
-    return not (state.shaken or state.incapacitated)
+    return not (state.shaken or state.incapacitated or Profile(character).has(known.STUNNED))
 
 
 @plays(commands.Hold)
@@ -166,14 +185,34 @@ def takes_turn(character: Character, combatant: Combatant) -> bool:
 
 
 def weapon_offers(character: Character) -> list[Offer]:
-    weapons = Profile(character).sheet.weapons
-    offers = [
-        Offer(commands.Attack, _("Attack: %(weapon)s") % {"weapon": each.name}, {"weapon": each.id})
-        for each in weapons[:WEAPONS_OFFERED]
-    ]
-    if len(weapons) > WEAPONS_OFFERED:
+    """With the sheet's actions, of which the ones that do damage are attacks too."""
+    sheet, offers = Profile(character).sheet, []
+    for weapon in sheet.weapons[:WEAPONS_OFFERED]:
+        if weapon.is_grenade:
+            offers.append(Offer(commands.Grenade, _("Throw: %(weapon)s") % {"weapon": weapon}, {"weapon": weapon.id}))
+        else:
+            offers.append(Offer(commands.Attack, _("Attack: %(weapon)s") % {"weapon": weapon}, {"weapon": weapon.id}))
+    if len(sheet.weapons) > WEAPONS_OFFERED:
         offers.append(Offer(commands.Attack, _("Attack with another weapon")))
-    return offers or [Offer(commands.Attack, _("Make an attack"))]
+    for action in sheet.actions[:WEAPONS_OFFERED]:
+        if action.damage:
+            offers.append(Offer(commands.Attack, _("Attack: %(weapon)s") % {"weapon": action}, {"weapon": action.id}))
+        else:
+            offers.append(Offer(commands.Use, _("Use: %(action)s") % {"action": action}, {"action": action.id}))
+    if not any(offer.command is commands.Attack for offer in offers):
+        offers.append(Offer(commands.Attack, _("Make an attack")))
+    return offers
+
+
+def manoeuvre_offers(character: Character) -> list[Offer]:
+    """Someone with no sheet keeps to the forum's dialogs."""
+    profile = Profile(character)
+    if not profile.has_traits:
+        return []
+    offers = [Offer(commands.Test), Offer(commands.Support), Offer(commands.Defend)]
+    if any(weapon.skill == "shooting" for weapon in profile.sheet.weapons):
+        offers.append(Offer(commands.Aim))
+    return offers + reload_offers(character)
 
 
 def _duty(roll: type[commands.DiceRoll], character: Character) -> list[Offer]:
@@ -185,6 +224,8 @@ def turn_offers(asked: OpenPrompt) -> list[Offer]:
     state, offers = Profile(character).state, []
     if state.bleeding and commands.Bleed.key() not in done:
         return _duty(commands.Bleed, character)
+    if Profile(character).has(known.STUNNED):
+        return [] if done & {commands.Rally.key(), ACTION} else _duty(commands.Rally, character)
     if state.shaken:
         if not done & {commands.Unshake.key(), ACTION}:
             offers += _duty(commands.Unshake, character)
@@ -193,10 +234,12 @@ def turn_offers(asked: OpenPrompt) -> list[Offer]:
         return offers
     if done & set(ACTIONS):
         return []
-    # The GM, who may have dozens of turns on a page, finds first aid among each character's actions.
+    # The GM, who may have dozens of turns on a page, finds the rest among each character's actions.
+    manoeuvres = []
     if not asked.is_gm:
         offers += first_aid_offers(_bleeding_beside(asked))
-    return [*offers, *weapon_offers(character), Offer(commands.Hold)]
+        manoeuvres = manoeuvre_offers(character)
+    return [*offers, *weapon_offers(character), *manoeuvres, Offer(commands.Hold)]
 
 
 def _bleeding_beside(asked: OpenPrompt) -> list[Character]:

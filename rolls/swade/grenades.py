@@ -1,11 +1,13 @@
 """A grenade's countdown and throw. `blasts` and `ducking` have the rest."""
 
-from dataclasses import replace
 from typing import cast
 
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from characters.models import Character
+from characters.swade.profile import Profile
+from characters.swade.sheet import Weapon
 from games.ledger.draft import Draft
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.engine.errors import BadCommand
@@ -14,6 +16,7 @@ from rolls.engine.plans import Plan
 from rolls.engine.play import Play, Roll, plays, settles
 from rolls.engine.table import Table
 from rolls.swade import commands, details, prompts
+from rolls.swade.ammunition import require_ammunition, spend_ammunition
 from rolls.swade.dice import cautions_for_an_action, joker_bonus, trait_dice
 from rolls.swade.traits import TraitPlan
 from rolls.swade.turns import record_action
@@ -27,6 +30,10 @@ from rules.swade.trait import STANDARD_TARGET
 ThrowPlan = Plan[details.Throw, AttackResult]
 
 
+def _carried(thrower: Character, command: commands.Grenade) -> Weapon | None:
+    return next((each for each in Profile(thrower).sheet.weapons if each.id == command.weapon), None)
+
+
 def plan_throw(table: Table, intent: Intent, command: commands.Grenade) -> ThrowPlan:
     actor, damage = intent.actor, parse_damage(command.damage)
     # Whoever covers it takes twice the dice.
@@ -34,28 +41,29 @@ def plan_throw(table: Table, intent: Intent, command: commands.Grenade) -> Throw
         raise BadCommand("damage", _("A grenade's damage is dice alone, 50 at most, such as 3d6."))
     bonus, range = joker_bonus(table, actor), command.range or "short"
     charge = prompts.Charge(damage=str(damage), ap=command.ap, bonus=bonus, fuse="normal", thrower=str(actor.pk))
-    dice = trait_dice(table, actor, "athletics", command, imposed=True)
+    dice = trait_dice(table, actor, "athletics", command, imposed=True, kinds=["actions", "attacks", "shots"])
+    if carried := _carried(actor, command):
+        require_ammunition(dice.profile, carried, 1)
     call = actions.ATTACK(
         {**dice.input(), "difficulty": STANDARD_TARGET, "toughness": None, "armor": 0, "range": range}
     )
     detail = dice.describe(details.Throw(grenade=charge), cautions_for_an_action(table, actor))
     hints = dice.hints({"range": RANGES[range]})
-    return Plan(call=call, foreseen=call, detail=detail, reason=command.reason, hints=hints)
+    return Plan(call=call, foreseen=call, detail=detail, reason=command.reason, labels=dice.labels(), hints=hints)
 
 
 def plan_countdown(table: Table, intent: Intent, command: commands.Grenade) -> TraitPlan:
     """It keeps the throw that is to follow it."""
     throw = plan_throw(table, intent, command)
-    for_the_throw = trait_dice(table, intent.actor, "athletics", command, imposed=True)
-    profile = for_the_throw.profile
+    profile = Profile(intent.actor)
     die = parse_die(command.smarts) if command.smarts and not profile.has_traits else profile.die("smarts")
-    # The typed modifier is for the throw.
-    modifiers = {source: value for source, value in for_the_throw.modifiers.items() if source != "modifier"}
-    dice = replace(for_the_throw, trait="smarts", die=die, modifiers=modifiers)
+    # The typed modifier and the chips are for the throw.
+    thinking = commands.DiceRoll(die=str(die), wild=command.wild)
+    dice = trait_dice(table, intent.actor, "smarts", thinking, imposed=True)
     planned = details.PlannedThrow(input=cast(dict[str, JsonValue], throw.call.input), modifiers=throw.detail.modifiers)
     detail = dice.describe(details.Countdown(grenade=throw.detail.grenade, throw=planned))
     call = actions.COUNTDOWN({**dice.input()})
-    return Plan(call=call, foreseen=call, detail=detail, reason=command.reason)
+    return Plan(call=call, foreseen=call, detail=detail, reason=command.reason, labels=throw.labels | dice.labels())
 
 
 @plays(commands.Grenade)
@@ -64,6 +72,8 @@ def grenade(play: Play, command: commands.Grenade) -> None:
         draft = play.roll(plan_countdown(play, play.intent, command))
     else:
         draft = play.roll(plan_throw(play, play.intent, command))
+    if carried := _carried(play.actor, command):
+        spend_ammunition(play, draft, carried, 1)
     record_action(play, draft)
 
 
@@ -91,6 +101,7 @@ def throw(play: Play, command: commands.Throw) -> None:
     terms = play.intent.terms(prompts.Throw)
     detail = details.Throw(trait="athletics", modifiers=terms.modifiers, grenade=terms.grenade)
     draft = play.draft(detail, is_roll=True, reason=play.intent.reason)
+    draft.labels |= play.answering.cause.words["labels"]
     draft.run(actions.ATTACK(cast(AttackInput, terms.input)))
     play.record(draft)
 

@@ -10,6 +10,7 @@ from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play, Roll, settles
 from rolls.swade import details, prompts
+from rolls.swade.powers import leave_condition, pay_for_power
 from rules.swade import actions
 from rules.swade.shapes import AttackResult, BlastResult, Hit
 
@@ -40,7 +41,18 @@ def bought_damage(detail: details.Harmful, index: int, hit: Hit) -> int | None:
     return None
 
 
-@settles(details.Attack, details.Damage, details.Blast)
+@settles(details.Attack)
+def settle_attack(play: Play, draft: Draft, roll: Roll[details.Attack]) -> None:
+    result, detail = roll.result_of(actions.ATTACK), roll.detail
+    pay_for_power(draft, roll.character, detail, result["outcome"])
+    for shot, target in zip(result["shots"], detail.targets, strict=False):
+        if detail.leaves and target and shot["hit"]:
+            name = Profile(roll.character).sheet.labels().get(detail.weapon, "…")
+            leave_condition(play, draft, play.character(target), detail, raised=shot["raise"], name=name)
+    leave_blows(play, draft, roll)
+
+
+@settles(details.Damage, details.Blast)
 def leave_blows(play: Play, draft: Draft, roll: Roll[details.Harmful]) -> None:
     detail, called = roll.detail, roll.step["input"].get("called_shot")
     if called == "item":

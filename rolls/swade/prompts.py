@@ -27,6 +27,39 @@ class Stand(Terms):
     )
 
 
+class Resist(Terms):
+    spec = PromptKind("swade.resist", _("%(name)s must answer an opposed roll"), before_turn=True, before_round=True)
+
+    trait: str
+    # The total of whoever acts.
+    against: int
+
+
+# Dramatic tasks
+
+TASK = Group("dramatic")
+
+
+class TaskSoFar(Terms):
+    # The number of the entry that set the task.
+    task: int
+    round: int
+    tokens: int
+
+
+class Effort(TaskSoFar):
+    spec = PromptKind("swade.effort", _("%(name)s is to roll in a dramatic task"))
+
+    trait: str
+    card: str
+
+
+class Count(TaskSoFar):
+    spec = PromptKind("swade.count", _("Everyone has rolled in a dramatic task"), dismissal="")
+
+    group: str
+
+
 # Blows and what follows
 
 

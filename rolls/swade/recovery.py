@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 
 from characters import effects
 from characters.models import Character
+from characters.swade import known
 from characters.swade.profile import Profile
 from characters.swade.sheet import Injury
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.models import Speaker
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for, summary_of, with_params
-from rolls.engine import order, turns
+from rolls.engine import conditions, order, turns
 from rolls.engine.chains import Chain
 from rolls.engine.intent import Intent
 from rolls.engine.plans import Plan
@@ -50,6 +51,8 @@ def recovery_offers(table: Table, character: Character) -> list[Offer]:
         return []
     if state.bleeding and _is_due(table, character, commands.Bleed):
         offers.append(one_tap(commands.Bleed, character))
+    if Profile(character).has(known.STUNNED) and _is_due(table, character, commands.Rally):
+        offers.append(one_tap(commands.Rally, character))
     if state.shaken and _is_due(table, character, commands.Unshake):
         offers.append(one_tap(commands.Unshake, character))
     if state.shaken and purse_of(table, character):
@@ -72,6 +75,19 @@ def unshake(play: Play, command: commands.Unshake) -> None:
 def settle_unshake(play: Play, draft: Draft, roll: Roll[details.Unshake]) -> None:
     if roll.result_of(actions.UNSHAKE)["recovered"]:
         effects.set_state(draft, roll.character, shaken=False)
+
+
+@plays(commands.Rally)
+def rally(play: Play, command: commands.Rally) -> None:
+    if not Profile(play.actor).has(known.STUNNED):
+        raise Refusal(_("That roll is not needed any more."))
+    _roll_for_the_turn(play, command, "conditions")
+
+
+@settles(details.Rally)
+def settle_rally(play: Play, draft: Draft, roll: Roll[details.Rally]) -> None:
+    if roll.result_of(actions.TRAIT)["outcome"] == "success":
+        conditions.take(draft, roll.character, [known.STUNNED])
 
 
 @buttons_for(prompts.Vigor)
@@ -149,10 +165,10 @@ def first_aid_offers(patients: Iterable[Character]) -> list[Offer]:
 
 def plan_first_aid(table: Table, intent: Intent, command: commands.FirstAid) -> TraitPlan:
     (patient,) = table.chosen([command.patient], require_patients(table, intent.actor), "patient")
-    dice = trait_dice(table, intent.actor, "healing", command, imposed=True)
+    dice = trait_dice(table, intent.actor, "healing", command, imposed=True, kinds=["actions"])
     detail = dice.describe(details.FirstAid(patient=str(patient.pk)), cautions_for_an_action(table, intent.actor))
     call = actions.STABILIZE({**dice.input()})
-    return Plan(call=call, foreseen=call, detail=detail, hints=dice.hints())
+    return Plan(call=call, foreseen=call, detail=detail, labels=dice.labels(), hints=dice.hints())
 
 
 @plays(commands.FirstAid)

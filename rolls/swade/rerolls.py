@@ -5,9 +5,11 @@ from collections.abc import Collection
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import NumberField
+from characters.models import Character
+from characters.swade.profile import Profile
 from games.errors import Refusal
 from games.lazy_text import LazyText
-from games.ledger.draft import use
+from games.ledger.draft import Draft, use
 from games.models import Entry, Prompt, Relation, Visibility
 from rolls.cards.parts import name_in
 from rolls.catalogue.base import Command
@@ -32,7 +34,15 @@ from rules.swade import actions
 from rules.swade.shapes import DamageInput, Hit
 
 # Rolls in which a raise adds nothing to a success.
-PASS_OR_FAIL = (details.Unshake, details.FirstAid, details.Countdown, details.Evade, details.HotPotato)
+PASS_OR_FAIL = (
+    details.Unshake,
+    details.FirstAid,
+    details.Countdown,
+    details.Evade,
+    details.HotPotato,
+    details.Rally,
+    details.Resist,
+)
 
 
 def may_reroll(roll: Entry) -> bool:
@@ -45,7 +55,9 @@ def _could_be_better(roll: Entry) -> bool:
     return roll.outcome != "success" or not any(kind.is_kind_of(roll) for kind in PASS_OR_FAIL)
 
 
-@offers_after(*PASS_OR_FAIL, details.Trait, details.Incapacitation, details.Bleed, details.Throw)
+@offers_after(
+    *PASS_OR_FAIL, details.Trait, details.Incapacitation, details.Bleed, details.Throw, details.Attempt, details.Effort
+)
 def reroll_offers(table: Table, chain: Chain) -> list[Offer]:
     if purse_of(table, table.character(chain.standing.speaker_id)) and is_worth_rerolling(chain):
         return [reroll_offer(chain)] if window.is_open(table.scene, chain) else []
@@ -82,7 +94,10 @@ def reroll(play: Play, command: commands.Reroll) -> None:
     draft = follow_ups.new_version(play, chain, follow_ups.inherited_detail(roll))
     pay_benny(play, draft, play.actor)
     draft.link(Relation.REPEATS, roll)
-    again = Call(find(roll.steps[0]["action"]), {**roll.input, "previous": roll.result_of(actions.TRAIT)["totals"]})
+    input = {**roll.input, "previous": roll.result_of(actions.TRAIT)["totals"]}
+    if added := _add_for_the_reroll(draft, play.actor):
+        input["modifier"] = roll.input_of(actions.TRAIT)["modifier"] + added
+    again = Call(find(roll.steps[0]["action"]), input)
     result = draft.run(again, uses=[use(roll, "totals", "previous")])
     stands = result["kept"] == "new"
     if stands:
@@ -91,6 +106,18 @@ def reroll(play: Play, command: commands.Reroll) -> None:
     else:
         follow_ups.back_to_gm(play, draft, chain)
     play.record(draft, settle=stands)
+
+
+def _add_for_the_reroll(draft: Draft, roller: Character) -> int:
+    """What features such as Elan add, unless an earlier reroll of the same roll has it already."""
+    added = 0
+    for source in Profile(roller).sources:
+        key = f"reroll_{source.key}"
+        if (value := source.adds(["reroll"])) and key not in draft.detail.modifiers:
+            draft.detail.modifiers = draft.detail.modifiers | {key: value}
+            draft.labels[key] = str(source.name)
+            added += value
+    return added
 
 
 def _rerollable_hits(chain: Chain) -> dict[int, Hit]:

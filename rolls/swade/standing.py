@@ -16,11 +16,10 @@ from rolls.engine.table import Table
 from rolls.swade import commands, details, prompts
 from rolls.swade.bennies import purse_of
 from rolls.swade.rerolls import damage_reroll_offers, is_worth_rerolling, reroll_offer
-from rules.swade import actions
 
 # The rolls that a character makes to save themselves, which standing orders speak of.
-SAVING_ROLLS = (details.Soak, details.Incapacitation, details.Bleed, details.Evade)
-OTHER_ROLLS = (details.FirstAid, details.Countdown, details.Throw, details.HotPotato)
+SAVING_ROLLS = (details.Soak, details.Incapacitation, details.Bleed, details.Evade, details.Resist)
+OTHER_ROLLS = (details.FirstAid, details.Countdown, details.Throw, details.HotPotato, details.Effort, details.Rally)
 
 
 def is_saving_roll(roll: Entry) -> bool:
@@ -31,10 +30,6 @@ def _is_other_roll(roll: Entry) -> bool:
     return any(kind.is_kind_of(roll) for kind in OTHER_ROLLS)
 
 
-def has_missed(attack: Entry) -> bool:
-    return not any(shot["hit"] for shot in attack.result_of(actions.ATTACK)["shots"])
-
-
 def rerolls_of(chain: Chain) -> list[Offer]:
     offers = [reroll_offer(chain)] if is_worth_rerolling(chain) else []
     return offers + damage_reroll_offers(chain)
@@ -43,10 +38,10 @@ def rerolls_of(chain: Chain) -> list[Offer]:
 def _is_in_doubt(table: Table, chain: Chain) -> bool:
     """Whether its roller may want another go at it."""
     roll = chain.standing
-    if details.Attack.is_kind_of(roll):
-        on_miss = details.Attack.of(roll).on_miss
+    if details.Deliberate.is_kind_of(roll):
+        on_miss = details.Deliberate.of(roll).on_miss
         was_rerolled = any("repeats" in entry.data for entry in chain.entries)
-        return not on_miss or (on_miss == "reroll" and has_missed(roll) and not was_rerolled)
+        return not on_miss or (on_miss == "reroll" and roll.outcome == "failure" and not was_rerolled)
     if details.Soak.is_kind_of(roll) and Profile(table.character(roll.speaker_id)).state.incapacitated:
         return True
     if is_saving_roll(roll) or _is_other_roll(roll):
@@ -68,7 +63,9 @@ def _holds_something_up(play: Play, chain: Chain) -> bool:
     root = chain.root
     if play.automatic or play.combatant(play.character(root.speaker_id)):
         return True
-    if details.Attack.is_kind_of(root) and details.Attack.of(root).on_miss:
+    if details.Deliberate.is_kind_of(root) and details.Deliberate.of(root).on_miss:
+        return True
+    if details.Effort.is_kind_of(root):
         return True
     waiting = play.scene.prompts.filter(closed_at=None)
     return (
@@ -90,7 +87,7 @@ def ask_to_stand(play: Play) -> None:
         # The cautious answer spends nothing, and a plain trait roll holds nothing up.
         if not roll.is_roll or roll.chain_id in asked or play.automatic is Automatic.OVERDUE:
             continue
-        if not (details.Harmful.is_kind_of(roll) or is_saving_roll(roll) or _is_other_roll(roll)):
+        if not any(kind.is_kind_of(roll) for kind in (details.Deliberate, details.Blast, *SAVING_ROLLS, *OTHER_ROLLS)):
             continue
         chain = Chain.of(roll)
         if _may_be_changed(play, chain) and _holds_something_up(play, chain):

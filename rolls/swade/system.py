@@ -9,7 +9,9 @@ from rolls.engine import turns
 from rolls.engine.systems import Due, PlaySystem
 from rolls.engine.table import Table
 from rolls.swade import (
+    advances,
     attacks,
+    attempts,
     automatic,
     blasts,
     by_hand,
@@ -22,11 +24,13 @@ from rolls.swade import (
     odds,
     prompts,
     reasons,
+    stances,
+    tasks,
     words,
 )
 from rolls.swade.bennies import can_pay
-from rolls.swade.fights import FIGHTS, weapon_offers, would_shuffle
-from rolls.swade.forms import attack, grenade, trait
+from rolls.swade.fights import FIGHTS, manoeuvre_offers, weapon_offers, would_shuffle
+from rolls.swade.forms import attack, attempt, grenade, task, trait
 from rolls.swade.forms import corrections as correction_forms
 from rolls.swade.recovery import first_aid_offers, patients, recovery_offers
 from rolls.swade.requests import request_offer
@@ -34,14 +38,33 @@ from rolls.swade.rerolls import may_reroll
 from rolls.swade.traits import one_tap
 
 # Nothing here calls these. Importing them registers their moves and dialogs.
-MOVES = (attacks, automatic, blasts, by_hand, corrections, damage, ducking, grenades, reasons)
-DIALOGS = (attack, correction_forms, grenade, trait)
+MOVES = (
+    advances,
+    attacks,
+    attempts,
+    stances,
+    tasks,
+    automatic,
+    blasts,
+    by_hand,
+    corrections,
+    damage,
+    ducking,
+    grenades,
+    reasons,
+)
+DIALOGS = (attack, attempt, task, correction_forms, grenade, trait)
 
 
 def character_offers(table: Table, character: Character) -> list[Offer]:
     profile = Profile(character)
     offers = recovery_offers(table, character) + first_aid_offers(patients(table, character))
-    offers += [*weapon_offers(character), Offer(commands.Trait, _("Roll a trait")), Offer(commands.Grenade)]
+    offers += [*weapon_offers(character), Offer(commands.Trait, _("Roll a trait")), *manoeuvre_offers(character)]
+    if profile.has_traits:
+        offers.append(Offer(commands.Oppose))
+    # The GM may hand anyone a grenade, and with no sheet there is no knowing who carries one.
+    if not any(each.is_grenade for each in profile.sheet.weapons) and (table.reader.is_gm or not profile.has_sheet):
+        offers.append(Offer(commands.Grenade))
     if profile.power_points:
         offers.append(Offer(commands.SpendPower))
     if profile.state.bennies and profile.sheet.power_points and profile.state.power_spent:
@@ -93,6 +116,8 @@ SYSTEM = PlaySystem(
         Offer(commands.AskForTrait),
         Offer(commands.StartSession),
         Offer(commands.Award),
+        Offer(commands.StartTask),
+        Offer(commands.Advance),
         Offer(commands.Adjust, _("Set your pool")),
     ],
     character_offers=character_offers,

@@ -33,7 +33,7 @@ def thrown_line(entry: Entry, label: LazyText = "") -> Line:
     """The trait dice and the wild die, with every modifier and whatever was irregular."""
     result, detail = entry.result_of(actions.TRAIT), details.Rolled.of(entry)
     dice = [faces_of(die, _("wild") if die["wild"] else "", counted=die["kept"]) for die in result["dice"]]
-    tags = modifier_tags(all_modifiers(detail.modifiers, result["modifiers"]), MODIFIERS)
+    tags = modifier_tags(all_modifiers(detail.modifiers, result["modifiers"]), MODIFIERS | entry.words["labels"])
     return Line(label, dice, tags + [str(CONDITIONS[condition]) for condition in detail.conditions])
 
 
@@ -50,7 +50,7 @@ def _verdict(result: TraitResult) -> tuple[LazyText, Tone]:
     return outcome.label, outcome.tone
 
 
-@draws(details.Trait)
+@draws(details.Trait, details.Effort)
 def trait_card(entry: Entry) -> Card:
     result, line = entry.result_of(actions.TRAIT), thrown_line(entry)
     line.total = result["total"]
@@ -60,7 +60,7 @@ def trait_card(entry: Entry) -> Card:
     return Card(subtitle=name, gist=name, lines=[line], verdict=verdict, tone=tone, remarks=mishap(result))
 
 
-def _with_consequence(entry: Entry, consequence: Callable[[], LazyText]) -> Card:
+def with_consequence(entry: Entry, consequence: Callable[[], LazyText]) -> Card:
     """A roll made for a purpose says what came of it. Nothing did, if it is a reroll that did no better."""
     card = trait_card(entry)
     card.remarks, card.gist = [], ""
@@ -73,9 +73,14 @@ def _with_consequence(entry: Entry, consequence: Callable[[], LazyText]) -> Card
 @draws(details.Unshake)
 def unshake_card(entry: Entry) -> Card:
     result = entry.result_of(actions.UNSHAKE)
-    card = _with_consequence(entry, lambda: _("no longer shaken") if result["recovered"] else _("still shaken"))
+    card = with_consequence(entry, lambda: _("no longer shaken") if result["recovered"] else _("still shaken"))
     card.gist = trait_name(entry)
     return card
+
+
+@draws(details.Rally)
+def rally_card(entry: Entry) -> Card:
+    return with_consequence(entry, lambda: _("no longer stunned") if entry.outcome == "success" else _("still stunned"))
 
 
 @draws(details.Soak)
@@ -84,7 +89,7 @@ def soak_card(entry: Entry) -> Card:
         soaked = entry.result_of(actions.SOAK)["soaked"]
         return ngettext("soaks %d wound", "soaks %d wounds", soaked) % soaked if soaked else _("nothing is soaked")
 
-    return _with_consequence(entry, wounds)
+    return with_consequence(entry, wounds)
 
 
 @draws(details.Incapacitation)
@@ -97,7 +102,7 @@ def incapacitation_card(entry: Entry) -> Card:
         injury = f"{names.INJURIES[result['injury']]} ({names.DURATIONS[result['fate']]})"
         return _("%(injury)s, and bleeding out") % {"injury": injury} if result["bleeding"] else injury
 
-    card = _with_consequence(entry, fate)
+    card = with_consequence(entry, fate)
     if faces := result.get("injury_dice"):
         card.lines.append(Line(_("Injury"), [[Face(face, "d6", "d6")] for face in faces]))
     return card
@@ -105,7 +110,7 @@ def incapacitation_card(entry: Entry) -> Card:
 
 @draws(details.Bleed)
 def bleed_card(entry: Entry) -> Card:
-    return _with_consequence(entry, lambda: BLEEDING[entry.result_of(actions.BLEED)["fate"]])
+    return with_consequence(entry, lambda: BLEEDING[entry.result_of(actions.BLEED)["fate"]])
 
 
 @draws(details.FirstAid)
@@ -115,21 +120,21 @@ def first_aid_card(entry: Entry) -> Card:
         verdict = _("%(name)s is stable") if is_stable else _("%(name)s is still bleeding")
         return verdict % {"name": name_in(entry, details.FirstAid.of(entry).patient)}
 
-    return _with_consequence(entry, patient)
+    return with_consequence(entry, patient)
 
 
 @draws(details.Countdown)
 def countdown_card(entry: Entry) -> Card:
-    return _with_consequence(entry, lambda: FUSES[entry.result_of(actions.COUNTDOWN)["fuse"]])
+    return with_consequence(entry, lambda: FUSES[entry.result_of(actions.COUNTDOWN)["fuse"]])
 
 
 @draws(details.Evade)
 def evade_card(entry: Entry) -> Card:
     escaped = entry.outcome == "success"
-    return _with_consequence(entry, lambda: _("out of the blast") if escaped else _("still in the blast"))
+    return with_consequence(entry, lambda: _("out of the blast") if escaped else _("still in the blast"))
 
 
 @draws(details.HotPotato)
 def hot_potato_card(entry: Entry) -> Card:
     result = entry.result_of(actions.HOT_POTATO)
-    return _with_consequence(entry, lambda: _("it is thrown back") if result["returned"] else FUSES["in_hand"])
+    return with_consequence(entry, lambda: _("it is thrown back") if result["returned"] else FUSES["in_hand"])

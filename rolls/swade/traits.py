@@ -21,26 +21,44 @@ from rolls.swade.dice import cautions_for_a_roll, trait_dice
 from rules.base import Call
 from rules.swade import actions
 from rules.swade.shapes import TraitInput, TraitResult
+from rules.text import fold
 
+ANY_TRAIT = "any"
 TraitPlan = Plan[details.Rolled, TraitResult]
 
 
 def known_trait(profile: Profile, key: str) -> str:
-    return key if key in names.TRAITS or key in profile.sheet.labels() else ""
+    return key if key in names.TRAITS or any(key == each.id for each in profile.sheet.custom_skills) else ""
 
 
 def may_roll_as_a_group(table: Table, profile: Profile) -> bool:
     return profile.has_sheet and not profile.sheet.wild_card and not table.fight
 
 
+def requested_trait(intent: Intent) -> tuple[str, dict[str, str]]:
+    """Its key on the roller's sheet, and its typed name if it has one. No key if the roller is to choose."""
+    assert intent.prompt and intent.prompt.opened_by
+    key = intent.terms(prompts.TraitRequest).trait
+    if key == ANY_TRAIT:
+        return "", {}
+    if key in names.TRAITS:
+        return key, {}
+    # Each sheet has its own id for a skill, and whoever lacks it is unskilled.
+    name = intent.prompt.opened_by.words["labels"].get(key, "…")
+    own = next((each.id for each in Profile(intent.actor).sheet.custom_skills if fold(each.name) == fold(name)), key)
+    return own, {own: name}
+
+
 def plan_trait(table: Table, intent: Intent, command: commands.Trait) -> TraitPlan:
     actor, profile = intent.actor, Profile(intent.actor)
-    requested = intent.is_answering(Request)
-    if requested:
+    asked_for = ""
+    labels: dict[str, str] = {}
+    if intent.is_answering(Request):
         terms = intent.terms(prompts.TraitRequest)
-        fixed = {"trait": terms.trait, "modifier": terms.modifier, "target": terms.target, "group": False}
-        command = command.model_copy(update=fixed)
-    dice = trait_dice(table, actor, known_trait(profile, command.trait), command, imposed=requested)
+        asked_for, labels = requested_trait(intent)
+        command = command.model_copy(update={"modifier": terms.modifier, "target": terms.target, "group": False})
+    trait = asked_for or known_trait(profile, command.trait)
+    dice = trait_dice(table, actor, trait, command, imposed=bool(asked_for), kinds=["actions"])
     if command.group and may_roll_as_a_group(table, profile):
         dice.wild = True
     call = actions.TRAIT({**dice.input(), "target": command.target})
@@ -51,7 +69,7 @@ def plan_trait(table: Table, intent: Intent, command: commands.Trait) -> TraitPl
         detail=dice.describe(details.Trait(), cautions_for_a_roll(table, actor)),
         reason=reason,
         visibility=visibility,
-        labels=dice.labels(),
+        labels=labels | dice.labels(),
         hints=dice.hints(),
     )
 
@@ -66,12 +84,15 @@ class Purpose(NamedTuple):
     trait: str
     action: Callable[[TraitInput], Call[TraitResult]]
     detail: type[details.Rolled]
+    # What else a bonus may know it as.
+    kinds: tuple[str, ...] = ()
 
 
 EVADING = -2
 PURPOSES: dict[type[commands.DiceRoll], Purpose] = {
-    commands.Soak: Purpose("vigor", actions.SOAK, details.Soak),
-    commands.Unshake: Purpose("spirit", actions.UNSHAKE, details.Unshake),
+    commands.Soak: Purpose("vigor", actions.SOAK, details.Soak, ("soak",)),
+    commands.Unshake: Purpose("spirit", actions.UNSHAKE, details.Unshake, ("recover",)),
+    commands.Rally: Purpose("vigor", actions.TRAIT, details.Rally, ("recover",)),
     commands.Incapacitation: Purpose("vigor", actions.INCAPACITATION, details.Incapacitation),
     commands.Bleed: Purpose("vigor", actions.BLEED, details.Bleed),
     commands.Evade: Purpose("agility", actions.TRAIT, details.Evade),
@@ -82,7 +103,7 @@ PURPOSES: dict[type[commands.DiceRoll], Purpose] = {
 def plan_purpose(table: Table, intent: Intent, command: commands.DiceRoll) -> TraitPlan:
     """A roll whose trait the rule names. With a sheet it needs no answers, so it is one tap."""
     purpose = PURPOSES[type(command)]
-    dice = trait_dice(table, intent.actor, purpose.trait, command, imposed=True)
+    dice = trait_dice(table, intent.actor, purpose.trait, command, imposed=True, kinds=purpose.kinds)
     if isinstance(command, commands.Evade):
         dice.add("evade", EVADING)
     input: TraitInput = {**dice.input()}
@@ -92,7 +113,7 @@ def plan_purpose(table: Table, intent: Intent, command: commands.DiceRoll) -> Tr
         input["on_hold"] = bool(combatant and combatant.on_hold)
         hints.append(str(_("−4, or −2 on hold")))
     call = purpose.action(input)
-    return Plan(call=call, foreseen=call, detail=dice.describe(purpose.detail()), hints=hints)
+    return Plan(call=call, foreseen=call, detail=dice.describe(purpose.detail()), labels=dice.labels(), hints=hints)
 
 
 def depends_on(draft: Draft, character: Character, *fields: str) -> None:
@@ -108,7 +129,7 @@ def one_tap(
 
 
 def with_modifier(command: type[commands.DiceRoll], character: Character) -> list[Offer]:
-    """Edges are words on the sheet, so their bonuses are typed in."""
+    """The second button is for what the sheet does not add by itself."""
     offers = [one_tap(command, character)]
     if Profile(character).has_traits:
         trait = names.TRAITS[PURPOSES[command].trait]

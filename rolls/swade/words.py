@@ -1,9 +1,14 @@
 """The words on Savage Worlds cards."""
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from characters.swade import known
 from rolls.engine.systems import Outcome
+from rolls.swade.circumstances import CIRCUMSTANCES
 
+# Before the key of a modifier that comes from the target, since the roller may have the same condition.
+THEIRS = "target_"
 MODIFIERS = {
     "modifier": _("modifier"),
     "wounds": _("for wounds"),
@@ -16,6 +21,13 @@ MODIFIERS = {
     "called_shot": _("called shot"),
     "evade": _("evading"),
     "hot_potato": _("hot potato"),
+    "complication": _("complication"),
+    **{each.key: each.name for each in CIRCUMSTANCES},
+    **{key: each.name for key, each in known.CONDITIONS.items()},
+    **{
+        THEIRS + key: format_lazy(_("{condition} (target)"), condition=each.name)
+        for key, each in known.CONDITIONS.items()
+    },
 }
 CONDITIONS = {
     "injured": _("die lowered by an injury"),

@@ -60,7 +60,7 @@ def _band_with(reader: Reader, character: Character) -> list[Character]:
 @require_POST
 @for_members
 def usual_orders(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
-    """For the reader's fighters who have no orders. With `ask` they keep those they started with, and the offer goes."""
+    """For the reader's fighters who have no orders. With `ask` they keep the starting ones, and the offer goes."""
     with editing(request, reader) as reader:
         scene = scene_of(reader, scene_slug)
         offered = Ahead(Table(SceneView(reader, scene))).usual_orders

@@ -1,7 +1,7 @@
 from typing import Any
 
 from rules.base import Action
-from rules.swade import attack, blast, cards, damage, grenades, recovery, shapes, trait, wounds
+from rules.swade import attack, blast, cards, damage, grenades, opposed, recovery, shapes, tasks, trait, wounds
 from rules.swade.trait import TraitRoll, outcome_of, trait_action
 
 TRAIT: Action[shapes.TraitInput, shapes.TraitResult] = Action(
@@ -21,8 +21,10 @@ DAMAGE: Action[shapes.DamageInput, shapes.DamageResult] = Action("swade.damage",
 BLAST: Action[shapes.BlastInput, shapes.BlastResult] = Action("swade.blast", blast.Blast, blast.roll_blast)
 WOUND: Action[shapes.WoundInput, shapes.WoundResult] = Action("swade.wound", wounds.Blow, wounds.take_blow)
 DEAL: Action[shapes.DealInput, shapes.DealResult] = Action("swade.deal", cards.Deal, cards.deal)
+OPPOSED: Action[shapes.OpposedInput, shapes.OpposedResult] = Action("swade.opposed", opposed.Opposed, opposed.oppose)
+TASK: Action[shapes.TaskInput, shapes.TaskResult] = Action("swade.task", tasks.TaskRound, tasks.count_round)
 
 ACTIONS: list[Action[Any, Any]] = [
     *(TRAIT, UNSHAKE, SOAK, INCAPACITATION, BLEED, STABILIZE, COUNTDOWN, HOT_POTATO),
-    *(ATTACK, DAMAGE, BLAST, WOUND, DEAL),
+    *(ATTACK, DAMAGE, BLAST, WOUND, DEAL, OPPOSED, TASK),
 ]

@@ -20,6 +20,10 @@ class Combatant(Input):
     id: str = Field(min_length=1, max_length=100)
     player: bool = False
     draw: int = Field(default=1, ge=1, le=10)
+    # A card of this number or less is drawn again, while the deck has cards to spare.
+    redraw: int = Field(default=0, ge=0, le=10)
+    # The lowest card is kept, unless one is a joker.
+    hesitant: bool = False
 
 
 class Deal(Input):
@@ -49,16 +53,37 @@ def needs_shuffle(dealt: Collection[str], wanted: int) -> bool:
     return any(map(is_joker, dealt)) or len(DECK) - len(dealt) < wanted
 
 
+def is_club(card: str) -> bool:
+    return card.endswith("C")
+
+
+def _number(card: str) -> int:
+    """From 2, with the jokers above the ace."""
+    return _RANK[card] // 4 + 2
+
+
+def _kept(hand: list[str], *, hesitant: bool) -> str:
+    ordered = sorted(hand, key=_RANK.__getitem__)
+    return ordered[0] if hesitant and not is_joker(ordered[-1]) else ordered[-1]
+
+
 def deal(table: Deal, dice: Dice) -> DealResult:
     reshuffled = needs_shuffle(table.dealt, table.wanted)
     earlier = [] if reshuffled else table.dealt
     remaining = sorted(_RANK.keys() - earlier, key=_RANK.__getitem__)
     drawn: list[str] = []
     cards: dict[str, str] = {}
+    spare = len(remaining) - table.wanted
+
+    def draw() -> str:
+        drawn.append(remaining.pop(dice.roll(len(remaining), f"card.{len(drawn)}") - 1))
+        return drawn[-1]
+
     for combatant in table.combatants:
-        for _ in range(combatant.draw):
-            drawn.append(remaining.pop(dice.roll(len(remaining), f"card.{len(drawn)}") - 1))
-        cards[combatant.id] = max(drawn[-combatant.draw :], key=_RANK.__getitem__)
+        card = _kept([draw() for _ in range(combatant.draw)], hesitant=combatant.hesitant)
+        while spare and _number(card) <= combatant.redraw:
+            card, spare = draw(), spare - 1
+        cards[combatant.id] = card
     return {
         "cards": cards,
         "order": sorted(cards, key=lambda holder: _RANK[cards[holder]], reverse=True),

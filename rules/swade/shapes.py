@@ -22,6 +22,7 @@ class RollerInput(TypedDict):
     wild: bool
     modifier: int
     wounds: int
+    wild_die: NotRequired[int]
     previous: NotRequired[list[int]]
 
 
@@ -82,17 +83,39 @@ class WoundInput(TypedDict):
     damage: int
     toughness: int
     soaked: int
+    hardy: NotRequired[bool]
+    resilient: NotRequired[int]
 
 
 class HandInput(TypedDict):
     id: str
     player: bool
     draw: int
+    redraw: NotRequired[int]
+    hesitant: NotRequired[bool]
 
 
 class DealInput(TypedDict):
     dealt: list[str]
     combatants: list[HandInput]
+
+
+class OpposedInput(TypedDict):
+    a: int
+    b: int
+
+
+class EffortInput(TypedDict):
+    outcome: Outcome
+    raises: int
+    club: bool
+
+
+class TaskInput(TypedDict):
+    tokens: int
+    goal: int
+    rounds_left: int
+    efforts: list[EffortInput]
 
 
 # Results
@@ -202,3 +225,13 @@ class DealResult(TypedDict):
     dealt: list[str]
     reshuffled: bool
     bennies: int
+
+
+class OpposedResult(TypedDict):
+    winner: Literal["a", "b"]
+    raises: int
+
+
+class TaskResult(TypedDict):
+    tokens: int
+    fate: Literal["going", "done", "failed"]

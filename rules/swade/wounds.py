@@ -17,18 +17,22 @@ class Blow(Input):
     # Someone sheltered from a blast meets it with two characters' Toughness.
     toughness: int = Field(default=0, ge=0, le=2 * MAX_TOUGHNESS)
     soaked: Wounds = 0
+    # Being shaken again does not wound.
+    hardy: bool = False
+    # How many wounds an Extra can take and stay standing.
+    resilient: int = Field(default=0, ge=0, lt=MAX_WOUNDS)
 
 
 def take_blow(blow: Blow, dice: Dice) -> WoundResult:
     caused, shaken = 0, blow.shaken
     if blow.damage >= blow.toughness:
-        caused = max(raises_over(blow.damage, blow.toughness), 1 if blow.shaken else 0)
+        caused = max(raises_over(blow.damage, blow.toughness), 1 if blow.shaken and not blow.hardy else 0)
         shaken = not 0 < caused <= blow.soaked
     taken = max(caused - blow.soaked, 0)
     wounds = blow.wounds + taken
     return {
         "caused": caused,
-        "wounds": min(wounds, MAX_WOUNDS if blow.wild_card else 1),
+        "wounds": min(wounds, MAX_WOUNDS if blow.wild_card else blow.resilient + 1),
         "shaken": shaken,
-        "incapacitated": taken > 0 and (wounds > MAX_WOUNDS or not blow.wild_card),
+        "incapacitated": taken > 0 and wounds > (MAX_WOUNDS if blow.wild_card else blow.resilient),
     }

@@ -1,8 +1,10 @@
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from characters.bonuses import KEY
 from characters.models import Character
 from characters.porting.documents import wrong_value
 from characters.porting.formats import Importers
@@ -14,8 +16,8 @@ from characters.swade.notation import die_text
 from characters.swade.profile import Profile
 from characters.swade.sheet import MAX_BENNIES, State
 
-# These wait for the answer to a prompt, which does not travel.
-PENDING = {"owes_vigor", "dying"}
+# These wait for the answer to a prompt, or for a fight's rounds, which do not travel.
+PENDING = {"owes_vigor", "dying", "conditions"}
 
 
 def portable(values: Mapping[str, Any]) -> dict[str, object]:
@@ -26,6 +28,9 @@ def portable(values: Mapping[str, Any]) -> dict[str, object]:
     for field, most in (("bennies", MAX_BENNIES), ("power_spent", 999)):
         if getattr(state, field) > most:
             raise wrong_value(names.STATE[field], values[field])
+    # An effect's values are in the ledger's body, which holds no words.
+    if stray := next((id for id, count in state.fired.items() if not re.fullmatch(KEY, id) or count < 0), None):
+        raise wrong_value(names.STATE["fired"], stray)
     return state.model_dump(exclude=PENDING)
 
 

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from characters.porting.documents import wrong_value
 from characters.porting.imported import Transcript, missing
 from characters.porting.text import letters
+from characters.sheets import MAX_ROWS
 from characters.swade import names
 from characters.swade.importers import weapons
-from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, CustomSkill, Weapon
+from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, CustomSkill, Sheet, Weapon
 from characters.wording import in_every_language
 from rules.errors import RuleError
 from rules.notation import UNSKILLED, parse_die
@@ -31,6 +32,7 @@ ALIASES = {
     "persuasion": ["persuasion"],
     "science": ["ciencia"],
 }
+IN_THE_FILES_NUMBERS = ("parry", "toughness", "size", "pace")
 PLACEHOLDERS = {"unskilled", "unskilledattempt", "untrained", "sinentrenar", "sinhabilidad", "noentrenada"}
 LEVEL_HEADED = re.compile(r"^(?:(imp\w*\.?) )?(?:level.?headed|temple)\b(\W{1,3}(?:imp|mej))?")
 
@@ -142,3 +144,13 @@ class SavageTranscript(Transcript):
             if doubt:
                 message = _("%(field)s is written as %(stated)s, which is kept. The dice alone give %(formula)s.")
                 self.warn(message, field=names.SHEET[field], stated=stated, formula=formula)
+
+    def validated(self) -> Sheet:
+        """With the Edges and powers that are known by name. A file's Parry, Toughness and Pace hold theirs already."""
+        sheet = super().validated()
+        assert isinstance(sheet, Sheet)
+        sheet.features = sheet.recognised_features()[:MAX_ROWS]
+        for feature in sheet.features:
+            feature.bonuses = [each for each in feature.bonuses if each.to not in IN_THE_FILES_NUMBERS]
+        sheet.actions = sheet.recognised_actions()
+        return sheet

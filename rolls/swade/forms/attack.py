@@ -8,18 +8,17 @@ from characters.fields import ModifierField, NumberField
 from characters.models import Character
 from characters.swade.fields import DamageField, ToughnessField
 from characters.swade.notation import die_text
-from characters.swade.sheet import Weapon
 from games.fields import SpeakerField, set_choices
 from games.models import Visibility
 from rolls.cards.parts import with_modifier
+from rolls.dialogs.chips import Chip
 from rolls.dialogs.forms import RollForm
 from rolls.dialogs.registry import dialog
 from rolls.swade import commands, words
-from rolls.swade.aiming import AIMS, defence_of, in_hand, is_melee, weapons_of
+from rolls.swade.aiming import AIMS, Armament, defence_of, in_hand, is_melee, kinds_of_attack, weapons_of
 from rolls.swade.attacks import plan_attack
-from rolls.swade.bennies import purse_of
 from rolls.swade.dice import cautions_for_an_action, sheet_die
-from rolls.swade.forms.dice import DiceForm, difficulty_field, trait_die_field
+from rolls.swade.forms.dice import DiceForm, difficulty_field, on_miss_field, trait_die_field
 from rules.notation import parse_damage
 from rules.swade.attack import CALLED_SHOTS, MAX_RATE_OF_FIRE, RANGES, UNCALLED
 
@@ -69,11 +68,7 @@ class AttackForm(DiceForm, RollForm):
     recoil = forms.BooleanField(label=_("Recoil"), required=False, help_text=_("−2 with two or more shots."))
     armor = NumberField(label=_("Armor"), max_value=50, empty=0, help_text=_("The part of Toughness that is armor."))
     ap = NumberField(label=_("AP"), max_value=50, empty=0)
-    on_miss = forms.ChoiceField(
-        label=_("If I miss"),
-        required=False,
-        choices=[("", _("Ask me")), ("stand", _("I let it stand")), ("reroll", _("I reroll with a benny"))],
-    )
+    on_miss = on_miss_field()
 
     field_order = [
         *("reason", "weapon", "target", "ranged"),
@@ -98,13 +93,18 @@ class AttackForm(DiceForm, RollForm):
         if not CALLED_SHOTS.get(self.picked("called_shot"), UNCALLED).damage:
             self.drop("unliving")
         self.warn(cautions_for_an_action(self.table, self.actor))
-        # Only a player who is there to see the dice is asked by default.
-        if self.is_ahead_of_turn or not self.actor.speaker.is_pc:
-            self.initial["on_miss"] = "stand"
-        if not (self.is_ahead_of_turn or purse_of(self.table, self.actor)):
-            self.drop("on_miss")
+        self.offer_to_decide_ahead()
+        self._offer_modifiers(weapon, melee=melee)
 
-    def _offer_weapons(self) -> Weapon | None:
+    def _offer_modifiers(self, weapon: Armament | None, *, melee: bool) -> None:
+        ranges = []
+        # With a ranged weapon its range is a chip, unless the form came with the field that it stands for.
+        if weapon and not melee and not (self.is_bound and "range" in self.given):
+            self.drop("range")
+            ranges = [Chip(key, label, _("Range")) for key, label in _ranges() if RANGES[key]]
+        self.offer_modifiers(weapon.skill if weapon else "", *kinds_of_attack(weapon, melee=melee), besides=ranges)
+
+    def _offer_weapons(self) -> Armament | None:
         """Give the one that is picked."""
         weapons = weapons_of(self.profile)
         if not weapons:
@@ -123,7 +123,7 @@ class AttackForm(DiceForm, RollForm):
             damage=str(in_hand(self.profile, parse_damage(weapon.damage))),
             rate_of_fire=weapon.rate_of_fire,
             ap=weapon.ap,
-            recoil=weapon.rate_of_fire > 1,
+            recoil=weapon.recoils,
             range="short",
         )
         self.from_the_sheet("damage", "rate_of_fire", "ap")
@@ -176,4 +176,7 @@ class AttackForm(DiceForm, RollForm):
 
     def values(self) -> dict[str, object]:
         speakers = [self.cleaned_data.get(name) for name in SHOTS]
-        return super().values() | {"targets": [speaker.id if speaker else None for speaker in speakers]}
+        values = super().values() | {"targets": [speaker.id if speaker else None for speaker in speakers]}
+        for key in RANGES.keys() & self.cleaned_data.get("ticked", []):
+            values["range"] = key
+        return values

@@ -10,14 +10,19 @@ from characters.swade import names
 from characters.swade.fields import DieField
 from characters.swade.notation import die_text
 from characters.swade.profile import Profile
-from games.fields import SpeakerField, set_speakers
+from games.fields import SpeakerField, set_choices, set_speakers
 from games.lazy_text import LazyText
+from rolls.cards.parts import with_modifier
+from rolls.dialogs.chips import Chip
 from rolls.dialogs.forms import MoveForm
 from rolls.dialogs.registry import dialog
 from rolls.swade import commands
+from rolls.swade.bennies import purse_of
+from rolls.swade.circumstances import CIRCUMSTANCES, SEVERAL_ACTIONS, Circumstance
 from rolls.swade.dice import cautions_for_an_action
 from rolls.swade.recovery import plan_first_aid, require_patients
 from rolls.swade.traits import PURPOSES, plan_purpose
+from rolls.swade.turns import last_part_of_the_turn
 from rules.swade.trait import STANDARD_TARGET
 
 
@@ -36,8 +41,22 @@ def difficulty_field(label: LazyText = "", *, initial: int = STANDARD_TARGET, he
     )
 
 
+def standard_traits() -> list[tuple[LazyText, list[tuple[str, LazyText]]]]:
+    skills = sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
+    return [(_("Attributes"), list(names.ATTRIBUTES.items())), (_("Skills"), list(skills))]
+
+
+def on_miss_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("If I miss"),
+        required=False,
+        choices=[("", _("Ask me")), ("stand", _("I let it stand")), ("reroll", _("I reroll with a benny"))],
+    )
+
+
 class DiceForm(MoveForm):
     submit = _("Roll")
+    chips_after = "modifier"
 
     die = trait_die_field(_("Trait die"))
     wild = forms.BooleanField(label=_("Wild die"), required=False)
@@ -51,8 +70,38 @@ class DiceForm(MoveForm):
         if self.profile.has_sheet:
             self.from_the_sheet("wild")
 
-    def impose(self, trait: str) -> None:
-        self.fields["die"].label = names.TRAITS[trait]
+    def offer_modifiers(self, *kinds: str, besides: Sequence[Chip] = ()) -> None:
+        """The chips for a roll that these keys describe. With no sheet there is only the forum's plain number."""
+        if not self.profile.has_sheet:
+            return
+        to, chips = {"traits", *kinds}, []
+        for source in (*self.profile.sources, *CIRCUMSTANCES):
+            if source.can_be_ticked(to):
+                group = source.group if isinstance(source, Circumstance) else ""
+                chips.append(Chip(source.key, with_modifier(source.name, source.adds(to, [source.key])), group))
+        self.offer_chips([*chips, *besides], after=self.chips_after)
+        # Several actions are declared once, and each of them pays.
+        if chips and not self.setting.changed and (begun := last_part_of_the_turn(self.table, self.actor)):
+            self.initial["ticked"] = [key for key in begun.detail.modifiers if key in SEVERAL_ACTIONS]
+
+    def offer_traits(self, *, blank: bool = True, attributes: bool = True) -> None:
+        profile = self.profile
+        groups = {_("Attributes"): profile.attributes, _("Skills"): profile.skills, _("Unskilled"): profile.untrained}
+        choices: list[tuple[object, object]] = [("", "—")] if blank else []
+        for heading, traits in list(groups.items())[0 if attributes else 1 :]:
+            if traits:
+                choices.append((heading, [(each.key, f"{each.name} {die_text(each.die)}") for each in traits]))
+        set_choices(self.fields["trait"], choices)
+
+    def offer_to_decide_ahead(self) -> None:
+        """Only a player who is there to see the dice is asked by default."""
+        if self.is_ahead_of_turn or not self.actor.speaker.is_pc:
+            self.initial["on_miss"] = "stand"
+        if not (self.is_ahead_of_turn or purse_of(self.table, self.actor)):
+            self.drop("on_miss")
+
+    def impose(self, trait: str, name: LazyText = "") -> None:
+        self.fields["die"].label = name or self.profile.trait_name(trait)
         if self.profile.has_traits:
             self.fix(die=die_text(self.profile.die(trait)), wild=self.profile.wild_card)
             # It has no dice to tap now, so it needs no row of its own.
@@ -64,7 +113,9 @@ class PurposeForm(DiceForm):
     def prepare(self) -> None:
         super().prepare()
         assert issubclass(self.setting.command, commands.DiceRoll)
-        self.impose(PURPOSES[self.setting.command].trait)
+        purpose = PURPOSES[self.setting.command]
+        self.impose(purpose.trait)
+        self.offer_modifiers(purpose.trait, *purpose.kinds)
 
 
 @dialog(commands.FirstAid, plan=plan_first_aid)
@@ -75,5 +126,6 @@ class FirstAidForm(DiceForm):
     def prepare(self) -> None:
         super().prepare()
         self.impose("healing")
+        self.offer_modifiers("healing", "actions")
         set_speakers(self.fields["patient"], require_patients(self.table, self.actor))
         self.warn(cautions_for_an_action(self.table, self.actor))

@@ -15,7 +15,6 @@ from rolls.swade.dice import cautions_for_an_action
 from rolls.swade.forms.attack import range_field
 from rolls.swade.forms.dice import DiceForm
 from rolls.swade.grenades import plan_throw
-from rules.notation import parse_damage
 
 
 @dialog(commands.Grenade, plan=plan_throw)
@@ -38,12 +37,19 @@ class GrenadeForm(DiceForm, ReasonForm):
         if self.profile.has_traits:
             self.drop("smarts")
         self.initial["reason"] = _("Grenade")
-        for weapon in self.profile.sheet.weapons:
-            if weapon.skill == "athletics" and not parse_damage(weapon.damage).strength:
-                self.initial.update({"reason": weapon.name, "damage": weapon.damage, "ap": weapon.ap})
-                self.from_the_sheet("damage", "ap")
-                break
+        grenades = {each.id: each for each in self.profile.sheet.weapons if each.is_grenade}
+        self.grenade = grenades.get(self.picked("weapon")) or next(iter(grenades.values()), None)
+        if self.grenade:
+            self.initial.update({"reason": self.grenade.name, "damage": self.grenade.damage, "ap": self.grenade.ap})
+            self.from_the_sheet("damage", "ap")
+        self.offer_modifiers("athletics", "actions", "shots")
         self.warn(cautions_for_an_action(self.table, self.actor))
+
+    def carried(self) -> dict[str, str]:
+        return {"weapon": self.grenade.id} if self.grenade else {}
+
+    def values(self) -> dict[str, object]:
+        return super().values() | self.carried()
 
 
 @dialog(commands.MarkArea)

@@ -4,7 +4,6 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.fields import ModifierField
-from characters.swade import names
 from characters.swade.notation import die_text
 from games.fields import set_choices
 from rolls.dialogs.forms import RollForm
@@ -12,8 +11,9 @@ from rolls.dialogs.registry import dialog
 from rolls.moves.requests import RequestForm
 from rolls.swade import commands, prompts
 from rolls.swade.dice import cautions_for_a_roll, sheet_die
-from rolls.swade.forms.dice import DiceForm, difficulty_field
-from rolls.swade.traits import known_trait, may_roll_as_a_group, plan_trait
+from rolls.swade.forms.dice import DiceForm, difficulty_field, standard_traits
+from rolls.swade.requests import own_skills_at
+from rolls.swade.traits import ANY_TRAIT, known_trait, may_roll_as_a_group, plan_trait, requested_trait
 
 
 @dialog(commands.Trait, plan=plan_trait)
@@ -26,32 +26,32 @@ class TraitForm(DiceForm, RollForm):
         label=_("For the whole group"), required=False, help_text=_("Out of combat, Extras roll once with a wild die.")
     )
     field_order = ["reason", "trait", "die", "wild", "modifier", "target", "group"]
+    chips_after = "target"
     side_by_side = [("modifier", "target")]
 
     def prepare(self) -> None:
         super().prepare()
         if not may_roll_as_a_group(self.table, self.profile):
             self.drop("group")
+        asked_for, labels = requested_trait(self.intent) if self.intent.prompt else ("", {})
         if self.intent.prompt:
             terms = self.intent.terms(prompts.TraitRequest)
-            self.drop("trait", "group")
-            self.impose(terms.trait)
+            self.drop("group")
             self.fix(modifier=terms.modifier, target=terms.target)
+        if asked_for:
+            self.drop("trait")
+            self.impose(asked_for, labels.get(asked_for, ""))
         elif self.profile.has_traits or self.profile.skills:
             self._offer_the_sheets_traits()
         else:
             self.drop("trait")
+        # What the GM asks for has its circumstances in its modifier.
+        self.offer_modifiers(asked_for or self.picked("trait"), *([] if self.intent.prompt else ["actions"]))
         self.warn(cautions_for_a_roll(self.table, self.actor))
 
     def _offer_the_sheets_traits(self) -> None:
-        profile = self.profile
-        groups = {_("Attributes"): profile.attributes, _("Skills"): profile.skills, _("Unskilled"): profile.untrained}
-        choices: list[tuple[object, object]] = [("", "—")]
-        for heading, traits in groups.items():
-            if traits:
-                choices.append((heading, [(each.key, f"{each.name} {die_text(each.die)}") for each in traits]))
-        set_choices(self.fields["trait"], choices)
-        if die := sheet_die(profile, known_trait(profile, self.picked("trait"))):
+        self.offer_traits()
+        if die := sheet_die(self.profile, known_trait(self.profile, self.picked("trait"))):
             self.suggest("trait", die=die_text(die))
             self.from_the_sheet("die")
 
@@ -65,5 +65,5 @@ class TraitRequestForm(RequestForm):
 
     def prepare(self) -> None:
         super().prepare()
-        skills = sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
-        set_choices(self.fields["trait"], [(_("Attributes"), list(names.ATTRIBUTES.items())), (_("Skills"), skills)])
+        others = [*own_skills_at(self.table).items(), (ANY_TRAIT, _("The one that each chooses"))]
+        set_choices(self.fields["trait"], [*standard_traits(), (_("Others"), others)])
