@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(model_name="prompt", name="timed_for", field=models.CharField(blank=True, max_length=40)),
         migrations.AddField(
             model_name="campaign",
             name="pace_days",

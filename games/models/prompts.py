@@ -45,6 +45,8 @@ class Prompt(models.Model):
     steps = models.PositiveIntegerField(default=0)
     # At the campaign's pace. While the clock is stopped it has `time_left` instead.
     due_at = models.DateTimeField(null=True)
+    # The pace and the player that it was started for. If either changes, it starts again.
+    timed_for = models.CharField(max_length=40, blank=True)
     time_left = models.DurationField(null=True)
     remind_at = models.DateTimeField(null=True)
     reminded = models.BooleanField(default=False)

@@ -41,6 +41,10 @@ class PromptKind:
     before_turn: bool = False
     # It is harm that has yet to land.
     strikes: bool = False
+    # It may yet strike anyone, so no prepared turn is played while it is open.
+    threatens: bool = False
+    # Another roll of its character's would take that choice from them.
+    is_reroll: bool = False
     # While it is open, the next round does not deal itself.
     before_round: bool = False
     # It means nothing once the fight is over, and closes with it.
@@ -73,12 +77,22 @@ class Terms(BaseModel):
     def stored(self) -> dict[str, JsonValue]:
         return self.model_dump(mode="json", exclude_unset=True, by_alias=True)
 
+    @property
+    def is_endless(self) -> bool:
+        """Whether answering it can open another like it, with no limit."""
+        return False
+
 
 @dataclass(frozen=True)
 class Group:
     """Prompts that wait together. When the last of them closes, the group's resolver runs."""
 
     name: str
+    # Those who are in it may come out hurt, so their prepared turns wait for it.
+    is_a_clash: bool = False
+
+    def __post_init__(self) -> None:
+        GROUPS.add(self.name, self)
 
     @property
     def prefix(self) -> str:
@@ -199,6 +213,7 @@ class AimedCommand(Command):
 
 
 MOVES = Registry[type[Command]]("command")
+GROUPS = Registry[Group]("group")
 KINDS = Registry[type[KindDetail]]("detail")
 PROMPTS = Registry[type[Terms]]("terms")
 
@@ -209,3 +224,7 @@ def kind_of(entry: Entry) -> Kind:
 
 def prompt_kind_of(prompt: Prompt) -> PromptKind:
     return PROMPTS[prompt.kind].spec
+
+
+def is_in_a_clash(prompt: Prompt) -> bool:
+    return bool(prompt.group) and GROUPS[prompt.group.partition(":")[0]].is_a_clash

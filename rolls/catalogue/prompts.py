@@ -35,7 +35,7 @@ class Death(Terms):
 
 
 class Blind(Terms):
-    spec = PromptKind("blind", _("%(name)s has rolled blind"), unannounced=True, before_round=True)
+    spec = PromptKind("blind", _("%(name)s has rolled blind"), unannounced=True, threatens=True, before_round=True)
 
 
 class SecondChance(Terms):

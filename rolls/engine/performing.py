@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from django.utils.translation import gettext as _
+
 from characters import effects
 from characters.rule_errors import BEYOND_THE_RULES, explain
 from games.audience import Reader
@@ -11,10 +13,11 @@ from games.locking import once, stamp
 from games.models import Post, Prompt, Scene, Seat
 from games.reading.scene_view import SceneView
 from games.services.prompts import route_prompts
-from rolls.catalogue.base import Command, Move
+from rolls.catalogue.base import AimedCommand, Command, Move
 from rolls.engine import reminders, staleness
 from rolls.engine.intent import Intent, MoveContext
 from rolls.engine.play import AFTER_MOVES, HANDLERS, RESOLVERS, Play
+from rolls.models import PreparedMove
 from rules.errors import RuleError
 
 
@@ -59,6 +62,9 @@ def carry_out(play: Play, command: Command, intent: Intent) -> None:
     play.begin(intent)
     if play.fight and play.automatic in (None, Automatic.PREPARED):
         reminders.note_play(play.fight)
+    if play.fight and isinstance(command, AimedCommand) and not play.automatic:
+        overtaken = PreparedMove.objects.filter(turn__fight=play.fight, speaker=intent.actor.pk, problem="")
+        overtaken.update(problem=_("An attack was made by hand after this was prepared."))
     if intent.prompt and intent.prompt.kind in reminders.of_state():
         # It stays for as long as the state calls for it.
         play.touched.add(str(intent.prompt.speaker_id))

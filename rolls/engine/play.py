@@ -270,6 +270,8 @@ class Play(Table):
             group=group,
             opened_by=opened_by,
             deadline=deadline,
+            # Or a chain of steps would never stop.
+            by_hand=bool(self.automatic) and terms.is_endless,
         )
         self._unopened.append(prompt)
         self.prompted.add(str(character.pk))

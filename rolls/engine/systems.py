@@ -66,6 +66,8 @@ class PlaySystem:
     gm_offers: Sequence[Offer]
     character_offers: Callable[[Table, Character], list[Offer]]
     fitness: Callable[[Character], Fitness]
+    # Whether an attack on them can be made with nothing typed about them.
+    is_known_target: Callable[[Character], bool] = lambda character: True
     # Ends, in the entry that puts a character down, the states that they kept up on others.
     let_go: Callable[[Table, Draft], None] = lambda table, draft: None
     due: Callable[[Character], list[Due]]

@@ -11,6 +11,8 @@ from rolls.engine.table import Table
 from rolls.models import Combatant, Deed
 
 HOLD_ENDED = "hold_ended"
+# One of several actions that were declared, but not the last.
+PART_OF_A_TURN = "part_of_a_turn"
 
 
 def deeds(combatant: Combatant) -> list[Deed]:

@@ -1,10 +1,14 @@
 """What happens with no tap in every system: turns, rounds, the GM's requests and blind rerolls."""
 
+from uuid import UUID
+
 from games.ledger.shapes import Automatic
 from rolls.catalogue import commands, prompts
-from rolls.catalogue.base import Command, Fitness, prompt_kind_of
-from rolls.engine.systems import fight_rules, system_of
+from rolls.catalogue.base import Command, Fitness, is_in_a_clash, prompt_kind_of
+from rolls.engine.chains import Chain
+from rolls.engine.systems import fight_rules, outcomes_counted_as, system_of
 from rolls.engine.table import Table
+from rolls.models import Fight
 from rolls.pace import prepared
 from rolls.pace.cases import (
     LATE_TURNS,
@@ -19,6 +23,7 @@ from rolls.pace.cases import (
     ordered,
 )
 from rolls.pace.orders import StandingOrders
+from rolls.scene.offers import for_chain
 
 
 @decides(prompts.Turn)
@@ -30,17 +35,28 @@ def take_turn(case: Case) -> Decision:
         return start
     if not fight_rules(system).turn_offers(case.asked):
         return forced(commands.EndTurn())
-    moves = prepared.moves_of(case.prompt)
-    if not moves:
-        return Wait.ASK
-    targets = prepared.targets_of(moves)
+    if moves := prepared.moves_of(case.prompt):
+        return Wait.HELD if _may_be_overtaken(case, prepared.targets_of(moves)) else Step(Automatic.PREPARED)
+    if roll := prepared.roll_that_took_the_turn(case.table, case.character):
+        chain = Chain.of(roll)
+        may_reroll = chain.standing.outcome in outcomes_counted_as("lost") and for_chain(case.table, chain)
+        return Wait.ASK if may_reroll else forced(commands.EndTurn())
+    return Wait.ASK
+
+
+def _may_be_overtaken(case: Case, targets: set[UUID]) -> bool:
+    """Whether something done earlier may yet put its character or its targets out of action."""
+    concerned = {case.character.pk, *targets}
     for other in case.others:
-        is_in_an_exchange = other.speaker_id == case.character.pk and other.group
+        kind = prompt_kind_of(other)
         # An NPC who is about to fall is not shot again.
-        is_doomed = other.speaker_id in targets and not other.speaker.is_pc and prompt_kind_of(other).strikes
-        if is_in_an_exchange or is_doomed:
-            return Wait.HELD
-    return Step(Automatic.PREPARED)
+        if kind.threatens or (kind.strikes and other.speaker_id in targets and not other.speaker.is_pc):
+            return True
+        if is_in_a_clash(other):
+            sides = case.table.scene.prompts.filter(group=other.group).values_list("speaker", "opened_by__speaker")
+            if any(concerned.intersection(both) for both in sides):
+                return True
+    return False
 
 
 @answers_cautiously(prompts.Turn)
@@ -52,18 +68,19 @@ def pass_turn(case: Case) -> Command:
 @decides(prompts.Round)
 def deal_next_round(case: Case) -> Decision:
     fight = case.table.fight
-    if not fight or fight.gm_deals or fight.idle or _is_won(case.table):
+    if not fight or fight.gm_deals or fight.idle or _is_won(case.table, fight):
         return Wait.ASK
     if any(prompt_kind_of(each).before_round for each in case.others):
         return Wait.HELD
     return forced(commands.NextRound())
 
 
-def _is_won(table: Table) -> bool:
+def _is_won(table: Table, fight: Fight) -> bool:
     """Whether one side has nobody standing, and it is for the GM to say if the fight is over."""
     fighters = [table.character(each.speaker_id) for each in table.combatants]
     standing = [each for each in fighters if system_of(table).fitness(each) == Fitness.ABLE]
-    sides = {each.speaker.is_pc for each in fighters}
+    # With those who have fled the scene.
+    sides = {each.speaker.is_pc for each in fight.combatants.select_related("speaker")}
     return len(standing) < 2 or {each.speaker.is_pc for each in standing} != sides
 
 
@@ -77,7 +94,7 @@ def requested_roll(case: Case) -> Command | None:
 def by_order(case: Case, roll: Command | None) -> Decision:
     """For a roll that the GM has asked for."""
     if roll and case.orders(StandingOrders).request == "roll":
-        return ordered(roll)
+        return Wait.HELD if case.may_still_reroll else ordered(roll)
     return Wait.ASK
 
 

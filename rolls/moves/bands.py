@@ -115,6 +115,9 @@ def band_attack(play: Play, command: commands.BandAttack) -> None:
             weapons = arsenal.weapons(member)
             if command.weapon not in weapons:
                 raise BadCommand("weapon", _("%(name)s does not have that weapon.") % {"name": member})
+            if not play.system.is_known_target(play.character(target)):
+                message = _("%(name)s's sheet does not give their defences. Attack them one by one, typing those in.")
+                raise BadCommand(None, message % {"name": play.character(target)})
             move = arsenal.attack(weapons[command.weapon], target, command.modifier)
         moves.append(prepared.move_for(member.speaker, move, play.intent.recipients, fallback=fallbacks.ANY_FOE))
     if not moves:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from characters.models import Character
 from games.ledger.shapes import Automatic
 from games.models import Prompt
-from rolls.catalogue.base import Command
+from rolls.catalogue.base import Command, prompt_kind_of
 from rolls.catalogue.offers import OpenPrompt
 from rolls.catalogue.registry import Registry
 from rolls.engine.table import Table
@@ -40,6 +40,10 @@ class Case:
     @property
     def also_theirs(self) -> list[Prompt]:
         return [each for each in self.others if each.speaker_id == self.prompt.speaker_id]
+
+    @property
+    def may_still_reroll(self) -> bool:
+        return any(prompt_kind_of(each).is_reroll for each in self.also_theirs)
 
     def orders(self, shape: type[OrdersT]) -> OrdersT:
         orders = self.book.of(self.character)

@@ -14,7 +14,7 @@ from games.models import Campaign, Prompt
 from rolls.models import Heartbeat
 from rolls.pace.calendar import Calendar
 
-CLOCK = ["due_at", "time_left", "remind_at", "reminded", "lapsed"]
+CLOCK = ["due_at", "timed_for", "time_left", "remind_at", "reminded", "lapsed"]
 # How much of the time has gone when its player is reminded.
 REMINDER_AFTER = 0.75
 BEAT_EVERY = timedelta(seconds=30)
@@ -46,6 +46,10 @@ def set_clocks(campaign: Campaign, prompts: Iterable[Prompt]) -> bool:
     changed = []
     for prompt in prompts:
         should_run = bool(campaign.pace_days) and not (prompt.awaits_gm or prompt.held)
+        timed_for = f"{campaign.pace_days}:{prompt.speaker.player_id}"
+        if should_run and prompt.timed_for != timed_for:
+            prompt.due_at = prompt.time_left = None
+            prompt.timed_for, prompt.lapsed = timed_for, False
         if should_run and not prompt.due_at:
             _start(prompt, timedelta(days=campaign.pace_days))
             changed.append(prompt)

@@ -51,6 +51,6 @@ def _instead_of(table: Table, attacker: Character, fallen: Character, fallback: 
     if fallback == SAME_BAND and band_of(fallen.speaker):
         fallback = BAND + band_of(fallen.speaker)
     for foe in foes_of(table, attacker):
-        if fallback in (ANY_FOE, BAND + band_of(foe.speaker), str(foe.pk)):
+        if fallback in (ANY_FOE, BAND + band_of(foe.speaker), str(foe.pk)) and system_of(table).is_known_target(foe):
             return foe.pk
     raise Refusal(_("%(name)s has fallen or left, and there was no other target.") % {"name": fallen})

@@ -34,6 +34,10 @@ class StandingOrders(BaseModel):
         """Those that are offered in one tap."""
         raise NotImplementedError
 
+    def handed_on(self, giver: Character, taker: Character) -> Self:
+        """The same for another of a band, whose sheet has ids of its own."""
+        return self
+
     def in_words(self, character: Character) -> list[LazyText]:
         """A sentence for each order that is not to ask."""
         return [_("Rolls at once what the GM asks for.")] if self.request == "roll" else []

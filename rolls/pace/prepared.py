@@ -6,10 +6,12 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from characters.models import Character
 from games.audience import Reader
 from games.errors import Refusal
 from games.limits import POST_LENGTH
-from games.models import Prompt, Scene, Seat, Speaker
+from games.models import Entry, Prompt, Scene, Seat, Speaker
+from games.reading.scene_view import SceneView
 from games.services.posting import Recipients, Story
 from rolls.catalogue.base import MOVES, AimedCommand, Command
 from rolls.catalogue.prompts import Turn
@@ -21,6 +23,7 @@ from rolls.models import PreparedMove, PreparedTurn
 from rolls.pace import fallbacks
 
 MOST_MOVES = 5
+TOOK_THE_TURN = "prepared"
 
 
 def turns_for(reader: Reader, scene: Scene) -> QuerySet[PreparedTurn]:
@@ -70,6 +73,9 @@ def keep(play: Play, moves: Sequence[PreparedMove], *, adding: bool = False) -> 
     if play.story:
         _add_words(turn, play.story)
         play.story = None
+    elif not turn.has_words:
+        # Text that is written for it later is for those who see its roll.
+        turn.voice, turn.whisper_to = play.actor.speaker, moves[0].whisper_to
     turn.fight = play.fight
     turn.save()
     for move in moves:
@@ -83,7 +89,7 @@ def keep(play: Play, moves: Sequence[PreparedMove], *, adding: bool = False) -> 
 def _turn_for(play: Play, speakers: Collection[UUID]) -> PreparedTurn:
     """The one that this seat has begun for them in this fight, or a new one."""
     own = play.scene.prepared_turns.filter(author=play.seat, fight=play.fight)
-    if begun := own.filter(moves__speaker__in=speakers).first():
+    if begun := own.filter(Q(moves__speaker__in=speakers) | Q(moves=None, voice__in=speakers)).first():
         return begun
     return PreparedTurn.objects.create(scene=play.scene, author=play.seat, voice=play.actor.speaker)
 
@@ -92,8 +98,10 @@ def _add_words(turn: PreparedTurn, story: Story) -> None:
     assert story.speaker
     if not turn.has_words:
         turn.voice, turn.whisper_to = story.speaker, ids_in(story.recipients)
-    elif turn.whisper_to != ids_in(story.recipients):
-        raise Refusal(_("The text that you had prepared is for other recipients. Post or discard that one first."))
+    elif (turn.voice, turn.whisper_to) != (story.speaker, ids_in(story.recipients)):
+        raise Refusal(
+            _("The text that you had prepared has another voice or other recipients. Post or discard that one first.")
+        )
     turn.story = f"{turn.story}\n\n{story.text}".strip()
     turn.notes = f"{turn.notes}\n\n{story.notes}".strip()
     if max(len(turn.story), len(turn.notes)) > POST_LENGTH:
@@ -105,14 +113,21 @@ def drop_empty_turns(scene: Scene) -> None:
     scene.prepared_turns.filter(story="", notes="", moves=None).delete()
 
 
-def take_words(turn: PreparedTurn) -> Story | None:
+def readers_of(turn: PreparedTurn) -> Recipients:
+    if turn.whisper_to is None:
+        return Recipients()
+    return Recipients.only(*Speaker.objects.filter(id__in=turn.whisper_to))
+
+
+def take_words(turn: PreparedTurn, scene_view: SceneView) -> Story | None:
     """To post them. They are posted once."""
     if not turn.has_words:
         return None
-    recipients = Recipients()
-    if turn.whisper_to is not None:
-        recipients = Recipients.only(*Speaker.objects.filter(id__in=turn.whisper_to))
-    story = Story(turn.voice, recipients, turn.story, turn.notes)
+    if turn.voice not in scene_view.voices:
+        raise Refusal(
+            _("The text is from %(name)s, who is no longer yours or has left the scene.") % {"name": turn.voice}
+        )
+    story = Story(turn.voice, readers_of(turn), turn.story, turn.notes)
     turn.story = turn.notes = ""
     turn.save()
     return story
@@ -127,22 +142,39 @@ def targets_of(moves: Sequence[PreparedMove]) -> set[UUID]:
 
 
 def play_turn(play: Play, prompt: Prompt) -> None:
-    """Post the text with its rolls, and end the turn unless the roller is to be asked about them."""
-    moves, character = moves_of(prompt), play.character(prompt.speaker_id)
-    play.story = take_words(moves[0].turn)
+    """Post the text with its rolls. Between declared actions it stops, so that each can be rerolled."""
+    # A roll after the attack would close the attack's window.
+    moves = sorted(moves_of(prompt), key=lambda move: issubclass(MOVES[move.name], AimedCommand))
+    character = play.character(prompt.speaker_id)
+    combatant = play.combatant(character)
+    assert combatant
+    play.story = take_words(moves[0].turn, play.scene_view)
+    deeds: set[str] = set()
     for move in moves:
         command = command_of(move)
         if isinstance(command, AimedCommand):
             command = fallbacks.reaimed(play, character, command, move.fallback)
-        whisper_to = _still_here(play, move.whisper_to)
-        performing.run(play, command, MoveContext(speaker=character.pk, whisper_to=whisper_to))
+        performing.run(play, command, MoveContext(speaker=character.pk, whisper_to=_still_here(play, move.whisper_to)))
         move.delete()
+        deeds = turns.deeds_in(combatant, [entry.id for entry in play.entries])
+        if deeds == {turns.PART_OF_A_TURN}:
+            break
     drop_empty_turns(play.scene)
-    combatant = play.combatant(character)
-    # An action ends the turn by itself, once its roller has let it stand.
-    if combatant and not turns.deeds_in(combatant, [entry.id for entry in play.entries]):
+    rolls = [entry for entry in play.entries if entry.is_roll and not entry.root_id]
+    if rolls and not deeds:
+        turns.note(play, character, rolls[-1], TOOK_THE_TURN)
+    elif not deeds:
         combatant.acted = True
         watermarks.move_on(play.scene, [character.pk])
+
+
+def roll_that_took_the_turn(table: Table, character: Character) -> Entry | None:
+    """A prepared roll that is no action by the rules. The turn ends with it all the same."""
+    combatant = table.combatant(character)
+    for deed in turns.deeds(combatant) if combatant else []:
+        if deed["deed"] == TOOK_THE_TURN:
+            return Entry.objects.get(id=deed["entry"])
+    return None
 
 
 def _still_here(table: Table, ids: list[str] | None) -> list[UUID] | None:

@@ -9,7 +9,9 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from characters.models import Character
+from games.audience import Reader
 from games.lazy_text import LazyText
+from games.models import Seat
 from rolls.cards.parts import joined
 from rolls.catalogue.base import AimedCommand
 from rolls.catalogue.commands import BandAttack, Narrate
@@ -78,11 +80,15 @@ def _move_view(table: Table, move: PreparedMove, *, is_own: bool) -> MoveView:
         names = get_text_list([str(table.character(id)) for id in dict.fromkeys(command.aims())], _("and"))
         what = joined(what, _("against %(name)s") % {"name": names} if names else _("with no target"))
     problem, again = move.problem, None
-    if not table.combatant(character) or character.speaker.player_id not in (None, move.turn.author_id):
+    if not (table.combatant(character) and _is_still_theirs(move.turn.author, character)):
         problem = problem or _("%(name)s has left the fight, or changed hands.") % {"name": character}
     elif is_own and move.dialog:
         again = Offer(type(command), _("Change the roll"), {**move.dialog, **_address(move)})
     return MoveView(str(character), what, problem, again)
+
+
+def _is_still_theirs(author: Seat, character: Character) -> bool:
+    return not author.closed_at and Reader(author).plays(character.speaker)
 
 
 def _address(move: PreparedMove) -> dict[str, object]:
@@ -106,7 +112,7 @@ class Ahead:
 
     @cached_property
     def turns(self) -> list[TurnView]:
-        turns = prepared.turns_for(self.table.reader, self.table.scene).select_related("voice")
+        turns = prepared.turns_for(self.table.reader, self.table.scene).select_related("voice", "author")
         return [view_of(self.table, turn) for turn in turns.prefetch_related("moves")]
 
     @cached_property

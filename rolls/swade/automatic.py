@@ -12,6 +12,7 @@ from rolls.catalogue.base import Command
 from rolls.catalogue.commands import EndTurn
 from rolls.catalogue.prompts import Turn
 from rolls.engine.chains import Chain
+from rolls.engine.turns import PART_OF_A_TURN
 from rolls.moves.automatic import by_order
 from rolls.moves.bands import ARSENALS, Arsenal
 from rolls.pace.cases import (
@@ -36,7 +37,7 @@ from rolls.swade.orders import Orders
 from rolls.swade.rerolls import second_damage_offers
 from rolls.swade.standing import is_saving_roll
 from rolls.swade.tasks import has_every_roll
-from rolls.swade.turns import ACTION, ACTIONS, PART_OF_A_TURN
+from rolls.swade.turns import ACTION, ACTIONS
 
 
 def _bennies(case: Case) -> int:
@@ -47,10 +48,6 @@ def _bennies(case: Case) -> int:
 def _from_the_sheet(case: Case, step: Step) -> Decision:
     """With no sheet, someone has to say which die it is."""
     return step if Profile(case.character).has_traits else Wait.ASK
-
-
-def _is_rolling_again(case: Case) -> bool:
-    return any(each.kind == prompts.Stand.key() for each in case.also_theirs)
 
 
 # Turns
@@ -107,7 +104,7 @@ ARSENALS.add("swade", Arsenal(_weapons, _attack))
 
 @decides(prompts.Blow)
 def meet_blow(case: Case) -> Decision:
-    if why_it_waits(case.character) or _is_rolling_again(case) or _attacker_is_asked(case):
+    if why_it_waits(case.character) or case.may_still_reroll or _attacker_is_asked(case):
         return Wait.HELD
     if _gm_may_offer_a_reroll(case):
         return Wait.ASK
@@ -139,7 +136,8 @@ def _gm_may_offer_a_reroll(case: Case) -> bool:
     was_offered = attack.prompts_opened.filter(kind=prompts.SecondDamage.key()).exists()
     if was_offered or details.Attack.of(attack).on_miss:
         return False
-    return purse_of(case.table, case.table.character(attack.speaker_id)) is not None
+    attacker = case.table.character(attack.speaker_id)
+    return bool(attacker.speaker.player_id and purse_of(case.table, attacker))
 
 
 @answers_cautiously(prompts.Blow)
@@ -149,7 +147,7 @@ def take_blow(case: Case) -> Command:
 
 @decides(prompts.Vigor)
 def roll_vigor(case: Case) -> Decision:
-    return Wait.HELD if _is_rolling_again(case) else _from_the_sheet(case, forced(commands.Incapacitation()))
+    return Wait.HELD if case.may_still_reroll else _from_the_sheet(case, forced(commands.Incapacitation()))
 
 
 @answers_cautiously(prompts.Vigor)
@@ -162,7 +160,9 @@ def late_vigor(case: Case) -> Command | None:
 
 @decides(prompts.Resist)
 def resist(case: Case) -> Decision:
-    return Wait.HELD if _attacker_is_asked(case) else _from_the_sheet(case, forced(commands.Resist()))
+    if _attacker_is_asked(case) or case.may_still_reroll:
+        return Wait.HELD
+    return _from_the_sheet(case, forced(commands.Resist()))
 
 
 @answers_cautiously(prompts.Resist)
@@ -199,7 +199,8 @@ def reroll_or_stand(case: Case) -> Decision:
     chain = Chain.of(case.asked.cause)
     roll = chain.standing
     if details.Deliberate.is_kind_of(roll):
-        if details.Deliberate.of(roll).on_miss != "reroll":
+        # A GM who rolls for a player does not speak for their bennies.
+        if details.Deliberate.of(roll).on_miss != "reroll" or chain.root.by_proxy:
             return Wait.ASK
         return Step(chain.root.detail.automatic or Automatic.ORDERED, commands.Reroll(), chain.root.seq)
     orders = case.orders(Orders)
@@ -238,7 +239,7 @@ def keep_damage(case: Case) -> Command:
 
 @decides(prompts.Throw)
 def throw_grenade(case: Case) -> Decision:
-    return Wait.HELD if _is_rolling_again(case) else forced(commands.Throw())
+    return Wait.HELD if case.may_still_reroll else forced(commands.Throw())
 
 
 @answers_cautiously(prompts.Throw)
@@ -254,7 +255,7 @@ def duck(case: Case) -> Decision:
     if case.orders(Orders).grenade == "ask":
         return Wait.ASK
     if commands.Evade in left:
-        return _from_the_sheet(case, ordered(commands.Evade()))
+        return Wait.HELD if case.may_still_reroll else _from_the_sheet(case, ordered(commands.Evade()))
     # With no time to evade, a hero may still want to cover it.
     return Wait.ASK if case.character.speaker.is_pc else ordered(commands.Brace())
 

@@ -23,7 +23,12 @@ class Stand(Terms):
     """Something waits until a roller has spent a benny on their roll, or let it stand."""
 
     spec = PromptKind(
-        "swade.stand", _("%(name)s may reroll with a benny"), dismissal="", before_turn=True, before_round=True
+        "swade.stand",
+        _("%(name)s may reroll with a benny"),
+        is_reroll=True,
+        dismissal="",
+        before_turn=True,
+        before_round=True,
     )
 
 
@@ -110,7 +115,7 @@ class Charge(BaseModel):
 
 
 class Throw(Terms):
-    spec = PromptKind("swade.throw", _("%(name)s has a live grenade in hand"), before_round=True)
+    spec = PromptKind("swade.throw", _("%(name)s has a live grenade in hand"), threatens=True, before_round=True)
 
     grenade: Charge
     # The throw as it was planned before the countdown: an attack's input, and the parts of its modifier.
@@ -126,7 +131,7 @@ class Landing(Terms, Charge):
 
 
 class Area(Landing):
-    spec = PromptKind("swade.area", _("%(name)s's grenade has landed"), before_round=True)
+    spec = PromptKind("swade.area", _("%(name)s's grenade has landed"), threatens=True, before_round=True)
 
 
 class Zone(Landing):
@@ -137,8 +142,10 @@ class Zone(Landing):
 
 
 class Duck(Zone):
-    spec = PromptKind("swade.duck", _("A grenade lands beside %(name)s"), before_round=True)
+    spec = PromptKind("swade.duck", _("A grenade lands beside %(name)s"), threatens=True, before_round=True)
 
 
 class Detonate(Zone):
-    spec = PromptKind("swade.detonate", _("The grenade is about to go off"), dismissal="", before_round=True)
+    spec = PromptKind(
+        "swade.detonate", _("The grenade is about to go off"), threatens=True, dismissal="", before_round=True
+    )

@@ -122,6 +122,7 @@ SYSTEM = PlaySystem(
     ],
     character_offers=character_offers,
     fitness=fitness,
+    is_known_target=lambda character: bool(Profile(character).parry and Profile(character).toughness()),
     due=due,
     request_offer=request_offer,
     blind_reroll=blind_reroll,

@@ -20,7 +20,7 @@ from rolls.v5.dice import can_read
 from rolls.v5.footing import RANGED, find_weapon
 from rolls.v5.orders import Orders
 from rolls.v5.requests import request_offer
-from rolls.v5.rerolls import can_reroll, failures
+from rolls.v5.rerolls import can_reroll, failures, may_be_messy
 
 
 def _weapons(character: Character) -> Mapping[str, str]:
@@ -96,6 +96,9 @@ def reroll_or_stand(case: Case) -> Decision:
     if orders.willpower == "never":
         return ordered(commands.Stand())
     rival = _rival_of(case)
+    # A winner may want to be rid of a messy critical, and where successes add up nobody is ever winning.
+    if orders.willpower == "losing" and (may_be_messy(roll) or (not rival and roll.outcome == "open")):
+        return Wait.ASK
     if not _is_losing(roll, rival):
         # The other side may yet turn it round.
         return Wait.HELD if rival and _is_asked(case, rival) else ordered(commands.Stand())
@@ -172,7 +175,4 @@ def effort(case: Case) -> Command | None:
 
 @decides(prompts.Effort)
 def make_an_effort(case: Case) -> Decision:
-    # After a round that the site finished, the team is asked, or a test that cannot be passed would never stop.
-    if case.asked.cause.detail.automatic and not prompts.Effort.of(case.prompt).blocks:
-        return Wait.ASK
     return by_order(case, effort(case))

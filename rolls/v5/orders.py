@@ -35,6 +35,11 @@ class Orders(StandingOrders):
             return cls(attacked="dodge", willpower="reroll", willpower_keeping=2)
         return cls(attacked="dodge", willpower="never", request="roll")
 
+    def handed_on(self, giver: Character, taker: Character) -> Self:
+        weapon = find_weapon(Profile(giver), self.weapon)
+        alike = [each.id for each in Profile(taker).sheet.weapons if weapon and each.name == weapon.name]
+        return self.model_copy(update={"weapon": alike[0]}) if alike else self
+
     def in_words(self, character: Character) -> list[LazyText]:
         sentences: list[LazyText] = []
         if self.attacked == "dodge":

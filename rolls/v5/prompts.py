@@ -11,7 +11,7 @@ from rolls.catalogue.base import Group, PromptKind, Terms
 from rolls.catalogue.prompts import Request, Requested
 
 # The prompts of one opposed roll, and of one round of an extended test.
-CONTEST = Group("contest")
+CONTEST = Group("contest", is_a_clash=True)
 TASK = Group("task")
 
 
@@ -71,6 +71,10 @@ class Effort(CalledPool, TaskSoFar):
     spec = PromptKind("v5.effort", _("%(name)s is to roll in an extended test"))
 
     blocks: bool = False
+
+    @property
+    def is_endless(self) -> bool:
+        return not self.blocks
 
 
 class Stalled(TaskSoFar):
@@ -132,7 +136,7 @@ class Frenzy(Terms):
 
 
 class Manoeuvre(Terms):
-    spec = PromptKind("v5.manoeuvre", _("%(name)s has tried a manoeuvre"))
+    spec = PromptKind("v5.manoeuvre", _("%(name)s has tried a manoeuvre"), before_round=True)
 
 
 class Concession(Terms):

@@ -167,10 +167,10 @@ def ask_to_stand(play: Play, roll: Entry, against: Entry | None = None) -> None:
 def could_spend(character: Character, roll: Entry) -> bool:
     if Profile(character).is_down or not can_reroll(character, roll) or details.Rolled.of(roll).stands:
         return False
-    return bool(failures(roll)) or _may_be_messy(roll)
+    return bool(failures(roll)) or may_be_messy(roll)
 
 
-def _may_be_messy(roll: Entry) -> bool:
+def may_be_messy(roll: Entry) -> bool:
     could_be = roll.result_of(actions.POOL).get("could_be")
     return (could_be["won"] if could_be else roll.outcome) == "messy_critical"
 

@@ -39,7 +39,9 @@ def orders(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
         form = ORDER_FORMS[reader.campaign.system](request.POST or None, character=character, given=book.of(character))
         if "usual" in request.POST or form.is_valid():
             for each in band if "band" in request.POST else [character]:
-                give_orders(each.speaker, usual if "usual" in request.POST else form.chosen())
+                give_orders(
+                    each.speaker, usual if "usual" in request.POST else form.chosen().handed_on(character, each)
+                )
             stamp(reader.campaign)
             return redirect(back)
     context = {"form": form, "character": character, "band": band, "usual": usual.in_words(character), "back": back}

@@ -24,6 +24,10 @@ def prepared_turn(request: HttpRequest, reader: Reader, scene_slug: str, turn_id
     with editing(request, reader) as reader:
         scene = scene_of(reader, scene_slug)
         turn = prepared.turns_for(reader, scene).filter(pk=turn_id).first()
+        if turn and "discard" in request.POST and turn.author.closed_at:
+            turn.delete()
+            stamp(reader.campaign)
+            return redirect(f"{scene.get_absolute_url()}#end")
         if request.method == "POST" and not (turn and turn.author_id == reader.seat.id):
             # Its error page gives back what was typed.
             raise Refusal(_("Nothing was saved: that turn has been played or withdrawn, or is not yours."))
@@ -37,15 +41,18 @@ def prepared_turn(request: HttpRequest, reader: Reader, scene_slug: str, turn_id
             _save(scene_view, turn, request.POST.get("then", ""))
             stamp(reader.campaign)
             return redirect(f"{scene.get_absolute_url()}#end")
-    context = {"form": form, "scene": scene, "shown": view_of(Table(scene_view), turn)}
+    context = {
+        "form": form,
+        "scene": scene,
+        "shown": view_of(Table(scene_view), turn),
+        "readers": prepared.readers_of(turn),
+    }
     return render(request, "rolls/prepared_turn.html", context)
 
 
 def _save(scene_view: SceneView, turn: PreparedTurn, then: str) -> None:
     turn.save()
-    if then == "post" and (story := prepared.take_words(turn)):
-        if story.speaker not in scene_view.voices:
-            raise Refusal(_("That character is not yours, or is not in this scene."))
+    if then == "post" and (story := prepared.take_words(turn, scene_view)):
         seat, scene = scene_view.reader.seat, scene_view.scene
         write_post(
             seat=seat,

@@ -1,5 +1,7 @@
 """Something plausible to type into any dialog."""
 
+from characters.conditions import Until
+from characters.systems import sheet_system
 from rolls.scene.offers import opens_dialog
 
 
@@ -16,6 +18,11 @@ def savage_fields(move, cast, chance):
         "swade.grenade": {"damage": "3d6", "countdown": chance.random() < 0.5},
         "swade.area": {"victims": chance.sample(cast, 2)},
         "swade.hurt": {"damage": chance.randint(5, 25), "toughness": 5},
+        "swade.oppose": {"trait": "notice", "target": chance.choice(cast), "against": "spirit"},
+        "swade.test": {"trait": "fighting", "target": chance.choice(cast), "leaves": "vulnerable"},
+        "swade.support": {"trait": "fighting", "target": chance.choice(cast), "helps": "fighting"},
+        "swade.task": {"team": chance.sample(cast, 2), "trait": "notice"},
+        "swade.advance": {"receivers": cast[:1]},
         "swade.heal": {"healed": 1},
         "swade.award": {"receivers": chance.sample(cast, 1)},
         "swade.power": {"points": chance.randint(1, 4)},
@@ -55,6 +62,9 @@ def fields_for(system, offer, cast, chance):
     shared = {"reason": "Porque sí", "skip": True}
     if offer.move.name == "fight":
         return {"combatants": chance.sample(cast, 4), "squads": True, "free_order": chance.random() < 0.5}
+    if offer.move.name == "give_condition":
+        stock = chance.choice(["", *sheet_system(system).stock_conditions])
+        return {"condition": stock, "name": "Mareo", "until": chance.choice(list(Until)).value, **offer.params}
     if offer.move.name == "band_attack":
         return {"weapon": "Espada", **{f"target_{each.pk}": chance.choice(cast[:2]) for each in cast}, **offer.params}
     others = [each for each in cast if str(each.pk) != str(offer.params.get("speaker"))]

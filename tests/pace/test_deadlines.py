@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.models import User
+from characters.services import edit_page
 from notifications.news import news_for
 from operations.serving.worker import keep_pace
 from rolls.pace.calendar import Calendar
@@ -51,7 +52,7 @@ def test_a_turn_shows_when_it_is_due_and_then_passes(fight, wait):
     wait(2 * DAY - HOUR)
     assert since(fight, before) == []
     wait(HOUR)
-    assert (since(fight, before), whose_turn(fight)) == (["passed overdue"], ["Orduña"])
+    assert (since(fight, before), whose_turn(fight)) == (["defend overdue"], ["Orduña"])
     assert "Plazo vencido" in words(fight.bruno.page())
 
 
@@ -171,3 +172,31 @@ def test_time_left_is_what_was_given_and_never_runs_out_at_a_weekend(start, dura
     end = WEEKDAYS.after(start, duration)
     assert WEEKDAYS.between(start, end) == duration
     assert (end - timedelta(microseconds=1)).astimezone(WEEKDAYS.zone).weekday() < 5
+
+
+def test_someone_shaken_and_late_lets_the_turn_pass(fight, dice, wait):
+    set_state(fight, fight.irene, shaken=True, bennies=1)
+    dice(*MISS)
+    set_pace(fight, 1)
+    before = mark(fight)
+    wait(DAY)
+    assert (since(fight, before), fight.state(fight.irene)["bennies"]) == (["passed overdue"], 1)
+
+
+def test_an_extended_test_does_not_roll_on_for_ever_for_someone_away(vampire):
+    User.objects.filter(pk=vampire.ana.user.pk).update(away_until=date(2030, 1, 20))
+    set_pace(vampire, 1)
+    fields = {"reason": "Cavar", "type": "series", "count": "cascade", "goal_1": 3, "difficulty_1": 20, "pool_1": 4}
+    play(vampire.gm, "v5.task", team=[vampire.irene], **fields)
+    assert vampire.campaign.entries.filter(kind="v5.effort").count() == 1
+
+
+def test_a_new_pace_or_a_new_player_has_all_the_time(fight, wait):
+    set_pace(fight, 1)
+    wait(20 * HOUR)
+    set_pace(fight, 7)
+    assert due(fight.ana) == MONDAY + 20 * HOUR + 7 * DAY
+    wait(4 * HOUR)
+    edit_page(seat=fight.gm.seat, character=fight.irene, player=fight.bruno.seat)
+    work()
+    assert due(fight.bruno) == MONDAY + 8 * DAY

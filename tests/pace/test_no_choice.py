@@ -223,3 +223,19 @@ def test_the_history_filters_automatic_steps_and_never_flags_one(fight, dice):
     dice(*MISS)
     fight.bruno.do("swade.trait", reason="Otra", trait="notice", wild=True)
     assert found("flag=raised") == ["swade.trait"]
+
+
+def test_an_ordered_roll_waits_while_its_character_may_reroll_another(fight, dice):
+    set_state(fight, fight.irene, bennies=1)
+    order(fight.ana, request="roll")
+    dice(*MISS)
+    strike(fight.ana, fight.villain, on_miss="")
+    play(fight.gm, "swade.request", reason="Un ruido", asked=[fight.irene], trait="notice")
+    assert awaited(fight.ana) == [("stand", "Irene")]
+
+
+def test_a_gm_who_attacks_for_a_player_spends_no_benny_of_theirs_unasked(fight, dice):
+    set_state(fight, fight.irene, bennies=1)
+    dice(*MISS)
+    strike(fight.gm, fight.villain, by=fight.irene, on_miss="reroll")
+    assert (fight.state(fight.irene), awaited(fight.ana)) == ({"bennies": 1}, [("stand", "Irene")])

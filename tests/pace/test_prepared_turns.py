@@ -1,12 +1,13 @@
 import pytest
 
-from characters.services import edit_page
+from characters.services import create_character, edit_page
 from games.ledger.draft import new_nonce
 from games.models import Post
+from games.services import seating
 from operations.deletion.accounts import delete_account
-from rolls.models import PreparedMove, PreparedTurn
+from rolls.models import Combatant, PreparedMove, PreparedTurn
 from tests.forms import open_form
-from tests.pace.table import MISS, WOUND, answer, awaited, mark, play, prepare, since, strike, with_story, work
+from tests.pace.table import MISS, WOUND, answer, awaited, mark, order, play, prepare, since, strike, with_story, work
 from tests.pages import dialog, words
 from tests.scene.reading import shape, soup, text
 from tests.swade.table import SWORD, extra, picking, rewrite, set_state, start_fight, weapon, whose_turn
@@ -266,3 +267,86 @@ def test_a_prepared_attack_is_sealed_like_any_other(vampire, dice):
     roll = vampire.campaign.entries.get(kind="v5.challenge")
     assert (roll.visibility, roll.detail.automatic) == ("sealed", "prepared")
     assert "Zarpazo" not in vampire.bruno.page()
+
+
+# Where it meets the rest
+
+
+@pytest.mark.parametrize("faces", [MISS, WOUND])
+def test_it_waits_for_a_blind_attack_whether_or_not_that_hit(fight, dice, faces):
+    prepare(fight.gm, fight.tomas, by=fight.villain)
+    dice(*faces)
+    strike(fight.ana, fight.villain, visibility="blind")
+    assert (awaited(fight.gm), PreparedMove.objects.count()) == ([("blind", "Irene")], 1)
+
+
+def test_it_waits_for_a_grenade(fight, dice):
+    prepare(fight.gm, fight.tomas, by=fight.villain)
+    dice(5, 1)
+    play(fight.ana, "swade.grenade", reason="Granada", damage="3d6")
+    assert (awaited(fight.gm), PreparedMove.objects.count()) == ([("area", "Irene")], 1)
+
+
+def test_it_waits_for_an_exchange_that_its_character_is_in(vampire, dice):
+    vampire.gm.do("fight", combatants=[vampire.irene, vampire.villain])
+    Combatant.objects.filter(speaker=vampire.irene.pk).update(rank=9)
+    order(vampire.gm, vampire.villain, usual="")
+    dice(*hits(1), *hits(2))
+    vampire.ana.do("v5.attack", reason="Ataque", targets=[vampire.villain])
+    play(vampire.gm, "v5.attack", speaker=vampire.villain, reason="Garra", targets=[vampire.irene], prepare=True)
+    assert (awaited(vampire.ana), PreparedMove.objects.count()) == ([("stand", "Irene")], 1)
+
+
+def test_text_written_later_for_a_whispered_roll_is_whispered(fight, dice):
+    prepare(fight.bruno, fight.villain, audience="gm")
+    open_form(fight.bruno, PreparedTurn.objects.get().get_absolute_url(), "prepared/").send(story=STORY)
+    dice(*MISS)
+    reach_tomas(fight)
+    assert (STORY in fight.gm.page(), STORY in fight.ana.page()) == (True, False)
+
+
+def test_text_is_not_posted_in_a_voice_that_has_changed_hands(fight):
+    other = create_character(seat=fight.bruno.seat, name="Sombra")
+    prepare(fight.bruno, fight.villain, **with_story(other, STORY, audience="gm"))
+    edit_page(seat=fight.gm.seat, character=other, player=fight.ana.seat)
+    reach_tomas(fight)
+    assert (stories(), PreparedTurn.objects.get().story) == ([], STORY)
+
+
+def test_a_prepared_trait_roll_that_fails_can_be_rerolled(fight, dice):
+    set_state(fight, fight.tomas, bennies=2)
+    play(fight.bruno, "swade.trait", reason="Salto", trait="athletics", wild=True, prepare=True)
+    dice(*MISS)
+    reach_tomas(fight)
+    assert whose_turn(fight) == ["Tomás"]
+    dice(5, 1)
+    play(fight.bruno, "swade.reroll", roll=fight.campaign.entries.latest("seq"))
+    assert whose_turn(fight) == []
+
+
+def test_an_attack_by_hand_sets_aside_the_one_that_was_prepared(fight, dice):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    dice(*MISS)
+    strike(fight.bruno, fight.villain)
+    assert "a mano" in PreparedMove.objects.get().problem
+
+
+def test_a_new_roll_takes_up_the_text_of_one_that_was_withdrawn(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    open_form(fight.bruno, PreparedTurn.objects.get().get_absolute_url(), "prepared/").send(then="withdraw")
+    prepare(fight.bruno, fight.villain)
+    assert PreparedMove.objects.get().turn.story == STORY
+
+
+def test_the_gm_is_told_of_a_leavers_turn_and_may_discard_it(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    seating.close_seat(seat=fight.bruno.seat, member=fight.bruno.seat)
+    assert "No se ha jugado" in fight.gm.page()
+    open_form(fight.gm, PreparedTurn.objects.get().get_absolute_url(), "prepared/").send(discard="")
+    assert not PreparedTurn.objects.exists()
+
+
+def test_a_group_does_not_guess_the_defences_of_someone_with_no_sheet(ambush):
+    stranger = ambush.npc("Forastero")
+    assert band_dialog(ambush).send(**{f"target_{ambush.guards[0].pk}": stranger.pk}).status_code == 422
+    assert not PreparedMove.objects.exists()

@@ -2,6 +2,7 @@
 
 from characters.models import Character
 from characters.services import edit_sheet
+from characters.swade.known import FEATURES
 from rolls.models import Combatant
 from rules.swade.cards import DECK
 from tests.factories import FighterSheet
@@ -70,3 +71,20 @@ def cards_held():
 
 def whose_turn(party):
     return sorted(party.scene.prompts.filter(kind="turn", closed_at=None).values_list("speaker__name", flat=True))
+
+
+def give(party, character, *keys, **own):
+    """Known features, by key. `own` is added to each."""
+    sheet = Character.objects.get(pk=character.pk).sheet
+    features = [FEATURES[key].made(key).model_dump() | own for key in keys]
+    rewrite(party, character, features=[*sheet.get("features", []), *features])
+    return features[0]["id"]
+
+
+def teach(party, character, *actions):
+    rewrite(party, character, power_points=10, actions=[each.model_dump() for each in actions])
+    return actions[0].id
+
+
+def conditions(party, character):
+    return [each["key"] for each in party.state(character).get("conditions", [])]
