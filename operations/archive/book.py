@@ -15,7 +15,7 @@ from characters.systems import sheet_system
 from games.audience import Reader
 from games.ledger.export import export_lines
 from games.markup import to_html
-from games.models import Scene, Speaker
+from games.models import LorePage, Scene, Speaker
 from games.reading.bylines import add_bylines
 from games.reading.lore import Shelf, shelves_of
 from games.reading.scene_view import SceneView
@@ -50,8 +50,13 @@ class Book:
         chapters = self._chapters()
         speakers = self.reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).select_related("campaign", "player__user")
         cast = {_stem(each): each for each in characters_of(list(speakers.order_by("-kind", "name")))}
-        front_page = self.offline.html(to_html(self.campaign.front_page), root="")
         shelves = shelves_of(self.reader.lore() if self.reader.is_gm else self.reader.listed_lore())
+        self.offline.copies = {
+            **{page.get_absolute_url(): _lore_path(page) for shelf in shelves for page in shelf.pages},
+            **{chapter.scene.get_absolute_url(): chapter.pages[0] for chapter in chapters},
+            **{character.get_absolute_url(): f"{stem}.html" for stem, character in cast.items()},
+        }
+        front_page = self.offline.html(to_html(self.campaign.front_page), root="")
         index = self._render("index", root="", chapters=chapters, cast=cast, front_page=front_page, shelves=shelves)
         yield "index.html", [index]
         yield "book.css", (Path(str(finders.find(f"css/{name}.css"))).read_bytes() for name in STYLESHEETS)
@@ -103,7 +108,7 @@ class Book:
         for shelf in shelves:
             # Read again, with its text: it may have been hidden while the book was being sent.
             for page in self.reader.lore().filter(id__in=[each.id for each in shelf.pages]):
-                yield f"lore/{page.id}.html", [self._render("lore_page", page=page, text=self.offline.html(page.html))]
+                yield _lore_path(page), [self._render("lore_page", page=page, text=self.offline.html(page.html))]
 
     def _character(self, stem: str, character: Character) -> Iterator[File]:
         context: dict[str, object] = {"speaker": character.speaker}
@@ -117,6 +122,10 @@ class Book:
     def _render(self, name: str, **context: object) -> str:
         shared = {"reader": self.reader, "campaign": self.campaign, "artwork": self.artwork, "root": "../"}
         return render_to_string(f"archive/{name}.html", shared | context)
+
+
+def _lore_path(page: LorePage) -> str:
+    return f"lore/{page.id}.html"
 
 
 def _stem(character: Character) -> str:

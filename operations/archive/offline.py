@@ -20,15 +20,23 @@ ATTRIBUTES = {
     "input": {"type"},
     "ol": {"start"},
     "progress": {"value", "max"},
+    "svg": {"viewBox", "fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin"},
+    "circle": {"cx", "cy", "r"},
+    "line": {"x1", "y1", "x2", "y2"},
+    "path": {"d"},
+    "polyline": {"points"},
+    "rect": {"x", "y", "width", "height", "rx", "ry"},
 }
 
 
 class OfflineCopy:
-    """Drops buttons and links to the site, and gathers the images that its reader may see."""
+    """Drops buttons and links to what the book lacks, and gathers the images that its reader may see."""
 
     def __init__(self, reader: Reader) -> None:
         self.reader = reader
         self._images: dict[str, Image | None] = {}
+        # The pages of the site that the book has a copy of, by their address there.
+        self.copies: dict[str, str] = {}
 
     def html(self, html: str, *, root: str = "../") -> SafeString:
         def address(tag: str, attribute: str, value: str) -> str | None:
@@ -36,13 +44,15 @@ class OfflineCopy:
                 return value
             if upload := UPLOAD.fullmatch(value):
                 return f"{root}{_path(upload[1])}" if self._images.get(upload[1]) else None
+            if copy := self.copies.get(value.removeprefix(settings.SITE_URL)):
+                return f"{root}{copy}"
             return value if attribute == "href" and _leads_elsewhere(value) else None
 
         # nh3 swallows the errors of a callback, so the database is asked beforehand.
         self._images |= {id: self._find(id) for id in set(UPLOAD.findall(html)) - self._images.keys()}
         cleaned = nh3.clean(
             html,
-            tags=nh3.ALLOWED_TAGS | {"input", "label", "progress", "section"},
+            tags=nh3.ALLOWED_TAGS | {"label", "section"} | (ATTRIBUTES.keys() - {"*"}),
             clean_content_tags={"button", "datalist", "form", "script", "style"},
             attributes=ATTRIBUTES,
             attribute_filter=address,
