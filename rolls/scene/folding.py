@@ -108,7 +108,7 @@ class _Folder:
         elif _layout(first) is Layout.DIVIDER:
             self.last_blows.clear()
             self._lay_out(self._begin(post, is_framed=False, is_divider=True), post, cards)
-        elif self.passages and _is_same_turn(self.passages[-1], post):
+        elif self.passages and _is_same_turn(self.passages[-1], post) and not _is_a_consequence(first):
             self._lay_out(self.passages[-1], post, cards)
         else:
             is_framed = len(own) < len(cards) or _wants_a_card(first)
@@ -189,6 +189,11 @@ def _wants_a_card(shown: EntryView) -> bool:
     return _layout(shown) is Layout.CARD and not _follows(shown.entry)
 
 
+def _is_a_consequence(shown: EntryView) -> bool:
+    """Away from its cause it stands alone, or it would seem to follow from whatever its author wrote last."""
+    return _is_known(shown) and (_layout(shown) is Layout.BLOW or bool(_follows(shown.entry)))
+
+
 def _may_hold(lead: Post, post: Post) -> bool:
     """Inside a whisper, nothing that more people read, since it would pass for a secret."""
     return lead.to_everyone or (not post.to_everyone and post.readers <= lead.readers)
@@ -197,6 +202,9 @@ def _may_hold(lead: Post, post: Post) -> bool:
 def _is_same_turn(passage: Passage, post: Post) -> bool:
     lead = passage.post
     if not (passage.is_framed and lead.speaker and post.speaker) or lead.withdrawn_at:
+        return False
+    # What the site does for someone is no part of what they happened to write before.
+    if post.automatic and not lead.automatic:
         return False
     # The GM tells of a whole band in one post.
     is_same_voice = lead.speaker == post.speaker or not (lead.speaker.is_pc or post.speaker.is_pc)

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from games.models import Post
 from games.reading.paging import LONGEST_TURN, PAGE_SIZE, page_of
 from games.services import posting
+from tests.pace.table import work
 from tests.scene.reading import lines, shape, soup, text
 from tests.swade.table import attack, extra, notice, set_state, start_fight
 from tests.v5.helpers import exchange, hits
@@ -122,6 +123,24 @@ def test_a_consequence_whose_roll_is_on_an_earlier_page_stands_alone(savage, dic
         savage.bruno.write(f"Mensaje {number}")
     savage.gm.answer("swade.blow", "swade.accept")
     assert shape(savage.gm)[-1] == "aside line"
+
+
+def test_a_consequence_without_its_cause_does_not_join_what_its_author_wrote_last(savage, dice):
+    dice(*WOUND)
+    attack(savage.gm, savage.irene, speaker=savage.villain, visibility="private")
+    savage.ana.write("Silbo una copla.")
+    savage.ana.answer("swade.blow", "swade.accept")
+    assert shape(savage.bruno) == ["post", "aside line"]
+
+
+def test_what_the_site_does_for_someone_does_not_join_what_they_wrote_last(savage, dice):
+    start_fight(savage, dice, {savage.villain: "AS", savage.irene: "9H"})
+    set_state(savage, savage.irene, shaken=True)
+    savage.ana.write("Silbo una copla.")
+    savage.gm.do("end_turn", prompt=savage.gm.awaited("turn")[0], speaker=savage.villain)
+    work()
+    assert "Espíritu" in lines(savage.bruno)[-1]
+    assert shape(savage.bruno)[-1] == "aside line"
 
 
 def test_a_spirit_roll_of_a_later_round_stays_in_that_round(savage, dice):
