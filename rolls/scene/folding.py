@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from django.utils.safestring import SafeString
 
-from games.models import Entry, Post
+from games.models import Entry, Post, Visibility
 from rolls.cards.gists import gist_html
 from rolls.catalogue.base import Layout, kind_of
 from rolls.scene.entries import EntryView
@@ -148,7 +148,9 @@ class _Folder:
         placed = Placed(shown, post)
         placed.is_anchor = post is not lead and not any(each.post is post for each in strand.passage)
         is_said_above = strand.passage.is_framed and not lead.to_everyone and lead.readers == post.readers
-        placed.is_whispered = not (post.to_everyone or is_said_above)
+        # A blind roll's stand-in says who sees it.
+        is_said_within = not shown.opened and entry.visibility == Visibility.BLIND
+        placed.is_whispered = not (post.to_everyone or is_said_above or is_said_within)
         if shown.opened:
             reasons = [each.shown.entry.reason for each in strand if each.shown.opened]
             placed.has_own_reason = not entry.is_roll and entry.reason not in ("", *reasons)

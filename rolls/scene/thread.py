@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from games.audience import Reader
-from games.models import Entry, Post
+from games.models import Entry, Post, Visibility
 from rolls.catalogue.details import REMARKS
 from rolls.engine.chains import Chain
 from rolls.engine.table import Table
@@ -23,10 +23,20 @@ class Thread:
 
 
 def thread_of(reader: Reader, posts: list[Post], *, first_unread: Post | None = None) -> Thread:
-    thread = Thread(fold(posts, cards_by_post(reader, posts)))
+    cards = cards_by_post(reader, posts)
+    for post in posts:
+        _name_private_roller(post, cards.get(post.id, []))
+    thread = Thread(fold(posts, cards))
     if first_unread:
         _mark_unread(thread, reader, first_unread)
     return thread
+
+
+def _name_private_roller(post: Post, cards: list[EntryView]) -> None:
+    """«Only for the GM» above a roll would say that it is blind."""
+    is_private = any(each.opened and each.entry.visibility == Visibility.PRIVATE for each in cards)
+    if is_private and post.speaker_id in post.readers and not post.heard_by:
+        post.heard_by = [str(post.speaker)]
 
 
 def _mark_unread(thread: Thread, reader: Reader, first_unread: Post) -> None:

@@ -94,13 +94,22 @@ def test_a_roll_does_not_join_another_persons_post_or_an_old_one(savage):
 def test_a_secret_roll_is_marked_within_an_open_post_and_an_open_one_stays_out_of_a_whisper(savage):
     savage.ana.write("Miro.")
     notice(savage.ana, visibility="private")
-    assert text(soup(savage.ana).select_one(".post .roll > .audience")) == "Sólo para el director"
+    assert text(soup(savage.ana).select_one(".post .roll > .audience")) == "Para Irene y el director"
     assert shape(savage.bruno) == ["post"]
     savage.ana.write("Psst.", audience="gm")
     notice(savage.ana)
     savage.ana.write("Otra cosa.", audience="gm")
     notice(savage.ana, audience="chosen", to=[savage.tomas])
     assert shape(savage.ana) == ["post card", "post", "post card", "post", "post card"]
+
+
+def test_only_a_blind_roll_is_said_to_be_for_the_gm_alone_and_only_once(savage):
+    notice(savage.ana, visibility="private")
+    savage.bruno.write("Escucho.")
+    notice(savage.bruno, visibility="blind")
+    headings = [text(each) for each in soup(savage.gm).select("#posts .audience")]
+    assert headings == ["Para Irene y el director", "Sólo para el director"]
+    assert text(soup(savage.bruno).select_one(".roll")) == "Tirada a ciegas. Sólo la ve el director."
 
 
 def test_a_blow_is_not_put_beneath_the_blind_attack_that_dealt_it(savage, dice):
