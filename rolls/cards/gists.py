@@ -14,8 +14,9 @@ from games.ledger.shapes import Automatic
 from games.models import Entry
 from rolls.cards.automatic import AUTOMATIC
 from rolls.cards.drawing import card_of
-from rolls.cards.parts import Card, Face, Tone, joined, name_in
+from rolls.cards.parts import Card, Face, Line, Tone, joined, name_in
 from rolls.catalogue.base import Layout, kind_of
+from rolls.catalogue.details import Dismissal
 
 # More than these would not fit the line on a phone.
 MOST_DICE = 4
@@ -26,6 +27,7 @@ MOST_CARDS = 8
 class Gist:
     what: LazyText
     faces: list[Face] = field(default_factory=list)
+    modifiers: list[str] = field(default_factory=list)
     total: int | str | None = None
     verdict: LazyText = ""
     tone: Tone = "plain"
@@ -40,8 +42,8 @@ def gist_of(entry: Entry) -> Gist:
     gist = Gist(card.gist or kind.label, verdict=card.upshot or card.verdict, tone=card.tone)
     if entry.is_roll and len(faces) <= MOST_DICE:
         gist.faces = faces
-    if len(card.lines) == 1 and card.lines[0].total not in [face.value for face in gist.faces]:
-        gist.total = card.lines[0].total
+    if len(card.lines) == 1:
+        _add_total(gist, card.lines[0])
     if "corrects" in entry.data:
         gist.what = _("Correction")
     elif "repeats" in entry.data:
@@ -56,6 +58,14 @@ def gist_of(entry: Entry) -> Gist:
     return gist
 
 
+def _add_total(gist: Gist, line: Line) -> None:
+    # Without its modifiers, a sum would read «5 = 3».
+    if gist.faces and isinstance(line.total, int):
+        gist.modifiers = line.tags
+    if gist.modifiers or line.total not in [face.value for face in gist.faces]:
+        gist.total = line.total
+
+
 def _as_reroll(gist: Gist, entry: Entry) -> None:
     gist.what = _("Damage reroll") if "amends" in entry.data else _("Reroll")
     if "replaces" not in entry.data and "amends" not in entry.data:
@@ -65,6 +75,8 @@ def _as_reroll(gist: Gist, entry: Entry) -> None:
 def _changes(entry: Entry, card: Card) -> list[str]:
     if card.progress:
         return [f"{card.progress[0]} / {card.progress[1]}"]
+    if entry.kind == Dismissal.key():
+        return [str(card.subtitle)] if card.subtitle else []
     if card.effects:
         own = name_in(entry, entry.data["character"])
         return [joined(line.label != own and line.label, ", ".join(line.tags)) for line in card.effects]

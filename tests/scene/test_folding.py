@@ -152,6 +152,13 @@ def test_what_the_site_does_for_someone_does_not_join_what_they_wrote_last(savag
     assert shape(savage.bruno)[-1] == "aside line"
 
 
+def test_a_line_shows_the_modifiers_that_make_its_total(savage, dice):
+    set_state(savage, savage.irene, shaken=True, wounds=2)
+    dice(5, 3)
+    savage.ana.do("swade.unshake")
+    assert "5 3 −2 por heridas = 3" in lines(savage.ana)[-1]
+
+
 def test_a_spirit_roll_of_a_later_round_stays_in_that_round(savage, dice):
     strike(savage, dice)
     savage.gm.answer("swade.blow", "swade.accept")
@@ -165,6 +172,13 @@ def test_a_voiding_is_a_line_with_its_reason(savage):
     assert shape(savage.bruno) == ["post card line"]
     assert "Estabas dormida" in lines(savage.bruno)[0]
     assert soup(savage.bruno).select(".roll.struck > .card")
+
+
+def test_a_dismissal_says_what_was_dropped(savage, dice):
+    dice(*WOUND)
+    attack(savage.gm, savage.irene, speaker=savage.villain)
+    savage.gm.do("dismiss", prompt=savage.ana.awaited("swade.blow")[0])
+    assert "Irene" in lines(savage.bruno)[-1]
 
 
 def test_a_line_that_lands_further_up_is_announced_where_reading_goes_on(savage, dice):
