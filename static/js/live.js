@@ -55,6 +55,8 @@ if (document.getElementById("poller")) {
   document.addEventListener("visibilitychange", pollIfSeen);
   document.addEventListener("played", showMyMove);
   document.addEventListener("posted", showMyMove);
+  // A button is refused when the page is behind, and it should not stay there to be tapped again.
+  document.addEventListener("htmx:responseError", ({ detail }) => detail.xhr.status === 409 && poll());
   // A resent form answers with a post that is already here.
   whenLoaded((root) => root.matches("#posts > *") && document.querySelectorAll(`#${root.id}`).length > 1 && root.remove());
 }

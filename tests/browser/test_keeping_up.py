@@ -161,3 +161,13 @@ def test_only_what_changed_is_drawn_again(visit, vampire):
     poll(page)
     expect(own.locator("form").first).to_have_attribute("hx-post", re.compile(rf"seen={roll.seq}\b"))
     expect(post).to_have_attribute("data-untouched", "yes")
+
+
+def test_a_button_that_has_gone_stale_brings_the_page_up_to_date(visit, savage):
+    savage.gm.do("swade.request", reason="Un ruido", asked=[savage.irene], trait="notice")
+    page = visit(savage.ana, "about:blank")
+    page.add_init_script("window.setInterval = () => {}")
+    page.goto(savage.scene.get_absolute_url())
+    savage.gm.do("dismiss", prompt=savage.ana.awaited("request")[0])
+    page.locator(".desk").get_by_role("button", name="Tirar Notar").click()
+    expect(page.locator(".desk .pending")).to_have_count(0)
