@@ -57,3 +57,9 @@ def test_every_kind_of_result_shows_its_match(forum):
         ("ESCENA", "Nada ¿Cerramos la ESCENA?"),
         ("Escena", "Escenas"),
     ]
+
+
+def test_a_dash_stays_with_its_word_in_lore_and_in_what_is_found(forum):
+    page = add_page(forum, text="Alto —dice Irene.")
+    for url in (page.get_absolute_url(), f"{forum.url}search/?q=alto"):
+        assert "—\N{WORD JOINER}dice" in forum.ana.page(url)
