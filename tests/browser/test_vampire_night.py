@@ -62,7 +62,7 @@ def test_a_night(phones, vampire, dice):
         dialog.get_by_text(face, exact=True).click()
     dice(8, 9)
     submit(dialog)
-    sees(ana, "Irene alcanza a Orduña: 5 de daño")
+    sees(ana, "Irene acierta: Orduña recibe 5 de daño")
     assert marks(vampire, vampire.irene, "willpower") == (1, 0)
 
     narrator.reload()

@@ -78,7 +78,7 @@ def test_a_request_is_answered_once_on_the_gms_terms(savage, dice):
 def test_the_request_shows_who_is_left_and_the_gm_rolls_for_them(savage):
     request = request_notice(savage)
     savage.ana.answer("request", "swade.trait")
-    assert "Esperando a Tomás" in savage.ana.page()
+    assert "Falta Tomás" in savage.ana.page()
     roll = savage.gm.do("roll_for_the_rest", roll=request)
     assert (roll.speaker_id, roll.by_proxy) == (savage.tomas.pk, True)
     assert not savage.bruno.awaited()

@@ -16,9 +16,9 @@ def test_the_proof_page_counts_what_is_hidden_from_its_reader(forum):
 
 def test_a_roll_in_someone_elses_post_says_whose_it_is(forum):
     roll = forum.ana.do("free", reason="x", expression="d6", visibility="private")
-    assert "Tirada de Irene" not in forum.ana.page()
+    assert "Tira Irene" not in forum.ana.page()
     forum.gm.do("reveal", roll=roll)
-    assert "Tirada de Irene" in forum.bruno.page()
+    assert "Tira Irene" in forum.bruno.page()
 
 
 def test_a_correction_must_change_something(forum):

@@ -59,7 +59,7 @@ def test_an_exchange_of_vampires_is_one_post(vampire, dice):
     exchange(vampire, dice, hits(3), hits(1))
     vampire.gm.answer("v5.blow", "v5.accept")
     assert shape(vampire.bruno) == ["divider line", "post card line line line"]
-    assert "Irene alcanza a Orduña" in lines(vampire.bruno)[2]
+    assert "Irene acierta: Orduña recibe" in lines(vampire.bruno)[2]
 
 
 def test_a_consequence_with_a_story_of_its_own_is_a_post(savage, dice):
@@ -77,8 +77,8 @@ def test_the_gms_rolls_for_a_band_join_the_narration_and_say_whose_they_are(sava
         attack(savage.gm, savage.irene, speaker=guard, wild=False)
     assert shape(savage.ana) == ["post card card"]
     assert [text(each) for each in soup(savage.ana).select(".roll > .audience")] == [
-        "Tirada de Guardia 1",
-        "Tirada de Guardia 2",
+        "Tira Guardia 1",
+        "Tira Guardia 2",
     ]
 
 

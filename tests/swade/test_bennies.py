@@ -169,7 +169,7 @@ def test_two_taps_at_once_spend_the_last_benny_once(transactional_db, dice):
             connection.close()
 
     with ThreadPoolExecutor(2) as taps:
-        assert set(taps.map(tap, range(2))) == {"swade.trait", "A Irene no le quedan benis."}
+        assert set(taps.map(tap, range(2))) == {"swade.trait", "Irene no tiene más benis."}
     assert (party.state(party.irene), roll.follow_ups.count()) == ({}, 1)
     assert audit(party.campaign).passed
 

@@ -72,7 +72,7 @@ def test_only_the_first_turn_of_a_squad_is_unfolded(savage, dice):
     start_fight(savage, dice, {extra(savage, "Guardia 1"): "AS", extra(savage, "Guardia 2"): None}, squads=True)
     news = words(savage.gm.page("/"))
     assert "Guardia 1 Atacar" in news
-    assert "Le toca a Guardia 2" in news
+    assert "Ahora actúa Guardia 2" in news
     assert "Terminar el turno de Guardia 2" not in news
 
 
