@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('characters', '0001_initial'),
+        ("characters", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='character',
-            name='condition_names',
+            model_name="character",
+            name="condition_names",
             field=models.JSONField(default=dict),
         ),
     ]

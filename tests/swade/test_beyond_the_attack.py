@@ -208,7 +208,7 @@ def test_a_request_names_a_skill_of_their_own_or_lets_them_choose(savage, dice):
     mining = profile(savage.tomas).sheet.custom_skills[0].id
     dice(*MISS)
     play(savage.gm, "swade.request", reason="La veta", asked=[savage.irene, savage.villain], trait=mining)
-    assert last(savage, "trait").input["die"] == "d4-2"
+    assert last(savage, "trait").input["die"] == "unskilled"
     assert "Tirar Minería" in savage.ana.page("/")
     dice(*MISS * 2)
     answer(savage.ana, "request", "swade.trait")

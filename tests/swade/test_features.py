@@ -275,7 +275,7 @@ def test_an_import_brings_its_edges_and_counts_none_twice():
         "Duelist\nAttributes: Agility d8, Smarts d6, Spirit d6, Strength d6, Vigor d6\n"
         "Skills: Fighting d8, Notice d6\nPace: 6; Parry: 7; Toughness: 5\nEdges: Alertness, Block, Quick"
     )
-    duelist = Profile(imported.character())
+    duelist = Profile(imported.character)
     assert (duelist.parry, duelist.bonus("notice"), duelist.bonus("redraw")) == (7, 2, 5)
 
 
