@@ -73,12 +73,12 @@ def test_a_marksman_a_fighter_a_mage_and_a_talker(visit, savage, dice):
     mage.get_by_label("Acciones").select_option(label="Dos acciones −2")
     dice(7, 1)
     submit(mage)
-    reads(mage, "Puntos de Poder gastados: 0 → 1")
+    reads(mage, "Puntos de poder gastados: 0 → 1")
     press(mage, "Atacar: Proyectil", ".desk")
     pick(mage, "Objetivo", "Orduña")
     dice(*MISS)
     submit(mage)
-    reads(mage, "Puntos de Poder gastados: 1 → 2")
+    reads(mage, "Puntos de poder gastados: 1 → 2")
     expect(mage.locator("#tracker")).to_contain_text("Protección")
 
     assert Character.objects.get(pk=carla.character.pk).state["power_spent"] == 2

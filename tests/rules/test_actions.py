@@ -18,6 +18,8 @@ SAMPLES = {
     "swade.blast": {"damage": "2d6", "victims": [{"toughness": 5}]},
     "swade.wound": {"damage": 9, "toughness": 5},
     "swade.deal": {"combatants": [{"id": "ana", "player": True}]},
+    "swade.opposed": {"a": 9, "b": 4},
+    "swade.task": {"goal": 4, "efforts": [{"outcome": "success"}]},
     "v5.pool": {"pool": 6, "hunger": 2, "impaired": True},
     "v5.reroll": {"regular": [2, 3], "positions": [1]},
     "v5.rouse": {},

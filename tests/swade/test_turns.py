@@ -8,6 +8,8 @@ from games.services import casting
 from tests.pages import buttons, card, dialog, press, words
 from tests.swade.table import attack, extra, hurt, rewrite, set_state, start_fight, wound
 
+A_WHOLE_TURN = {"swade.attack", "swade.test", "swade.support", "swade.defend", "swade.aim", "swade.hold", "end_turn"}
+
 
 @pytest.fixture
 def fight(savage, dice):
@@ -20,7 +22,7 @@ def due(member):
 
 
 def test_after_an_attack_the_turn_can_only_end_and_another_is_warned_of(fight, dice):
-    assert due(fight.ana) == {"swade.attack", "swade.hold", "end_turn"}
+    assert due(fight.ana) == A_WHOLE_TURN
     dice(2, 1)
     attack(fight.ana, fight.villain)
     assert due(fight.ana) == {"end_turn"}
@@ -89,7 +91,7 @@ def test_weapons_beyond_the_first_few_are_behind_one_button(fight):
 def test_a_voided_attack_gives_the_turn_back(fight, dice):
     dice(2, 1)
     fight.gm.do("void", roll=attack(fight.ana, fight.villain), reason="Otro objetivo")
-    assert due(fight.ana) == {"swade.attack", "swade.hold", "end_turn"}
+    assert due(fight.ana) == A_WHOLE_TURN
 
 
 def test_someone_shaken_after_acting_can_end_the_turn(fight, dice):
