@@ -16,6 +16,15 @@ HERO, THUG = {"id": "hero", "player": True}, {"id": "thug"}
     dealt_cards_stay_out=(["2C", "2D"], [HERO], [1], {"reshuffled": False, "dealt": ["2C", "2D", "2H"]}),
     shuffled_after_a_joker=(["2C", "joker_red"], [HERO], [1], {"reshuffled": True, "dealt": ["2C"]}),
     last_two_cards=(list(DECK[:52]), [HERO, THUG], [2, 1], {"reshuffled": False, "order": ["hero", "thug"]}),
+    quick_redraws_a_five=([], [HERO | {"redraw": 5}], [16, 16], {"cards": {"hero": "6C"}, "dealt": ["5S", "6C"]}),
+    quick_leaves_others_a_card=(
+        list(DECK[2:52]),
+        [HERO | {"redraw": 5}, THUG | {"draw": 3}],
+        [1, 1, 1, 1],
+        {"cards": {"hero": "2C", "thug": "joker_red"}},
+    ),
+    hesitant_keeps_the_lower=([], [HERO | {"draw": 2, "hesitant": True}], [52, 1], {"cards": {"hero": "2C"}}),
+    but_not_under_a_joker=([], [HERO | {"draw": 2, "hesitant": True}], [54, 1], {"cards": {"hero": "joker_red"}}),
     too_few_left=(list(DECK[:52]), [HERO | {"draw": 3}], [1, 1, 1], {"reshuffled": True, "cards": {"hero": "2H"}}),
 )
 def test_deal(dealt, combatants, faces, expected):
