@@ -49,8 +49,9 @@ class Table:
         return characters
 
     def others(self, character: Character) -> list[Speaker]:
-        """The living, whom this character can roll against."""
-        return [each for each in self.scene_view.living if each.id != character.pk]
+        """The living, whom this character can roll against. The other side comes first."""
+        others = [each for each in self.scene_view.living if each.id != character.pk]
+        return sorted(others, key=lambda each: each.is_pc == character.speaker.is_pc)
 
     @property
     def narrator(self) -> Character:

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.fields import set_choices
 from games.models import Post, Scene, Seat
-from rolls.catalogue.base import AimedCommand, Command
+from rolls.catalogue.base import AimedCommand, Command, Fitness
+from rolls.catalogue.commands import Narrate
 from rolls.dialogs import sending
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.errors import BadCommand
@@ -38,7 +39,10 @@ class PreparingForm(forms.Form):
         initial = {"fallback": dialog.given.get("fallback", usual), "adding": "adding" in dialog.given}
         super().__init__(auto_id="move_%s", initial=initial)
         self.submit = _("Leave it ready for my turn") if dialog.is_ahead_of_turn else _("Play it with my prepared text")
-        if issubclass(dialog.setting.command, AimedCommand):
+        command = dialog.setting.command
+        # Free dice or a plain roll, made out of turn, are more often meant for now.
+        self.comes_first = command.spec.needs == Fitness.ABLE or command is Narrate or not dialog.is_ahead_of_turn
+        if issubclass(command, AimedCommand):
             set_choices(self.fields["fallback"], fallbacks.choices_for(table, actor))
         else:
             del self.fields["fallback"]

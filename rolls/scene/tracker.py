@@ -30,6 +30,8 @@ class Member:
     awaited: list[str] = field(default_factory=list)
     is_about_to_be_hit: bool = False
     is_prepared: bool = False
+    # The reader's own player character.
+    is_mine: bool = False
 
 
 @dataclass
@@ -103,6 +105,7 @@ def standing_by(table: Table, pending: Sequence[Pending], *, leaving_out: Sequen
 
 def _member(table: Table, character: Character, pending: Sequence[Pending]) -> Member:
     member = Member(character.speaker, system_of(table).fitness(character) < Fitness.ABLE)
+    member.is_mine = character.speaker.is_pc and table.reader.plays(character.speaker)
     for each in pending:
         is_for_its_player = each.offers and not each.mine and each.prompt.speaker_id == character.pk
         if each.is_about_to_land and each.prompt.speaker_id == character.pk:

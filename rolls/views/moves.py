@@ -51,7 +51,7 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
             raise
         return _dialog(request, scene_view, name, fields, failed=True, refusal=str(refusal))
     carry_on_after_move(scene_view.scene, began)
-    response = _played(request, scene_view, post)
+    response = _played(request, scene_view, post, prepared=send is preparing.prepare)
     composed = Composed.within(scene_view, fields)
     if composed.has_words and sending.command_named(name).spec.with_story:
         waiting_text.posted(request, scene_view.scene, composed.fields)
@@ -111,13 +111,13 @@ def _composed(request: HtmxRequest, scene_view: SceneView, fields: dict[str, obj
     return Composed(scene_view, {name: value for name, value in waiting.items() if name != "waited_as"})
 
 
-def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None) -> HttpResponse:
+def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None, *, prepared: bool) -> HttpResponse:
     if not is_live_in(request, scene_view.scene.id):
         if request.htmx and not post:
             return HttpResponseClientRefresh()
         return redirect(post or f"{scene_view.scene.get_absolute_url()}#end")
     if not post:
-        return trigger_client_event(HttpResponse(status=204), "played")
+        return trigger_client_event(HttpResponse(status=204), "played", {"prepared": prepared})
     # The card alone, at once. The poll that this sets off brings its buttons and the rest of the page.
     add_bylines(scene_view, [post])
     context = {"scene": scene_view.scene, "thread": thread_of(scene_view.reader, [post])}

@@ -42,6 +42,10 @@ const poll = () => (polling = polling.then(fetchNews).catch(() => {}));
 
 async function showMyMove({ detail }) {
   await poll();
+  if (detail?.prepared) {
+    document.querySelector("#ahead-box .prepared")?.scrollIntoView({ behavior: "smooth", block: "center" });
+    return;
+  }
   const move = document.getElementById(`p-${detail?.post}`);
   // A line has no room for a whole pool, and whoever rolled it wants to see it.
   const line = move?.querySelector(".roll > details, :scope > details");

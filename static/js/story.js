@@ -2,6 +2,7 @@
 import { whenLoaded, within } from "./page.js";
 
 const EXCERPT_LENGTH = 80;
+const MARKS = /[*_~|]|^[#>]+ /gm;
 const composer = () => document.getElementById("composer");
 const words = () => (composer()?.elements.story.value.trim() || composer()?.elements.notes.value.trim()) ?? "";
 
@@ -19,7 +20,7 @@ whenLoaded((root) => {
   if (!composer()) return;
   for (const offer of within(root, ".with-story")) {
     offer.hidden = !words();
-    offer.querySelector("q").textContent = words().slice(0, EXCERPT_LENGTH);
+    offer.querySelector("q").textContent = words().replace(MARKS, "").slice(0, EXCERPT_LENGTH);
   }
   relabel(document.body);
 });

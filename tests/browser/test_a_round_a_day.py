@@ -29,6 +29,7 @@ def test_a_round_takes_one_visit_each(visit, savage, dice):
     fits(bruno)
     press(bruno, "Dejarla lista para mi turno", "#dialog")
     expect(bruno.locator(".prepared")).to_contain_text("Salgo de detrás de la vagoneta.")
+    expect(bruno.locator(".prepared")).to_be_in_viewport()
     expect(bruno.locator("[name=story]")).to_be_empty()
     bruno.close()
 

@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 
 from characters.services import create_character, edit_page
 from games.ledger.draft import new_nonce
@@ -39,6 +40,22 @@ def ambush(savage, dice):
 
 def stories():
     return list(Post.objects.exclude(story="").values_list("story", flat=True))
+
+
+@pytest.mark.parametrize(("move", "is_left_ready"), [("swade.attack", True), ("swade.trait", False), ("free", False)])
+def test_out_of_turn_only_an_action_is_left_ready_by_default(fight, move, is_left_ready):
+    first = BeautifulSoup(dialog(fight.bruno, move).text, "html.parser").select_one("footer button")
+    assert (first.get("name") == "prepare") is is_left_ready
+
+
+def test_the_tracker_tells_me_that_it_is_my_turn(fight):
+    assert "te toca" in text(soup(fight.ana).select_one("#tracker"))
+    assert "le toca" in text(soup(fight.bruno).select_one("#tracker"))
+
+
+def test_a_target_menu_starts_with_the_other_side(fight):
+    menu = BeautifulSoup(dialog(fight.ana, "swade.attack").text, "html.parser").select("[name=target] option")
+    assert [text(each) for each in menu] == ["—", "Orduña", "Tomás"]
 
 
 def test_ahead_of_the_turn_the_dialog_leaves_the_roll_ready(fight):
