@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
+from django_htmx.middleware import HtmxDetails
 
 from accounts.http import Handler
 
@@ -13,6 +14,10 @@ def preferences(get_response: Handler) -> Handler:
             return get_response(request)
         if user.language:
             translation.activate(user.language)
+        elif translation.get_language() != user.usual_language and not HtmxDetails(request):
+            # Polls do not count, or two open browsers would take turns at writing it.
+            user.browser_language = translation.get_language()
+            user.save(update_fields=["browser_language"])
         with timezone.override(user.time_zone):
             return get_response(request)
 

@@ -17,6 +17,8 @@ class User(AbstractUser):
         NONE = "none", _("Never")
 
     language = models.CharField(_("Language"), max_length=8, blank=True, choices=settings.LANGUAGES)
+    # The one that the site last answered them in while they had chosen none, for what is written with no request.
+    browser_language = models.CharField(max_length=8, blank=True, default="", editable=False)
     time_zone = models.CharField(_("Time zone"), max_length=64, default="Europe/Madrid")
     mail = models.CharField(_("Email me"), max_length=8, choices=Mail, default=Mail.AT_ONCE)
     away_until = models.DateField(_("Away until"), null=True, blank=True)
@@ -34,6 +36,10 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = key_of(self.username)
         super().save(*args, **kwargs)
+
+    @property
+    def usual_language(self) -> str:
+        return self.language or self.browser_language or settings.LANGUAGE_CODE
 
     @classmethod
     def called(cls, username: str) -> list["User"]:

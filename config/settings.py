@@ -185,7 +185,11 @@ vars().update(env.email("EMAIL_URL") if MAIL_ENABLED else environ.Env.email_url_
 MAIL_TRANSPORT = vars()["EMAIL_BACKEND"]
 if MAIL_ENABLED:
     EMAIL_BACKEND = "notifications.backend.QueueBackend"
-EMAIL_TIMEOUT = 10
+# Port 465 speaks TLS from its first byte, whichever scheme names it (RFC 8314).
+if vars().get("EMAIL_USE_TLS") and vars()["EMAIL_PORT"] == 465:
+    EMAIL_USE_TLS, EMAIL_USE_SSL = False, True
+# RFC 5321 gives a server ten minutes to accept a message. Giving up sooner would deliver it twice.
+EMAIL_TIMEOUT = 600
 DEFAULT_FROM_EMAIL = env.str("CUBILETE_MAIL_FROM", f"Cubilete <cubilete@{urlsplit(SITE_URL).hostname}>")
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"

@@ -18,7 +18,7 @@ def compose(letter: Letter) -> tuple[EmailMessage | None, list[MailedState]]:
     user = subscribers.subscribers().filter(letters=letter, mail=letter.kind).first()
     if not user or user.is_away:
         return None, []
-    with translation.override(user.language or settings.LANGUAGE_CODE), timezone.override(user.time_zone):
+    with translation.override(user.usual_language), timezone.override(user.time_zone):
         seats = open_seats(user).select_related("mailed").order_by("campaign__name")
         news = [news_for(seat, digest=letter.kind == Letter.Kind.DAILY) for seat in seats]
         fresh = [each for each in news if each.is_fresh]
@@ -36,7 +36,6 @@ def _message(user: User, news: list[News]) -> EmailMessage:
         headers={
             "List-Unsubscribe": f"<{unsubscribe}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-            "Auto-Submitted": "auto-generated",
         },
     )
 

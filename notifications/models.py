@@ -20,6 +20,7 @@ class Letter(models.Model):
     message = models.JSONField(default=dict)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveIntegerField(default=0)
+    failing_since = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

@@ -9,8 +9,9 @@ from games.reading import unread
 from notifications.models import MailedState
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import joined
+from rolls.catalogue.prompts import Request
 from rolls.scene.entries import cards_by_post
-from rolls.scene.pending import pending_across
+from rolls.scene.pending import Pending, pending_across
 
 POSTS_QUOTED = 3
 
@@ -84,9 +85,15 @@ def _just_seen(seat: Seat, prompt: Prompt) -> bool:
 def _awaited(reader: Reader, prompts: list[Prompt]) -> list[Awaited]:
     causes = reader.entries().in_bulk([each.opened_by_id for each in prompts if each.opened_by_id])
     return [
-        Awaited(each.prompt, str(each.detail), causes.get(each.prompt.opened_by_id))
+        Awaited(each.prompt, _detail(each), causes.get(each.prompt.opened_by_id))
         for each in pending_across({reader.campaign.id: reader}, prompts)
     ]
+
+
+def _detail(pending: Pending) -> str:
+    """A page says what is to be rolled on the button, which a letter does not have."""
+    is_a_request = pending.prompt.kind == Request.key()
+    return joined(pending.detail, pending.offers[0].text if is_a_request and pending.offers else "")
 
 
 def _unread(reader: Reader) -> list[Unread]:

@@ -3,11 +3,9 @@
 import logging
 from collections import Counter
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
 from typing import Literal
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -15,13 +13,14 @@ from django.utils import timezone
 from notifications import subscribers
 from notifications.composing import compose
 from notifications.models import Letter, MailedState
+from notifications.smtp import deliver
 
 logger = logging.getLogger(__name__)
 
 # A sender holds a letter this long. If it dies meanwhile, another takes over.
-LEASE = timedelta(minutes=5)
+LEASE = 2 * timedelta(seconds=settings.EMAIL_TIMEOUT)
 FIRST_RETRY, LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=15)
-NO_SUCH_MAILBOX = {501, 550, 551, 553}
+GIVE_UP_AFTER = timedelta(days=4)
 
 Outcome = Literal["sent", "dropped", "postponed"]
 
@@ -54,33 +53,24 @@ def claim(letter: Letter) -> bool:
 
 
 def _attempt(letter: Letter) -> Outcome:
+    mailed: list[MailedState] = []
+    sent = False
     try:
         message, mailed = compose(letter)
-        sent = False
         if message is not None:
-            sent = _deliver(message)
+            sent = deliver(message)
     except Exception as error:
         # One letter that cannot be written or sent must not hold up the rest.
-        logger.warning("Letter %d is postponed: %r", letter.pk, error, exc_info=not isinstance(error, OSError))
-        wait = min(FIRST_RETRY * 2 ** min(letter.attempts - 1, 10), LONGEST_WAIT)
-        Letter.objects.filter(pk=letter.pk).update(due_at=timezone.now() + wait)
-        return "postponed"
+        logger.warning("Letter %d was not sent: %r", letter.pk, error, exc_info=not isinstance(error, OSError))
+        failing_since = letter.failing_since or timezone.now()
+        if timezone.now() - failing_since < GIVE_UP_AFTER:
+            wait = min(FIRST_RETRY * 2 ** min(letter.attempts - 1, 10), LONGEST_WAIT)
+            Letter.objects.filter(pk=letter.pk).update(due_at=timezone.now() + wait, failing_since=failing_since)
+            return "postponed"
+        logger.error("Letter %d has failed for %d days, and is dropped.", letter.pk, GIVE_UP_AFTER.days)
     with transaction.atomic():
         MailedState.objects.bulk_create(
             mailed, update_conflicts=True, unique_fields=["seat"], update_fields=["stamp", "prompts", "last_post"]
         )
         letter.delete()
     return "sent" if sent else "dropped"
-
-
-def _deliver(message: EmailMessage) -> bool:
-    """False if the address is refused for good. Any other failure raises, so that the letter is retried."""
-    try:
-        get_connection(settings.MAIL_TRANSPORT).send_messages([message])
-    except SMTPRecipientsRefused as error:
-        codes = [code for code, _reply in error.recipients.values()]
-        if not set(codes) <= NO_SUCH_MAILBOX:
-            raise
-        logger.warning("The mail server refused an address with %d, and its letter is dropped.", codes[0])
-        return False
-    return True

@@ -1,11 +1,16 @@
 """Against a real SMTP server on this machine."""
 
+import os
 import re
 import socket
+import subprocess
+import sys
 import time
+from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
+import time_machine
 from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 from django.test import Client
@@ -24,10 +29,19 @@ from tests.factories import PASSWORD
 class Server:
     def __init__(self):
         self.inbox, self.controller = [], None
+        self.replies = {}
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return self.replies.get("RCPT", "250 OK")
+
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.replies:
+            return self.replies["DATA"]
+        if not envelope.content.isascii() and "BODY=8BITMIME" not in envelope.mail_options:
+            return "554 5.6.1 Undeclared 8-bit data"
         self.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
@@ -78,6 +92,59 @@ def test_mail_waits_for_a_server_that_is_down(smtp, asked):
     assert queue.run_pass() == {"postponed": 1}
     smtp.start()
     assert len(smtp.collect()) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "reply", "outcome"),
+    [
+        ("RCPT", "550 5.1.1 No such user", "dropped"),
+        ("RCPT", "550 5.2.1 Mailbox disabled", "dropped"),
+        ("RCPT", "550 5.7.1 Relaying denied", "postponed"),
+        ("RCPT", "550 relay not permitted", "postponed"),
+        ("RCPT", "553 5.1.8 Sender's domain does not exist", "postponed"),
+        ("RCPT", "450 4.2.0 Greylisted", "postponed"),
+        ("DATA", "451 4.7.1 Slow down", "postponed"),
+        ("DATA", "554 5.7.1 Looks like spam", "dropped"),
+    ],
+)
+def test_a_refusal_is_logged_and_retried_only_if_it_can_be_mended(smtp, asked, caplog, command, reply, outcome):
+    smtp.replies[command] = reply
+    assert queue.run_pass() == {outcome: 1}
+    assert reply[4:] in caplog.text
+    smtp.replies.clear()
+    assert len(smtp.collect()) == (1 if outcome == "postponed" else 0)
+
+
+def test_a_letter_is_given_up_after_four_days(smtp, asked):
+    smtp.replies["RCPT"] = "550 5.7.1 Relaying denied"
+    assert queue.run_pass() == {"postponed": 1}
+    for days, outcome in ((3, {"postponed": 1}), (5, {"dropped": 1}), (6, {})):
+        with time_machine.travel(timezone.now() + timedelta(days=days)):
+            assert queue.run_pass() == outcome
+
+
+def test_a_letter_is_not_taken_from_a_sender_whose_server_is_slow(asked):
+    queue.queue_news()
+    queue.claim(Letter.objects.get())
+    with time_machine.travel(timezone.now() + timedelta(minutes=11)):
+        assert queue.run_pass() == {}
+
+
+@pytest.mark.parametrize(
+    ("url", "starttls", "implicit"),
+    [("smtps://mail:465", False, True), ("smtps://mail:587", True, False), ("smtp+ssl://mail:465", False, True)],
+)
+def test_the_address_of_the_server_says_how_it_is_encrypted(tmp_path, url, starttls, implicit):
+    code = "from django.conf import settings as s; print(s.EMAIL_USE_TLS, s.EMAIL_USE_SSL, s.EMAIL_TIMEOUT)"
+    env = os.environ | {"EMAIL_URL": url, "CUBILETE_DATA": str(tmp_path), "DJANGO_SETTINGS_MODULE": "config.settings"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == f"{starttls} {implicit} 600\n"
+
+
+def test_mail_names_the_trait_in_the_language_of_the_readers_browser(savage, smtp, asked):
+    assert "Notar" in smtp.collect()[0].get_content()
+    savage.ana.client.get("/", headers={"Accept-Language": "en-GB,en"})
+    waiting.nudge(seat=savage.gm.seat, prompt=savage.ana.awaited()[0])
+    assert "Notice" in smtp.collect()[0].get_content()
 
 
 def test_only_one_sender_gets_a_letter(asked):
@@ -156,3 +223,4 @@ def test_serve_sends_the_mail_with_no_further_set_up(smtp, tmp_path):
     (mail,) = smtp.inbox
     assert mail["To"] == "marta@example.org"
     assert "/accounts/confirm-email/" in mail.get_content()
+    assert mail["Auto-Submitted"] == "auto-generated"

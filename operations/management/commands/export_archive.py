@@ -26,7 +26,7 @@ class Command(BaseCommand):
         reader = reader_named(slug, username)
         check_output(file, overwrite=overwrite)
         user = reader.seat.user or User(time_zone=settings.TIME_ZONE)
-        with translation.override(user.language or settings.LANGUAGE_CODE), timezone.override(user.time_zone):
+        with translation.override(user.usual_language), timezone.override(user.time_zone):
             try:
                 _write(file, zipped(self._with_progress(Book(reader).files())))
             except OSError as error:
