@@ -31,17 +31,22 @@ VOCABULARY: dict[str, LazyText] = {
     "ticked": _("Only when ticked"),
     "only": _("Only with"),
 }
+GONE = _("something that is no longer on the sheet")
 
 
 def choices_of(targets: Targets) -> list[tuple[object, object]]:
     return [("", "—"), *((heading, list(names.items())) for heading, names in targets.items() if names)]
 
 
-def in_words(bonuses: Sequence[Bonus], targets: Targets) -> str:
+def in_words(bonuses: Sequence[Bonus], targets: Targets, phrases: Mapping[str, LazyText] | None = None) -> str:
+    """`phrases` word those whose number is not added to anything."""
     names = {key: name for group in targets.values() for key, name in group.items()}
     parts = []
     for bonus in bonuses:
-        part = f"{names.get(bonus.to, '…')} {bonus.value:+}".replace("-", "−")
+        signed = f"{bonus.value:+}".replace("-", "−")
+        part = f"{names.get(bonus.to, '…')} {signed}"
+        if phrases and bonus.to in phrases and bonus.value > 0:
+            part = str(phrases[bonus.to]) % {"value": bonus.value}
         parts.append(str(_("%(bonus)s when ticked") % {"bonus": part}) if bonus.ticked else part)
     return ", ".join(parts)
 
@@ -61,7 +66,7 @@ def as_fields(bonuses: Sequence[Bonus]) -> dict[str, object]:
 
 
 def take_bonuses(form: forms.BaseForm) -> list[Bonus]:
-    """Out of the cleaned data. A line that is half filled in is an error."""
+    """Out of the cleaned data. A new line that is half filled in is an error."""
     bonuses = []
     for line in range(MAX_BONUSES):
         to, value, ticked = (form.cleaned_data.pop(f"{name}_{line}", None) for name in ("to", "value", "ticked"))
@@ -69,12 +74,29 @@ def take_bonuses(form: forms.BaseForm) -> list[Bonus]:
             bonuses.append(Bonus(to=to, value=value, ticked=bool(ticked)))
         elif to and f"value_{line}" not in form.errors:
             form.add_error(f"value_{line}", _("Say how much it adds, such as +2 or −1."))
-        elif value and f"to_{line}" not in form.errors:
+        elif value and f"to_{line}" not in (*form.errors, *form.initial):
             form.add_error(f"to_{line}", _("Say what it adds to."))
     return bonuses
 
 
-class FeatureForm(RowForm):
+class FoldedRowForm(RowForm):
+    """A row with many fields. A stored one folds to its name, and a new one opens as it is picked or named."""
+
+    template_name = "characters/folded_row.html"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.is_stored:
+            self.fields["name"].widget.attrs["placeholder"] = _("Or write your own")
+
+    @property
+    def is_unfolded(self) -> bool:
+        if not self.is_bound:
+            return False
+        return bool(self.errors) or self.is_deleted or any(self.was_edited(each) for each in self.merged_fields())
+
+
+class FeatureForm(FoldedRowForm):
     """Picked by name, it arrives with its effect. Each system gives those that it knows, and what they can add to."""
 
     known_features: ClassVar[Mapping[str, KnownFeature]]
@@ -88,13 +110,21 @@ class FeatureForm(RowForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         known = sorted(self.known_features.items(), key=lambda each: fold(str(each[1].name)))
-        set_choices(self.fields["stock"], [("", _("Or write your own")), *((key, each.name) for key, each in known)])
+        set_choices(self.fields["stock"], [("", "—"), *((key, each.name) for key, each in known)])
         self.fields["name"].required = not self["stock"].data
         if self.is_stored or not known:
             del self.fields["stock"]
-        set_choices(self.fields["only"], choices_of(self.scopes()))
+        self._offer_scopes()
         add_bonus_fields(self, self.targets(), given=len(self.initial.get("bonuses", [])))
         self.order_fields([name for name in self.fields if name not in ("only", "DELETE")])
+
+    def _offer_scopes(self) -> None:
+        scopes, only = self.scopes(), self.initial.get("only")
+        choices = choices_of(scopes)
+        # Otherwise saving the section would make it count for everything.
+        if only and not any(only in group for group in scopes.values()):
+            choices.append((only, GONE))
+        set_choices(self.fields["only"], choices)
 
     def targets(self) -> Targets:
         raise NotImplementedError
@@ -123,7 +153,9 @@ class FeatureForm(RowForm):
 
 
 class RecognisedForm(SectionForm):
-    """Turns what is written on a sheet into features and actions. The text stays, and nothing changes until this is saved."""
+    """Turns a sheet's text into features and actions. The text stays, and nothing changes until this is saved."""
+
+    phrases: ClassVar[Mapping[str, LazyText]] = {}
 
     chosen = forms.MultipleChoiceField(
         label=_("Make features of these"),
@@ -137,7 +169,7 @@ class RecognisedForm(SectionForm):
         self.offered = {each.known: each for each in self.sheet.recognised()}
         labels = []
         for key, each in self.offered.items():
-            effect = in_words(each.bonuses, self.targets())
+            effect = in_words(each.bonuses, self.targets(), self.phrases)
             labels.append((key, f"{each.name}: {effect}" if effect else each.name))
         set_choices(self.fields["chosen"], labels)
         self.initial["chosen"] = list(self.offered)

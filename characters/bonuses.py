@@ -41,8 +41,10 @@ class Source:
             return 0
         return sum(each.value for each in self.bonuses if each.to in to and (self.key in ticked or not each.ticked))
 
-    def can_be_ticked(self, to: Collection[str]) -> bool:
-        return (not self.only or self.only in to) and any(each.ticked and each.to in to for each in self.bonuses)
+    def can_be_ticked(self, to: Collection[str], *, scope: Collection[str] = ()) -> bool:
+        if self.only and self.only not in (*to, *scope):
+            return False
+        return any(each.ticked and each.to in to for each in self.bonuses)
 
 
 def total(sources: Iterable[Source], to: str) -> int:

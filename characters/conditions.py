@@ -1,6 +1,6 @@
 """A condition is something that a character has for a while. `rolls.engine.conditions` gives and ends them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -43,6 +43,9 @@ class Condition(BaseModel):
     scene: int | None = None
     # The first roll that it adds to uses it up.
     once: bool = False
+
+    def is_left_behind(self, scenes_left: Collection[int | None]) -> bool:
+        return self.until is not Until.GM and self.scene in scenes_left
 
     def stored(self) -> dict[str, JsonValue]:
         return self.model_dump(mode="json", exclude_defaults=True)

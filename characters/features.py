@@ -46,6 +46,12 @@ class KnownFeature(NamedTuple):
         return Feature(name=str(self.name), known=key, bonuses=list(self.bonuses))
 
 
+def counted(features: Sequence[Feature], known: Mapping[str, KnownFeature]) -> list[Feature]:
+    """A sheet often lists an Edge beside its improved form, whose numbers include it."""
+    improved = {known[each.known].improves for each in features if each.known in known}
+    return [each for each in features if not (each.known and each.known in improved)]
+
+
 def _plain(name: object) -> str:
     return " ".join(re.findall(r"\w+", fold(str(name))))
 

@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from django.db import models
 from django.urls import reverse
 
@@ -17,6 +19,9 @@ class Character(models.Model):
     gear = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     secret_defences = models.BooleanField(default=False)
+
+    # Not stored. The scenes that it has moved on from, whose conditions count no more even before an entry ends them.
+    scenes_left: Collection[int | None] = ()
 
     def __str__(self) -> str:
         return str(self.speaker)

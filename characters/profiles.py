@@ -6,7 +6,7 @@ from pydantic import BaseModel, JsonValue
 
 from characters.bonuses import Source, total
 from characters.conditions import Condition, StockCondition, sources_of
-from characters.features import Feature
+from characters.features import Feature, KnownFeature, counted
 from characters.models import Character
 from characters.sheets import BaseSheet
 from games.lazy_text import LazyText
@@ -20,6 +20,7 @@ class BaseProfile(Generic[SheetT, StateT]):
 
     sheet_model: type[SheetT]
     state_model: type[StateT]
+    known_features: ClassVar[Mapping[str, KnownFeature]] = {}
     stock_conditions: ClassVar[Mapping[str, StockCondition]] = {}
 
     def __init__(self, character: Character) -> None:
@@ -33,7 +34,8 @@ class BaseProfile(Generic[SheetT, StateT]):
 
     @cached_property
     def conditions(self) -> list[Condition]:
-        return [Condition.model_validate(each) for each in self.character.state.get("conditions", [])]
+        stored = [Condition.model_validate(each) for each in self.character.state.get("conditions", [])]
+        return [each for each in stored if not each.is_left_behind(self.character.scenes_left)]
 
     def has(self, condition: str) -> bool:
         return any(each.key == condition for each in self.passing)
@@ -41,7 +43,8 @@ class BaseProfile(Generic[SheetT, StateT]):
     @cached_property
     def lasting(self) -> list[Source]:
         """Its features. Most who are only looked at have none, and their sheets need not be read."""
-        return [Feature.model_validate(each).source for each in self.character.sheet.get("features", [])]
+        features = [Feature.model_validate(each) for each in self.character.sheet.get("features", [])]
+        return [each.source for each in counted(features, self.known_features)]
 
     @cached_property
     def passing(self) -> list[Source]:

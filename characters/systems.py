@@ -1,5 +1,5 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -41,6 +41,8 @@ class SheetSystem:
     references: Collection[str] = ()
     # What a bonus can add to on a given sheet, under headings.
     bonus_targets: Callable[[Any], Targets]
+    # By target, how a bonus reads if its number is not added to anything.
+    bonus_phrases: Mapping[str, LazyText] = field(default_factory=dict)
     stock_conditions: Mapping[str, StockCondition]
     # The words for fields and for their values.
     vocabulary: Mapping[str, LazyText]

@@ -1,6 +1,6 @@
 """The sections of a sheet that play by themselves: features and actions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -8,10 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import bonus_forms
 from characters.bonus_forms import Targets, add_bonus_fields, as_fields, choices_of, take_bonuses
-from characters.bonuses import MAX_BONUS
+from characters.bonuses import MAX_BONUS, Bonus
 from characters.conditions import MAX_ROUNDS
 from characters.fields import NumberField
-from characters.sections import RowForm
 from characters.swade import known, names
 from characters.swade.fields import DamageField
 from characters.swade.notation import damage_text
@@ -21,6 +20,7 @@ from rules.text import fold
 
 # The others come only from their own moves.
 LEFT_BY_ACTIONS = (known.DISTRACTED, known.VULNERABLE, "prone", "entangled", "bound", known.STUNNED)
+NEVER_TICKED = {*names.DEFENCES, *names.SPECIAL, "reroll"}
 
 
 def traits_of(sheet: Sheet) -> Targets:
@@ -35,6 +35,12 @@ def bonus_targets(sheet: Sheet) -> Targets:
     return {_("Rolls"): names.ROLLS, _("Defences"): names.DEFENCES, **traits_of(sheet), _("Special"): names.SPECIAL}
 
 
+def _refuse_idle_ticks(form: forms.BaseForm, bonuses: Sequence[Bonus]) -> None:
+    """Only a roll's dialog has chips, so a bonus to anything else that waits for one would never count."""
+    if any(each.ticked and each.to in NEVER_TICKED for each in bonuses):
+        form.add_error(None, _("Only a bonus to a roll or to its damage can be ticked."))
+
+
 class FeatureForm(bonus_forms.FeatureForm):
     known_features = known.FEATURES
 
@@ -45,17 +51,23 @@ class FeatureForm(bonus_forms.FeatureForm):
         weapons = {each.id: each.name for each in (*self.sheet.weapons, *self.sheet.actions)}
         return {_("Weapons"): weapons, **traits_of(self.sheet)}
 
+    def clean(self) -> None:
+        super().clean()
+        _refuse_idle_ticks(self, self.bonuses)
+
 
 class RecognisedForm(bonus_forms.RecognisedForm):
+    phrases = names.PHRASES
+
     def targets(self) -> Targets:
         return bonus_targets(self.sheet)
 
 
-class ActionForm(RowForm):
+class ActionForm(bonus_forms.FoldedRowForm):
     stock = forms.ChoiceField(
         label=_("Pick one"),
         required=False,
-        choices=[("", _("Or write your own")), *((key, each.name) for key, each in POWER_NAMES.items())],
+        choices=[("", "—"), *((key, each.name) for key, each in POWER_NAMES.items())],
         widget=forms.Select({"class": "stock"}),
     )
     trait = forms.ChoiceField(label=names.SHEET["trait"])
@@ -94,6 +106,7 @@ class ActionForm(RowForm):
 
     def clean(self) -> None:
         self.bonuses = take_bonuses(self)
+        _refuse_idle_ticks(self, self.bonuses)
         if self.cleaned_data.get("damage") and self.cleaned_data.get("resisted_by"):
             self.add_error("resisted_by", _("An attack is not resisted. Leave out either this or the damage."))
         if self.cleaned_data.get("leaves") and self.bonuses:

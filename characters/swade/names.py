@@ -143,5 +143,13 @@ SPECIAL = {
     "redraw": _("Redraws a card up to"),
     "hesitant": _("Keeps the lower of two cards"),
 }
+# For a sheet: those of them whose number is not added to anything.
+PHRASES = {
+    "recoil": _("Offsets %(value)d of recoil"),
+    "wild_die": _("Wild die d%(value)d"),
+    "wound_penalty": _("Ignores %(value)d of the wound penalty"),
+    "redraw": _("Redraws a card of %(value)d or less"),
+    **{key: SPECIAL[key] for key in ("hardy", "no_vitals", "hesitant")},
+}
 RANKS = (_("Novice"), _("Seasoned"), _("Veteran"), _("Heroic"), _("Legendary"))
 VOCABULARY = ROLLS | DEFENCES | SPECIAL | TRAITS | PLACES | INJURIES | DURATIONS | STATE | SHEET

@@ -36,6 +36,7 @@ class SavedRoll(NamedTuple):
 
 class Profile(BaseProfile[Sheet, State]):
     sheet_model, state_model = Sheet, State
+    known_features = known.FEATURES
     stock_conditions = known.CONDITIONS
 
     @property

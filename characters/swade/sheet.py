@@ -118,18 +118,20 @@ class Sheet(BaseSheet):
         return next((skill for skill in ARCANE_SKILLS if skill in self.traits), ARCANE_SKILLS[0])
 
     def recognised_features(self) -> list[Feature]:
-        """Those that are only written as text, without the numbers that the sheet's dice hold already."""
+        """Those that are only written as text, without the numbers that the sheet's dice and Size hold already."""
         held = {feature.known for feature in self.features}
         held |= {known.FEATURES[key].improves for key in held if key in known.FEATURES}
         features = []
         for key in recognised([self.edges, self.hindrances, self.powers], known.FEATURES):
             if key not in held:
                 feature = known.FEATURES[key].made(key)
-                feature.bonuses = [each for each in feature.bonuses if not self._die_holds(each)]
+                feature.bonuses = [each for each in feature.bonuses if not self._holds(each)]
                 features.append(feature)
         return features
 
-    def _die_holds(self, bonus: Bonus) -> bool:
+    def _holds(self, bonus: Bonus) -> bool:
+        if bonus.to == "size":
+            return self.size >= bonus.value
         return bonus.to in self.traits and parse_die(self.traits[bonus.to]).flat >= bonus.value > 0
 
     def recognised_actions(self) -> list[Action]:

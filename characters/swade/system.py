@@ -59,6 +59,7 @@ SYSTEM = SheetSystem(
     reminders=("owes_vigor", "dying"),
     fallen=("incapacitated", "dead"),
     bonus_targets=feature_forms.bonus_targets,
+    bonus_phrases=names.PHRASES,
     stock_conditions=Profile.stock_conditions,
     vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY | KNOWN_NAMES,
 )

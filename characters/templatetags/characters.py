@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from characters.bonus_forms import in_words
+from characters.bonus_forms import GONE, in_words
 from characters.bonuses import Bonus
 from characters.profiles import AnyProfile
 from characters.systems import sheet_system
@@ -25,7 +25,14 @@ def state_tags(shown: Mapping[str, object], system: str) -> dict[str, list[str]]
 @register.filter
 def bonuses_in_words(bonuses: Sequence[Bonus], profile: AnyProfile) -> str:
     system = sheet_system(profile.character.speaker.campaign.system)
-    return in_words(bonuses, system.bonus_targets(profile.sheet))
+    return in_words(bonuses, system.bonus_targets(profile.sheet), system.bonus_phrases)
+
+
+@register.filter
+def scope_name(only: str, profile: AnyProfile) -> LazyText:
+    """Of the one trait or weapon that a feature is for."""
+    system = sheet_system(profile.character.speaker.campaign.system)
+    return profile.sheet.labels().get(only) or system.vocabulary.get(only, GONE)
 
 
 @register.filter

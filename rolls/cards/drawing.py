@@ -1,6 +1,7 @@
 """An entry's card, drawn from the stored entry alone, so that it reads the same for ever."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from characters import wording
 from characters.systems import sheet_system
+from games.ledger.shapes import Effect
 from games.models import Entry
 from rolls.cards.automatic import AUTOMATIC
 from rolls.cards.parts import Card, Line, name_in
@@ -43,9 +45,24 @@ def _effects(entry: Entry) -> list[Line]:
     system = sheet_system(entry.campaign.system)
     labels = entry.words["labels"] | entry.words["names"]
     changes: dict[str, list[str]] = {}
-    for effect in entry.effects:
+    for effect in _joined_up(entry.effects):
         changes.setdefault(effect.character, []).extend(wording.change_names(system, effect, labels))
     return [Line(name_in(entry, character), tags=tags) for character, tags in changes.items() if tags]
+
+
+def _joined_up(effects: Sequence[Effect]) -> list[Effect]:
+    """A count that rises twice running, as by a power's two payments, reads as one change."""
+    joined: list[Effect] = []
+    for effect in effects:
+        if joined and joined[-1].place == effect.place and _rises(joined[-1]) and _rises(effect):
+            joined[-1] = replace(joined[-1], after=effect.after)
+        else:
+            joined.append(effect)
+    return joined
+
+
+def _rises(effect: Effect) -> bool:
+    return (effect.difference or 0) > 0
 
 
 def _remarks(entry: Entry) -> list[str]:

@@ -50,7 +50,7 @@ def gist_of(entry: Entry) -> Gist:
         _as_reroll(gist, entry)
     elif not entry.is_roll and not card.gist and card.title not in (kind.label, entry.reason):
         gist.what = card.title
-    if card.progress or (not gist.verdict and gist.total is None):
+    if card.progress or card.gist_lists_effects or (not gist.verdict and gist.total is None):
         gist.tags = _changes(entry, card)
     # Most lines are automatic, and their cards say so. This is the one that its player did not choose.
     if entry.detail.automatic is Automatic.OVERDUE:

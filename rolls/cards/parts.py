@@ -47,6 +47,8 @@ class Card:
     # When it is folded into one line: what it is called, if not by its kind's label, and a shorter verdict.
     gist: LazyText = ""
     upshot: LazyText = ""
+    # Whether that line says what it changed, besides its verdict.
+    gist_lists_effects: bool = False
 
 
 def signed(number: int) -> str:

@@ -25,12 +25,10 @@ class ChipsWidget(forms.CheckboxSelectMultiple):
         return [key for key in super().value_from_datadict(data, files, name) or [] if key]
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        menus: dict[str, list[Chip]] = {}
+        controls: dict[str, list[Chip]] = {}
         for chip in self.chips:
-            if chip.group:
-                menus.setdefault(str(chip.group), []).append(chip)
-        ticks = [chip for chip in self.chips if not chip.group]
-        return {"name": name, "ticks": ticks, "menus": menus, "chosen": self.format_value(value)}
+            controls.setdefault(str(chip.group or chip.key), []).append(chip)
+        return {"name": name, "controls": list(controls.values()), "chosen": self.format_value(value)}
 
 
 def chips_field(chips: Sequence[Chip]) -> forms.MultipleChoiceField:

@@ -85,7 +85,7 @@ class MoveForm(forms.Form):
     now: ClassVar[LazyText] = _("Roll now")
     # The fields that are folded away, and the words on the fold.
     folded: ClassVar[tuple[str, ...]] = ()
-    fold: ClassVar[LazyText] = _("More options")
+    fold: LazyText = _("More options")
     # The fields that say what is to follow the roll. They are set small, beside the button.
     last_words: ClassVar[tuple[str, ...]] = ()
     # Changing one of these fills in others, so the dialog is drawn again.

@@ -60,12 +60,22 @@ def use_up(table: Table, draft: Draft, roller: Character) -> None:
     has_no_turns = not table.combatant(roller)
     left = []
     for condition in conditions_of(roller):
-        is_spent = condition.once and condition.key in draft.detail.modifiers
-        if not (is_spent or (has_no_turns and not condition.once and condition.until is Until.TURN_END)):
+        if condition.once:
+            is_over = _is_used_by(draft, condition)
+        else:
+            is_over = has_no_turns and condition.until in (Until.TURN_START, Until.TURN_END)
+        if not is_over:
             left.append(condition)
     if left != conditions_of(roller):
         set_conditions(draft, roller, left)
         draft.detail.cost = len(draft.effects)
+
+
+def _is_used_by(draft: Draft, condition: Condition) -> bool:
+    """Several may share a key, each for a trait of its own."""
+    if condition.bonuses:
+        return any(each.to == draft.detail.trait for each in condition.bonuses)
+    return condition.key in draft.detail.modifiers
 
 
 def end_with_the_fight(draft: Draft, character: Character) -> None:
@@ -80,11 +90,7 @@ def _has_run_out(table: Table, bearer: Character, condition: Condition) -> bool:
     if condition.until is Until.GM:
         return False
     if condition.scene != table.scene.id:
-        # Its bearer has moved on from the scene in which it began.
-        is_still_there = table.campaign.scenes.filter(
-            pk=condition.scene or 0, closed=False, castings__speaker=bearer.pk, castings__left_after=None
-        )
-        return not is_still_there.exists()
+        return condition.is_left_behind(bearer.scenes_left)
     if not (table.fight and condition.round):
         return False
     if table.fight.round != condition.round:

@@ -24,7 +24,18 @@ class Table:
 
     @cached_property
     def _characters(self) -> dict[str, Character]:
-        return {str(each.pk): each for each in characters_of([self.scene_view.narrator, *self.scene_view.cast])}
+        characters = characters_of([self.scene_view.narrator, *self.scene_view.cast])
+        for character in characters:
+            character.scenes_left = self._scenes_left_by(character)
+        return {str(each.pk): each for each in characters}
+
+    def _scenes_left_by(self, character: Character) -> set[int | None]:
+        """Of the others in which their conditions began, those that are closed or go on without them."""
+        elsewhere = {each.get("scene") for each in character.state.get("conditions", [])} - {self.scene.id}
+        if not elsewhere:
+            return set()
+        still_in = self.campaign.scenes.filter(closed=False, castings__speaker=character.pk, castings__left_after=None)
+        return elsewhere - set(still_in.values_list("id", flat=True))
 
     def character(self, id: UUID | str | None) -> Character:
         """Always the same object for an id, so that one move's effects add up."""

@@ -1,5 +1,6 @@
 """What an attack is made with and against, as the sheets have it. The plan and the dialog both read it here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -78,6 +79,13 @@ def _with_further_dice(profile: Profile, armament: Armament) -> Armament:
 def kinds_of_attack(weapon: Armament | None, *, melee: bool) -> list[str]:
     """The keys that a bonus to it may have, besides its trait."""
     return ["actions", "attacks", "melee" if melee else "shots", *([weapon.id] if weapon else [])]
+
+
+def damage_kinds(kinds: Collection[str]) -> list[str]:
+    """The keys that a bonus to a roll's damage may have, given those of the roll."""
+    if "melee" in kinds:
+        return ["all_damage", "melee_damage"]
+    return ["all_damage"] if "attacks" in kinds else []
 
 
 def is_melee(weapon: Armament | None, *, ranged: bool, range: str) -> bool:

@@ -1,7 +1,5 @@
 """An attack: the hit and its damage, in one roll."""
 
-from typing import cast
-
 from django.utils.translation import gettext as _
 
 from characters.conditions import Condition, Until
@@ -17,11 +15,21 @@ from rolls.engine.plans import Plan
 from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.swade import commands, details
-from rolls.swade.aiming import AIMS, UNARMED, Armament, defence_of, in_hand, is_melee, kinds_of_attack, weapons_of
+from rolls.swade.aiming import (
+    AIMS,
+    UNARMED,
+    Armament,
+    damage_kinds,
+    defence_of,
+    in_hand,
+    is_melee,
+    kinds_of_attack,
+    weapons_of,
+)
 from rolls.swade.ammunition import AMMUNITION, require_ammunition, spend_ammunition
 from rolls.swade.circumstances import WILD_ATTACK
 from rolls.swade.dice import TraitDice, cautions_for_an_action, joker_bonus, meet, trait_dice
-from rolls.swade.powers import declare
+from rolls.swade.powers import declare, pay_to_try
 from rolls.swade.turns import record_action
 from rules.errors import RuleError
 from rules.notation import Damage, parse_damage
@@ -34,10 +42,12 @@ RECOIL = -2
 
 @plays(commands.Attack)
 def attack(play: Play, command: commands.Attack) -> None:
-    draft = play.roll(plan_attack(play, play.intent, command))
+    plan = plan_attack(play, play.intent, command)
+    draft = play.roll(plan)
+    pay_to_try(play, draft, plan.detail)
     weapon = _weapon(Profile(play.actor), command)
     if weapon and weapon.weapon:
-        spend_ammunition(play, draft, weapon.weapon, AMMUNITION[len(cast(details.Attack, draft.detail).targets)])
+        spend_ammunition(play, draft, weapon.weapon, AMMUNITION[len(plan.detail.targets)])
     if WILD_ATTACK in draft.detail.modifiers:
         conditions.give(play, draft, play.actor, Condition(key=known.VULNERABLE, until=Until.TURN_END))
         draft.detail.cost = len(draft.effects)
@@ -63,7 +73,7 @@ def plan_attack(table: Table, intent: Intent, command: commands.Attack) -> Plan[
     known_hints = _hints(dice, command, targets)
     easier_by = _meet_targets(dice, targets, melee=melee)
     damage = _damage(dice.profile, command)
-    if bonuses := dice.named("all_damage", *(["melee_damage"] if melee else [])):
+    if bonuses := dice.named(*damage_kinds(dice.kinds)):
         detail.damage_bonuses = bonuses
 
     input: AttackInput = {**dice.input(), "rate_of_fire": len(targets)}

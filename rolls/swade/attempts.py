@@ -23,7 +23,7 @@ from rolls.engine.play import Play, Roll, follows, plays, settles
 from rolls.engine.table import Table
 from rolls.swade import commands, details, prompts
 from rolls.swade.dice import cautions_for_an_action, meet, trait_dice
-from rolls.swade.powers import declare, leave_condition, pay_for_power, stock_condition
+from rolls.swade.powers import declare, leave_condition, pay_the_rest, pay_to_try, stock_condition
 from rolls.swade.trait_cards import trait_card, trait_name
 from rolls.swade.traits import TraitPlan, known_trait, one_tap
 from rolls.swade.turns import record_action
@@ -109,14 +109,16 @@ def _what_resists(detail: details.Attempt) -> list[str]:
 def attempt(play: Play, command: commands.Attempt) -> None:
     plan = plan_attempt(play, play.intent, command)
     play.speak(play.actor, play.intent.recipients.including(play.actor.speaker, *plan.named))
-    record_action(play, play.roll(plan))
+    draft = play.roll(plan)
+    pay_to_try(play, draft, plan.detail)
+    record_action(play, draft)
 
 
 @settles(details.Attempt)
 def settle_attempt(play: Play, draft: Draft, roll: Roll[details.Attempt]) -> None:
     result, detail = roll.result_of(actions.TRAIT), roll.detail
     target, outcome = play.character(detail.target), result["outcome"]
-    pay_for_power(draft, roll.character, detail, outcome)
+    pay_the_rest(draft, roll.character, detail, outcome)
     if outcome == "success" and detail.resisted_by:
         play.ask(prompts.Resist(trait=detail.resisted_by, against=result["total"]), target)
     elif outcome == "success":
@@ -131,12 +133,7 @@ def settle_attempt(play: Play, draft: Draft, roll: Roll[details.Attempt]) -> Non
 @draws(details.Attempt)
 def attempt_card(entry: Entry) -> Card:
     card, detail = trait_card(entry), details.Attempt.of(entry)
-    whom = ""
-    if detail.target != entry.data["character"]:
-        whom = (_("against %(name)s") if detail.resisted_by else _("for %(name)s")) % {
-            "name": name_in(entry, detail.target)
-        }
-    card.subtitle = joined(trait_name(entry), whom)
+    card.subtitle = joined(trait_name(entry), _aimed_at(entry, detail))
     card.title = entry.reason or PURPOSES[detail.purpose]
     if entry.reason:
         card.subtitle = joined(PURPOSES[detail.purpose], card.subtitle)
@@ -145,6 +142,18 @@ def attempt_card(entry: Entry) -> Card:
         card.verdict = _("Opposed by %(trait)s") % {"trait": names.TRAITS[detail.resisted_by]}
         card.tone, card.lines[0].note = "plain", ""
     return card
+
+
+def _aimed_at(entry: Entry, detail: details.Attempt) -> str:
+    if detail.target == entry.data["character"]:
+        return ""
+    name = name_in(entry, detail.target)
+    if detail.resisted_by:
+        return _("against %(name)s") % {"name": name}
+    if detail.purpose == "support" and detail.leaves:
+        trait = names.TRAITS[detail.leaves.bonuses[0].to]
+        return _("for %(name)s's %(trait)s") % {"name": name, "trait": trait}
+    return _("for %(name)s") % {"name": name}
 
 
 # The answer
@@ -213,4 +222,5 @@ def opposed_card(entry: Entry) -> Card:
     result, meeting = entry.result_of(actions.OPPOSED), details.Opposed.of(entry)
     winner = {"name": name_in(entry, meeting.a if result["winner"] == "a" else meeting.b)}
     verdict = _("%(name)s wins, with a raise") if result["raises"] else _("%(name)s wins")
-    return Card(subtitle=_("%(a)d against %(b)d") % entry.input_of(actions.OPPOSED), verdict=verdict % winner)
+    totals = _("%(a)d against %(b)d") % entry.input_of(actions.OPPOSED)
+    return Card(subtitle=totals, verdict=verdict % winner, gist=totals, gist_lists_effects=True)

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from characters.bonuses import typed_names
 from characters.models import Character
 from characters.swade.profile import Profile
 from games.errors import Refusal
@@ -102,13 +103,14 @@ def _blast(play: Play, zone: prompts.Zone, caught: list[Character], choices: dic
     is_secret = any(each.secret_defences for each in caught)
     play.speak(play.narrator, Recipients.only() if is_secret else play.intent.recipients)
     draft = play.draft(
-        details.Blast(targets=[str(each.pk) for each in caught]),
+        details.Blast(targets=[str(each.pk) for each in caught], damage_bonuses=zone.damage_bonuses),
         by=play.character(zone.thrower),
         visibility=Visibility.BLIND if is_secret else Visibility.OPEN,
         is_roll=True,
         reason=play.intent.reason,
     )
     draft.keep_names(*(each.speaker for each in caught))
+    draft.labels |= typed_names(Profile(play.character(zone.thrower)).sources, zone.damage_bonuses)
     victims = [_victim(zone, each, choices.get(str(each.pk))) for each in caught]
     draft.run(actions.BLAST({"damage": zone.damage, "bonus": zone.bonus, "ap": zone.ap, "victims": victims}))
     return draft

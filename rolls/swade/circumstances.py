@@ -32,13 +32,13 @@ def _one(key: str, name: LazyText, group: LazyText = "", **adds: int) -> Circums
 
 CIRCUMSTANCES = [
     _one(WILD_ATTACK, _("Wild Attack"), melee=2, melee_damage=2),
-    _one("running", _("Running"), actions=-2),
-    _one(THE_DROP, _("The Drop"), attacks=4, all_damage=4),
+    *(_one(f"gang_up_{allies}", GANG_UP, GANG_UP, melee=allies) for allies in (1, 2, 3, 4)),
     *(_one(f"cover_{penalty}", COVER, COVER, attacks=-penalty) for penalty in (2, 4, 6, 8)),
-    *(_one(f"light_{penalty}", _("Poor light"), LIGHT, actions=-penalty) for penalty in (2, 4, 6)),
     _one("actions_2", _("Two actions"), ACTIONS, actions=-2),
     _one("actions_3", _("Three actions"), ACTIONS, actions=-4),
-    *(_one(f"gang_up_{allies}", GANG_UP, GANG_UP, melee=allies) for allies in (1, 2, 3, 4)),
+    *(_one(f"light_{penalty}", _("Poor light"), LIGHT, actions=-penalty) for penalty in (2, 4, 6)),
+    _one("running", _("Running"), actions=-2),
+    _one(THE_DROP, _("The Drop"), attacks=4, all_damage=4),
 ]
 COVERS = [each.key for each in CIRCUMSTANCES if each.group is COVER]
 

@@ -204,12 +204,14 @@ def weapon_offers(character: Character) -> list[Offer]:
     return offers
 
 
-def manoeuvre_offers(character: Character) -> list[Offer]:
+def manoeuvre_offers(character: Character, *, has_turns: bool = True) -> list[Offer]:
     """Someone with no sheet keeps to the forum's dialogs."""
     profile = Profile(character)
     if not profile.has_traits:
         return []
-    offers = [Offer(commands.Test), Offer(commands.Support), Offer(commands.Defend)]
+    offers = [Offer(commands.Test), Offer(commands.Support)]
+    if has_turns:
+        offers.append(Offer(commands.Defend))
     if any(weapon.skill == "shooting" for weapon in profile.sheet.weapons):
         offers.append(Offer(commands.Aim))
     return offers + reload_offers(character)

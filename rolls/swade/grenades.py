@@ -16,6 +16,7 @@ from rolls.engine.plans import Plan
 from rolls.engine.play import Play, Roll, plays, settles
 from rolls.engine.table import Table
 from rolls.swade import commands, details, prompts
+from rolls.swade.aiming import damage_kinds
 from rolls.swade.ammunition import require_ammunition, spend_ammunition
 from rolls.swade.dice import cautions_for_an_action, joker_bonus, trait_dice
 from rolls.swade.traits import TraitPlan
@@ -28,10 +29,14 @@ from rules.swade.shapes import AttackInput, AttackResult
 from rules.swade.trait import STANDARD_TARGET
 
 ThrowPlan = Plan[details.Throw, AttackResult]
+KINDS_OF_A_THROW = ("actions", "attacks", "shots")
 
 
 def _carried(thrower: Character, command: commands.Grenade) -> Weapon | None:
-    return next((each for each in Profile(thrower).sheet.weapons if each.id == command.weapon), None)
+    carried = {each.id: each for each in Profile(thrower).sheet.weapons}
+    if command.weapon and command.weapon not in carried:
+        raise BadCommand(None, _("That weapon is no longer on the sheet."))
+    return carried.get(command.weapon)
 
 
 def plan_throw(table: Table, intent: Intent, command: commands.Grenade) -> ThrowPlan:
@@ -39,9 +44,12 @@ def plan_throw(table: Table, intent: Intent, command: commands.Grenade) -> Throw
     # Whoever covers it takes twice the dice.
     if damage.strength or len(damage.dice) > MAX_DICE // 2:
         raise BadCommand("damage", _("A grenade's damage is dice alone, 50 at most, such as 3d6."))
-    bonus, range = joker_bonus(table, actor), command.range or "short"
-    charge = prompts.Charge(damage=str(damage), ap=command.ap, bonus=bonus, fuse="normal", thrower=str(actor.pk))
-    dice = trait_dice(table, actor, "athletics", command, imposed=True, kinds=["actions", "attacks", "shots"])
+    dice = trait_dice(table, actor, "athletics", command, imposed=True, kinds=[*KINDS_OF_A_THROW, command.weapon])
+    named, range = dice.named(*damage_kinds(dice.kinds)), command.range or "short"
+    bonus = joker_bonus(table, actor) + sum(named.values())
+    charge = prompts.Charge(
+        damage=str(damage), ap=command.ap, bonus=bonus, damage_bonuses=named, fuse="normal", thrower=str(actor.pk)
+    )
     if carried := _carried(actor, command):
         require_ammunition(dice.profile, carried, 1)
     call = actions.ATTACK(

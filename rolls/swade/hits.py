@@ -10,7 +10,7 @@ from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
 from rolls.engine.chains import Chain
 from rolls.engine.play import Play, Roll, settles
 from rolls.swade import details, prompts
-from rolls.swade.powers import leave_condition, pay_for_power
+from rolls.swade.powers import leave_condition, pay_the_rest
 from rules.swade import actions
 from rules.swade.shapes import AttackResult, BlastResult, Hit
 
@@ -44,7 +44,7 @@ def bought_damage(detail: details.Harmful, index: int, hit: Hit) -> int | None:
 @settles(details.Attack)
 def settle_attack(play: Play, draft: Draft, roll: Roll[details.Attack]) -> None:
     result, detail = roll.result_of(actions.ATTACK), roll.detail
-    pay_for_power(draft, roll.character, detail, result["outcome"])
+    pay_the_rest(draft, roll.character, detail, result["outcome"])
     for shot, target in zip(result["shots"], detail.targets, strict=False):
         if detail.leaves and target and shot["hit"]:
             name = Profile(roll.character).sheet.labels().get(detail.weapon, "…")

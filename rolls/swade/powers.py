@@ -12,6 +12,7 @@ from characters.swade.sheet import MAX_FATIGUE, Action
 from games.ledger.draft import Draft
 from rolls.engine import conditions
 from rolls.engine.errors import BadCommand
+from rolls.engine.play import Play
 from rolls.engine.table import Table
 from rolls.swade import details
 from rolls.swade.dice import TraitDice
@@ -27,7 +28,8 @@ def declare(detail: details.Deliberate, dice: TraitDice, action: Action) -> None
             None, message % {"action": action.name, "cost": action.cost, "left": dice.profile.power_points}
         )
     dice.sources.append(Source(action.id, action.name, is_typed=True))
-    dice.add(action.id, action.modifier)
+    # The condition that it left on its own caster goes by the same key.
+    dice.add(action.id, dice.modifiers.get(action.id, 0) + action.modifier)
     if action.cost:
         detail.power = action.cost
     if action.leaves:
@@ -41,14 +43,20 @@ def stock_condition(key: str) -> Condition:
     return Condition(key=key, until=known.CONDITIONS[key].until)
 
 
-def pay_for_power(draft: Draft, caster: Character, detail: details.Deliberate, outcome: str) -> None:
+def pay_to_try(play: Play, draft: Draft, detail: details.Deliberate) -> None:
+    """What it costs whatever the dice say, so that a blind roll pays it too."""
+    if detail.power:
+        play.pay(draft, play.actor, power_spent=Profile(play.actor).state.power_spent + COST_OF_A_FAILURE)
+
+
+def pay_the_rest(draft: Draft, caster: Character, detail: details.Deliberate, outcome: str) -> None:
     """It is an effect and not a cost, since a reroll changes how much it is."""
     if not detail.power:
         return
     state = Profile(caster).state
-    cost = detail.power if outcome == "success" else COST_OF_A_FAILURE
-    effects.set_state(draft, caster, power_spent=state.power_spent + cost)
-    if outcome == "critical_failure" and state.fatigue < MAX_FATIGUE:
+    if outcome == "success":
+        effects.set_state(draft, caster, power_spent=state.power_spent + detail.power - COST_OF_A_FAILURE)
+    elif outcome == "critical_failure" and state.fatigue < MAX_FATIGUE:
         effects.set_state(draft, caster, fatigue=state.fatigue + 1)
     elif outcome == "critical_failure":
         effects.set_state(draft, caster, incapacitated=True)

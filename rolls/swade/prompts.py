@@ -55,6 +55,8 @@ class TaskSoFar(Terms):
 class Effort(TaskSoFar):
     spec = PromptKind("swade.effort", _("%(name)s is to roll in a dramatic task"))
 
+    goal: int
+    rounds: int
     trait: str
     card: str
 
@@ -110,6 +112,8 @@ class Charge(BaseModel):
     damage: str
     ap: int
     bonus: int
+    # The named parts of that bonus, besides a joker's.
+    damage_bonuses: dict[str, int] = {}
     fuse: Literal["normal", "timed", "in_hand", "returned"]
     thrower: str
 

@@ -59,7 +59,8 @@ DIALOGS = (attack, attempt, task, correction_forms, grenade, trait)
 def character_offers(table: Table, character: Character) -> list[Offer]:
     profile = Profile(character)
     offers = recovery_offers(table, character) + first_aid_offers(patients(table, character))
-    offers += [*weapon_offers(character), Offer(commands.Trait, _("Roll a trait")), *manoeuvre_offers(character)]
+    offers += [*weapon_offers(character), Offer(commands.Trait, _("Roll a trait"))]
+    offers += manoeuvre_offers(character, has_turns=bool(table.combatant(character)))
     if profile.has_traits:
         offers.append(Offer(commands.Oppose))
     # The GM may hand anyone a grenade, and with no sheet there is no knowing who carries one.

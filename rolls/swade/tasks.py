@@ -61,17 +61,20 @@ def _deal(draft: Draft, team: list[Character]) -> dict[str, str]:
 def _ask_for_rolls(
     play: Play, task: Entry, cards: dict[str, str], so_far: prompts.TaskSoFar, *, opened_by: Entry
 ) -> None:
-    group, trait = prompts.TASK.new(), details.Task.of(task).usual_trait
+    group, plan = prompts.TASK.new(), details.Task.of(task)
     for id, card in cards.items():
-        effort = prompts.Effort(**so_far.model_dump(), trait=trait, card=card)
+        effort = prompts.Effort(
+            **so_far.model_dump(), goal=plan.goal, rounds=plan.rounds, trait=plan.usual_trait, card=card
+        )
         play.ask(effort, play.character(id), group=group, opened_by=opened_by)
 
 
 @summary_of(prompts.Effort)
 def how_it_stands(asked: OpenPrompt) -> str:
-    card = prompts.Effort.of(asked.prompt).card
-    warning = _("a complication: −2, and failing it fails the task") if is_club(card) else ""
-    return joined(asked.prompt.reason, playing_card(card).value, warning)
+    terms = prompts.Effort.of(asked.prompt)
+    so_far = _("round %(round)d of %(rounds)d, %(tokens)d of %(goal)d tokens") % terms.model_dump()
+    warning = _("a complication: −2, and failing it fails the task") if is_club(terms.card) else ""
+    return joined(asked.prompt.reason, so_far, playing_card(terms.card).value, warning)
 
 
 @buttons_for(prompts.Effort)
@@ -133,7 +136,7 @@ def count_round(play: Play, command: commands.CountRound) -> None:
     team = [each for each in play.cast if str(each.pk) in plan.team and play.system.fitness(each) == Fitness.ABLE]
     assert task.post
     play.speak(play.narrator, Recipients.of(task.post))
-    draft = play.draft(details.Progress(round=so_far.round), by=play.narrator)
+    draft = play.draft(details.Progress(round=so_far.round), by=play.narrator, reason=task.reason)
     draft.link(Relation.BUILDS_ON, *(chain.standing for _asked, chain in answers))
     efforts = [_effort(asked, chain.standing) for asked, chain in answers]
     rounds_left = plan.rounds - so_far.round if team else 0
@@ -177,7 +180,8 @@ def task_card(entry: Entry) -> Card:
 @draws(details.Progress)
 def progress_card(entry: Entry) -> Card:
     result, goal = entry.result_of(actions.TASK), entry.input_of(actions.TASK)["goal"]
-    card = Card(_("Round %d") % details.Progress.of(entry).round, progress=(result["tokens"], goal))
+    round = _("Round %d") % details.Progress.of(entry).round
+    card = Card(joined(entry.reason, round), gist=round, progress=(result["tokens"], goal))
     if result["fate"] == "going":
         card.lines = _cards_dealt(entry, entry.steps[1])
     else:

@@ -92,6 +92,8 @@ class AttackForm(DiceForm, RollForm):
         self._show_defences(self._offer_targets(), melee=melee)
         if not CALLED_SHOTS.get(self.picked("called_shot"), UNCALLED).damage:
             self.drop("unliving")
+        if weapon and weapon.action and (weapon.action.leaves or weapon.action.bonuses):
+            self.notices.append(_("The condition that it leaves shows at the table, whoever sees the roll."))
         self.warn(cautions_for_an_action(self.table, self.actor))
         self.offer_to_decide_ahead()
         self._offer_modifiers(weapon, melee=melee)
@@ -102,6 +104,8 @@ class AttackForm(DiceForm, RollForm):
         if weapon and not melee and not (self.is_bound and "range" in self.given):
             self.drop("range")
             ranges = [Chip(key, label, _("Range")) for key, label in _ranges() if RANGES[key]]
+        if "range" not in self.fields:
+            self.fold = _("Called shot and armor")
         self.offer_modifiers(weapon.skill if weapon else "", *kinds_of_attack(weapon, melee=melee), besides=ranges)
 
     def _offer_weapons(self) -> Armament | None:
@@ -126,6 +130,8 @@ class AttackForm(DiceForm, RollForm):
             recoil=weapon.recoils,
             range="short",
         )
+        if weapon.skill == "fighting" and weapon.rate_of_fire > 1:
+            self.fields["rate_of_fire"].label = _("Blows")
         self.from_the_sheet("damage", "rate_of_fire", "ap")
         if die:
             self.from_the_sheet("die")

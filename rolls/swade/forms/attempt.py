@@ -36,10 +36,16 @@ class AttemptForm(SummoningForm, DiceForm):
         if not self.profile.has_traits:
             raise Refusal(_("This needs a sheet with its traits filled in."))
         self.drop("die", "wild")
-        self.offer_modifiers(self.choose_trait(), "actions")
+        self.offer_modifiers(self.choose_trait(), "actions", self.picked("action"))
         self.offer_targets()
         self.offer_to_decide_ahead()
         self.warn(cautions_for_an_action(self.table, self.actor))
+
+    def audience(self) -> str:
+        readers = super().audience()
+        if readers and self.setting.command is not commands.Oppose:
+            return f"{readers}. {_('A condition shows at the table.')}"
+        return readers
 
     def choose_trait(self) -> str:
         """Give the one that is picked. At first it is their best for the purpose."""

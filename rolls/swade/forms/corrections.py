@@ -31,6 +31,9 @@ class TraitCorrection(CorrectionForm):
         super().prepare()
         self.initial["modifier"] = self.roll.detail.modifiers.get("modifier", 0)
         self.initial["target"] = self.roll.input_of(actions.TRAIT).get("target", STANDARD_TARGET)
+        # An opposed roll is against the other's total, and only its modifier can change who wins.
+        if details.Resist.is_kind_of(self.roll):
+            self.fix(target=self.initial["target"])
 
     def values(self) -> dict[str, object]:
         return super().values() | {"difficulty": self.cleaned_data["target"]}

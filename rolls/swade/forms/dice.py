@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.bonuses import Source
 from characters.fields import ModifierField, NumberField
 from characters.swade import names
 from characters.swade.fields import DieField
@@ -17,6 +18,7 @@ from rolls.dialogs.chips import Chip
 from rolls.dialogs.forms import MoveForm
 from rolls.dialogs.registry import dialog
 from rolls.swade import commands
+from rolls.swade.aiming import damage_kinds
 from rolls.swade.bennies import purse_of
 from rolls.swade.circumstances import CIRCUMSTANCES, SEVERAL_ACTIONS, Circumstance
 from rolls.swade.dice import cautions_for_an_action
@@ -54,6 +56,19 @@ def on_miss_field() -> forms.ChoiceField:
     )
 
 
+def _chips(sources: Sequence[Source], to: set[str]) -> list[Chip]:
+    chips = []
+    for source in sources:
+        group = source.group if isinstance(source, Circumstance) else ""
+        if source.can_be_ticked(to):
+            chips.append(Chip(source.key, with_modifier(source.name, source.adds(to, [source.key])), group))
+        elif source.can_be_ticked(damage_kinds(to), scope=to):
+            added = source.adds(damage_kinds(to), [source.key], scope=to)
+            label = _("%(bonus)s to damage") % {"bonus": with_modifier(source.name, added)}
+            chips.append(Chip(source.key, label, group))
+    return chips
+
+
 class DiceForm(MoveForm):
     submit = _("Roll")
     chips_after = "modifier"
@@ -74,12 +89,10 @@ class DiceForm(MoveForm):
         """The chips for a roll that these keys describe. With no sheet there is only the forum's plain number."""
         if not self.profile.has_sheet:
             return
-        to, chips = {"traits", *kinds}, []
-        for source in (*self.profile.sources, *CIRCUMSTANCES):
-            if source.can_be_ticked(to):
-                group = source.group if isinstance(source, Circumstance) else ""
-                chips.append(Chip(source.key, with_modifier(source.name, source.adds(to, [source.key])), group))
-        self.offer_chips([*chips, *besides], after=self.chips_after)
+        # A phone shows the first few, so their own come first, and the rare ones last.
+        own = _chips(self.profile.sources, {"traits", *kinds})
+        chips = [*own, *besides, *_chips(CIRCUMSTANCES, {"traits", *kinds})]
+        self.offer_chips(chips, after=self.chips_after)
         # Several actions are declared once, and each of them pays.
         if chips and not self.setting.changed and (begun := last_part_of_the_turn(self.table, self.actor)):
             self.initial["ticked"] = [key for key in begun.detail.modifiers if key in SEVERAL_ACTIONS]

@@ -14,7 +14,7 @@ from rolls.swade.blasts import USUAL_TOUGHNESS, victims_of
 from rolls.swade.dice import cautions_for_an_action
 from rolls.swade.forms.attack import range_field
 from rolls.swade.forms.dice import DiceForm
-from rolls.swade.grenades import plan_throw
+from rolls.swade.grenades import KINDS_OF_A_THROW, plan_throw
 
 
 @dialog(commands.Grenade, plan=plan_throw)
@@ -38,15 +38,15 @@ class GrenadeForm(DiceForm, ReasonForm):
             self.drop("smarts")
         self.initial["reason"] = _("Grenade")
         grenades = {each.id: each for each in self.profile.sheet.weapons if each.is_grenade}
-        self.grenade = grenades.get(self.picked("weapon")) or next(iter(grenades.values()), None)
-        if self.grenade:
-            self.initial.update({"reason": self.grenade.name, "damage": self.grenade.damage, "ap": self.grenade.ap})
+        self.weapon = self.picked("weapon") or next(iter(grenades), "")
+        if grenade := grenades.get(self.weapon):
+            self.initial.update({"reason": grenade.name, "damage": grenade.damage, "ap": grenade.ap})
             self.from_the_sheet("damage", "ap")
-        self.offer_modifiers("athletics", "actions", "shots")
+        self.offer_modifiers("athletics", *KINDS_OF_A_THROW, self.weapon)
         self.warn(cautions_for_an_action(self.table, self.actor))
 
     def carried(self) -> dict[str, str]:
-        return {"weapon": self.grenade.id} if self.grenade else {}
+        return {"weapon": self.weapon} if self.weapon else {}
 
     def values(self) -> dict[str, object]:
         return super().values() | self.carried()
