@@ -13,6 +13,16 @@ Move = Literal["strike", "bite", "grapple", "stake"]
 ATTACKING = ("attack", "all_out_attack")
 COVER = {"none": -2, "concealed": -1, "hard": 0, "entrenched": 1, "slit": 2}
 ARMOR = {"none": 0, "reinforced": 2, "ballistic": 2, "vest": 4, "tactical": 6}
+# The most that an audience adds to the damage of a social conflict.
+MAX_ONLOOKERS = 4
+# By the face of a d10, from 1.
+COMPULSION_BY_FACE = (
+    *["hunger_compulsion"] * 3,
+    *["dominance_compulsion"] * 2,
+    *["harm_compulsion"] * 2,
+    *["paranoia_compulsion"] * 2,
+    "clan_compulsion",
+)
 
 
 def surge_dice(blood_potency: int) -> int:
