@@ -1,16 +1,18 @@
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters import bonus_forms
 from characters.fields import NumberField
 from characters.sections import GroupedForm, RowForm, SectionForm, SheetForm, StartingValue
 from characters.v5 import names
 from characters.v5.armory import stock_choices, stock_weapon
 from characters.v5.fields import DotsField
+from characters.v5.merits import MERITS
 from characters.v5.sheet import LEAST_TRAITS, MAX_BOXES, MAX_DOTS, Sheet
-from games.fields import ProseField
+from games.fields import ProseField, set_choices
 from games.lazy_text import LazyText
 
 
@@ -123,6 +125,34 @@ class WeaponForm(RowForm):
 class PowersForm(SectionForm):
     powers = ProseField(label=_("Powers"), rows=4, markdown=False)
     merits = ProseField(label=_("Merits and flaws"), rows=4, markdown=False)
+
+
+class MeritForm(bonus_forms.FeatureForm):
+    known_features = MERITS
+
+    def targets(self) -> bonus_forms.Targets:
+        return names.bonus_targets()
+
+    def scopes(self) -> bonus_forms.Targets:
+        return {_("Attributes"): names.ATTRIBUTES, _("Skills"): dict(_sorted_skills())}
+
+
+class RecognisedForm(bonus_forms.RecognisedForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A power goes by its name alone, since its bonuses depend on the dots in its discipline.
+        powers = {each.known: each.name for each in self.sheet.recognised_powers()}
+        chosen = cast(forms.MultipleChoiceField, self.fields["chosen"])
+        set_choices(chosen, (dict(cast(Iterable[tuple[str, str]], chosen.choices)) | powers).items())
+
+    def targets(self) -> bonus_forms.Targets:
+        return names.bonus_targets()
+
+
+class BeliefsForm(SectionForm):
+    predator_type = forms.CharField(label=_("Predator type"), required=False, max_length=80)
+    convictions = ProseField(label=_("Convictions"), rows=3, markdown=False)
+    touchstones = ProseField(label=_("Touchstones"), rows=3, markdown=False)
 
 
 class QuickNpcForm(SheetForm):

@@ -3,6 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from characters.bonus_forms import Targets
+from characters.conditions import ENDS
+from characters.v5.compulsions import COMPULSIONS
+
 CATEGORIES = {"physical": _("Physical"), "social": _("Social"), "mental": _("Mental")}
 ATTRIBUTE_GROUPS = {
     "physical": _("Physical attributes"),
@@ -91,6 +95,10 @@ STATE = {
     "humanity": _("Humanity"),
     "stains": _("Stains"),
     "bonus": _("Dice for the next roll"),
+    "xp": _("Experience"),
+    "xp_spent": _("Experience spent"),
+    "mended": _("Has mended aggravated damage tonight"),
+    "free_meals": _("Feeding without asking"),
     "frenzy_due": _("Frenzy check due, at difficulty"),
     "frenzied": _("In frenzy"),
     "unconscious": _("Unconscious"),
@@ -125,4 +133,60 @@ SHEET = {
     "type": _("Type of damage"),
     "large": _("Large firearm"),
 }
-VOCABULARY = TRAITS | CATEGORIES | ARMORS | DAMAGE_TYPES | WAYS | STATE | HOUSE_RULES | SHEET
+# In a power's pool, it stands for the discipline that the power belongs to.
+OWN_DISCIPLINE = "own_discipline"
+BEARERS = {"user": _("Whoever uses it"), "target": _("Its target")}
+POWER = {
+    "actions": _("Powers"),
+    "discipline": _("Discipline"),
+    "level": _("Level"),
+    "rouses": _("Rouse checks"),
+    "first": _("It rolls"),
+    "second": _("Plus"),
+    OWN_DISCIPLINE: _("Its discipline"),
+    "difficulty": _("Difficulty"),
+    "their_first": _("Resisted with"),
+    "their_second": _("Plus"),
+    "leaves": _("Leaves a condition on"),
+    "until": _("It lasts"),
+    "per_dot": _("For each dot in the discipline"),
+}
+MEALS = {
+    "sip": _("A sip"),
+    "drink": _("A safe drink"),
+    "deep_drink": _("A harmful drink"),
+    "harmful_drink": _("A very harmful drink"),
+    "kill": _("Drinking to the death"),
+    "animal": _("An animal"),
+    "large_animal": _("A large animal"),
+    "bag": _("A bag of blood"),
+}
+# What a bonus can add to, besides a trait or a category.
+KINDS_OF_POOL = {
+    "every_pool": _("Every pool"),
+    "attacking": _("Attack pools"),
+    "defending": _("Defence pools"),
+    "resisting": _("Answers to opposed rolls"),
+    "using_powers": _("Pools of powers"),
+}
+VOCABULARY = {
+    **TRAITS,
+    **CATEGORIES,
+    **ARMORS,
+    **DAMAGE_TYPES,
+    **WAYS,
+    **STATE,
+    **HOUSE_RULES,
+    **SHEET,
+    **BEARERS,
+    **POWER,
+    **MEALS,
+    **KINDS_OF_POOL,
+    **ENDS,
+    **{key: compulsion.name for key, compulsion in COMPULSIONS.items()},
+}
+
+
+def bonus_targets() -> Targets:
+    skills = dict(sorted(SKILLS.items(), key=lambda skill: str(skill[1])))
+    return {_("Pools"): KINDS_OF_POOL | CATEGORIES, _("Attributes"): ATTRIBUTES, _("Skills"): skills}

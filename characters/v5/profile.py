@@ -2,11 +2,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from characters.bonuses import MAX_BONUS, Bonus
 from characters.profiles import BaseProfile
 from characters.v5 import names
+from characters.v5.compulsions import COMPULSIONS
 from characters.v5.pools import Pool
-from characters.v5.sheet import LEAST_TRAITS, Sheet, State
+from characters.v5.sheet import LEAST_TRAITS, Power, Sheet, State
 from games.lazy_text import LazyText
 from rules.v5.tables import MAX_HUMANITY
 
@@ -35,12 +38,26 @@ class Trait(NamedTuple):
     specialties: str
 
 
+class PowerRow(NamedTuple):
+    power: Power
+    # Its pool, what resists it and its cost, in words.
+    summary: str
+    bonuses: list[Bonus]
+
+
 def _category(trait: str) -> str:
     return names.CATEGORY_OF.get(trait, trait)
 
 
+def category_of(pool: Pool) -> str:
+    """The skill decides: Composure + Firearms is a physical pool. A bare number has none."""
+    traits = sorted(pool.traits, key=lambda key: key in names.ATTRIBUTES)
+    return next((each for each in map(_category, traits) if each in names.CATEGORIES), "")
+
+
 class Profile(BaseProfile[Sheet, State]):
     sheet_model, state_model = Sheet, State
+    stock_conditions = COMPULSIONS
 
     @property
     def has_traits(self) -> bool:
@@ -118,6 +135,29 @@ class Profile(BaseProfile[Sheet, State]):
         """A full Health track impairs a pool with a physical trait, and a full Willpower track one with another."""
         tracks = {"physical": self.health, "social": self.willpower, "mental": self.willpower}
         return any(not tracks[category].unmarked for category in map(_category, pool.traits) if category in tracks)
+
+    def left_by(self, power: Power) -> list[Bonus]:
+        """The bonuses of the condition that it leaves."""
+        times = self.dice(Pool((power.discipline,))) if power.per_dot else 1
+        bonuses = []
+        for bonus in power.bonuses:
+            value = max(-MAX_BONUS, min(MAX_BONUS, bonus.value * times))
+            bonuses.append(bonus.model_copy(update={"value": value}))
+        return bonuses
+
+    def power_in_words(self, power: Power) -> str:
+        parts = []
+        if power.traits:
+            parts.append(Pool(power.traits).written(self.disciplines))
+        if power.resisted_with:
+            parts.append(_("against %(name)s") % {"name": Pool(power.resisted_with).written()})
+        if power.rouses:
+            parts.append(ngettext("%d rouse check", "%d rouse checks", power.rouses) % power.rouses)
+        return " · ".join(parts) or _("No roll and no cost")
+
+    @property
+    def powers(self) -> list[PowerRow]:
+        return [PowerRow(each, self.power_in_words(each), self.left_by(each)) for each in self.sheet.actions]
 
     def _traits(
         self, table: Mapping[str, Mapping[str, LazyText]], titles: Mapping[str, LazyText]

@@ -8,9 +8,9 @@ from characters import bonus_forms
 from characters.models import Character
 from characters.sections import RowsSection, Section
 from characters.systems import SheetSystem
-from characters.v5 import forms, names
+from characters.v5 import forms, names, power_forms
 from characters.v5.profile import DOWN, Profile
-from characters.v5.sheet import HouseRules, Sheet, State
+from characters.v5.sheet import HouseRules, Permissions, Sheet, State
 
 CONDITIONS = {
     "impaired": _("Impaired"),
@@ -41,7 +41,7 @@ def tags(state: Mapping[str, Any]) -> list[str]:
 
 SYSTEM = SheetSystem(
     sheet=Sheet,
-    defaults=State().model_dump() | HouseRules().model_dump(),
+    defaults=State().model_dump() | HouseRules().model_dump() | Permissions().model_dump(),
     profile=Profile,
     sections=[
         Section("stats", _("Nature and tracks"), forms.StatsForm),
@@ -51,6 +51,10 @@ SYSTEM = SheetSystem(
         RowsSection("disciplines", _("Disciplines"), forms.DisciplineForm),
         RowsSection("weapons", _("Weapons"), forms.WeaponForm),
         Section("powers", _("Powers, merits and flaws"), forms.PowersForm),
+        RowsSection("actions", _("Powers"), power_forms.PowerForm),
+        RowsSection("features", _("Merits and flaws"), forms.MeritForm),
+        Section("recognised", _("Merits and powers that the sheet knows"), forms.RecognisedForm),
+        Section("beliefs", _("Hunt and convictions"), forms.BeliefsForm),
     ],
     quick_npc=forms.QuickNpcForm,
     shown=shown,
@@ -59,7 +63,7 @@ SYSTEM = SheetSystem(
     reminders=("frenzy_due", "dying"),
     fallen=DOWN,
     references=("grappled_by", "surprised_by"),
-    bonus_targets=lambda sheet: {_("Traits"): names.TRAITS},
+    bonus_targets=lambda sheet: names.bonus_targets(),
     stock_conditions=Profile.stock_conditions,
     vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY,
 )

@@ -115,7 +115,7 @@ def _hints_for_gm(table: Table, intent: Intent, input: PoolInput) -> list[str]:
 
 def plan_resistance(table: Table, intent: Intent, command: commands.Resist) -> AnswerPlan:
     terms = intent.terms(prompts.Resist)
-    hand = hand_of(table, intent.actor, command, modes=answering_modes(table), usual=terms.pool)
+    hand = hand_of(table, intent.actor, command, modes=answering_modes(table), usual=terms.pool, kind="resisting")
     add_allies(table, hand, command, terms.purpose)
     plan = hand.plan(details.Answer(stands=command.stands))
     plan.hints += _hints_for_gm(table, intent, hand.input)
@@ -131,7 +131,9 @@ def plan_defence(table: Table, intent: Intent, command: commands.Defend) -> Answ
     require_a_say(table, intent)
     defender, attack = intent.actor, intent.terms(prompts.Defend)
     footing = footing_in(command, defender, attack)
-    hand = hand_of(table, defender, command, modes=answering_modes(table), usual=footing.usual_pool)
+    hand = hand_of(
+        table, defender, command, modes=answering_modes(table), usual=footing.usual_pool, kind=footing.kind_of_pool
+    )
     require_free_turn(table, defender, footing)
     add_footing(hand, footing, command, [table.character(attack.by)])
     # The −2 for no cover is lifted if the attacker has none either, but theirs is sealed with their roll.

@@ -17,10 +17,11 @@ from rolls.v5 import commands, details, prompts, turns, words
 from rolls.v5.answers import forced_on
 from rolls.v5.cards import successes_of
 from rolls.v5.dice import can_read
+from rolls.v5.feeding import free_meals
 from rolls.v5.footing import RANGED, find_weapon
 from rolls.v5.orders import Orders
 from rolls.v5.requests import request_offer
-from rolls.v5.rerolls import can_reroll, failures, may_be_messy
+from rolls.v5.rerolls import can_reroll, failures, may_be_messy, willpower_offers
 
 
 def _weapons(character: Character) -> Mapping[str, str]:
@@ -176,3 +177,29 @@ def effort(case: Case) -> Command | None:
 @decides(prompts.Effort)
 def make_an_effort(case: Case) -> Decision:
     return by_order(case, effort(case))
+
+
+# The night
+
+
+@answers_cautiously(prompts.Compulsion)
+def rolled_compulsion(case: Case) -> Command:
+    return commands.TakeCompulsion()
+
+
+@decides(prompts.Compulsion)
+def give_in(case: Case) -> Decision:
+    cause = case.asked.cause
+    # Taking it would end the chance to spend Willpower on the roll.
+    may_reroll = details.PoolRoll.is_kind_of(cause) and willpower_offers(case.table, Chain.of(cause))
+    if case.prompt.awaits_gm or may_reroll:
+        return Wait.ASK
+    return by_order(case, rolled_compulsion(case))
+
+
+@decides(prompts.Feeding)
+def feed_if_allowed(case: Case) -> Decision:
+    """The GM may allow a kind of meal while one is waiting."""
+    if prompts.Feeding.of(case.prompt).meal in free_meals(case.table):
+        return forced(commands.GrantFeeding())
+    return Wait.ASK

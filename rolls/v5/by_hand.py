@@ -9,7 +9,7 @@ from characters.fields import NumberField
 from characters.models import Character
 from characters.v5 import names
 from characters.v5.profile import Profile
-from characters.v5.sheet import MAX_BOXES
+from characters.v5.sheet import MAX_BOXES, MAX_XP
 from games.errors import Refusal
 from games.models import Visibility
 from rolls.dialogs.forms import EditingForm, PrivateForm, ReasonField, ReasonForm
@@ -31,6 +31,7 @@ NUMBERS = {
     "stains": MAX_HUMANITY,
     "bonus": commands.MAX_BONUS,
     "frenzy_due": 30,
+    "xp": MAX_XP,
 }
 TICKS = ("frenzied", "unconscious", "torpor", "staked", "dead")
 TRACKS = [("health_superficial", "health_aggravated"), ("willpower_superficial", "willpower_aggravated")]

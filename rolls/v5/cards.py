@@ -1,6 +1,7 @@
 """Vampire rolls, as cards."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -14,7 +15,7 @@ from rolls.v5 import details, words
 from rules.base import itemize
 from rules.v5 import actions
 from rules.v5.outcomes import LOWEST_SUCCESS, SIDES
-from rules.v5.shapes import Faces, SideKey
+from rules.v5.shapes import Faces, RouseResult, SideKey
 from rules.v5.tables import ATTACKING
 
 # Each side of an opposed roll, with the other.
@@ -56,24 +57,32 @@ def pool_name(entry: Entry) -> str:
     return pool.written(entry.words["labels"]) if pool.traits else ""
 
 
+def _modifier_names(entry: Entry) -> dict[str, LazyText]:
+    return {**words.MODIFIERS, **entry.words["labels"]}
+
+
 def pool_line(entry: Entry) -> Line:
     result = entry.result_of(actions.POOL)
-    tags = modifier_tags(all_modifiers(entry.detail.modifiers, result.get("modifiers", [])), words.MODIFIERS)
+    tags = modifier_tags(all_modifiers(entry.detail.modifiers, result.get("modifiers", [])), _modifier_names(entry))
     if "regular" not in result:
         tags = [_("Dice: %(dice)d") % result, *tags, str(words.MODES[entry.input_of(actions.POOL)["mode"]])]
     if details.Challenge.is_kind_of(entry):
-        tags += _split_tags(details.Challenge.of(entry))
+        tags += _split_tags(entry)
     if details.Rolled.of(entry).willpower:
         tags.append(_("Willpower spent"))
     rerolled = entry.input_of(actions.REROLL)["positions"] if entry.ran(actions.REROLL) else []
     return Line("", hand(result, rerolled), tags, successes(result["successes"]))
 
 
-def _split_tags(challenge: details.Challenge) -> list[str]:
+def _split_tags(entry: Entry) -> list[str]:
+    challenge = details.Challenge.of(entry)
     if not challenge.split_from:
         return []
     added = itemize({each.source: each.value for each in challenge.before_split})
-    return [_("split from %(dice)d dice") % {"dice": challenge.split_from}, *modifier_tags(added, words.MODIFIERS)]
+    return [
+        _("split from %(dice)d dice") % {"dice": challenge.split_from},
+        *modifier_tags(added, _modifier_names(entry)),
+    ]
 
 
 def _outcome(roll: Entry) -> str:
@@ -176,6 +185,8 @@ def contest_card(entry: Entry) -> Card:
         card.remarks.append(_("Surprise: the first attack meets only 1 success."))
     if contest.purpose == "conflict":
         card.remarks.append(_("This one roll settles the whole conflict."))
+    if contest.purpose == "social" and result["margin"]:
+        card.remarks.append(_("Damage to Willpower: %(damage)d.") % {"damage": result["margin"] + contest.onlookers})
     return card
 
 
@@ -204,11 +215,19 @@ def clash_card(entry: Entry) -> Card:
 def check_card(entry: Entry, verdict: LazyText, subtitle: LazyText = "") -> Card:
     result = entry.result_of(actions.FRENZY)
     pairs = entry.ran(actions.FRENZY) and entry.input_of(actions.FRENZY)["frenzy_pairs"]
-    line = Line("", [_face(value, pairs=pairs) for value in result["faces"]])
-    # A rouse check only passes or fails.
-    if not entry.ran(actions.ROUSE):
-        line.total = successes(result["successes"])
+    line = Line("", [_face(value, pairs=pairs) for value in result["faces"]], total=successes(result["successes"]))
     return Card(subtitle=subtitle, lines=[line], verdict=verdict, tone="good" if result["passed"] else "dire")
+
+
+def rouses_card(entry: Entry) -> Card:
+    """Of an entry whose every step is a rouse check."""
+    results = [cast(RouseResult, step["result"]) for step in entry.steps]
+    line = Line("", [_face(value, pairs=False) for result in results for value in result["faces"]])
+    if all(result["passed"] for result in results):
+        return Card(lines=[line], verdict=_("Hunger holds"), tone="good")
+    if any(result["frenzy_test"] for result in results):
+        return Card(lines=[line], verdict=_("Hunger can rise no further: a frenzy check is due"), tone="dire")
+    return Card(lines=[line], verdict=_("Hunger rises to %(hunger)d") % results[-1], tone="dire")
 
 
 @draws(details.Damage)
@@ -217,6 +236,8 @@ def damage_card(entry: Entry) -> Card:
     detail = details.Damage.of(entry)
     armor = names.ARMORS[hurt["armor"]] if hurt["armor"] != "none" and not hurt["vampire"] else ""
     subtitle = joined(_("%(damage)d damage") % {"damage": hurt["amount"]}, names.DAMAGE_TYPES[hurt["type"]], armor)
+    if detail.track == "willpower":
+        subtitle = joined(subtitle, names.SHEET["willpower"])
     card = Card(subtitle=subtitle, gist=subtitle, tone="bad")
     if detail.halved:
         card.remarks.append(_("Superficial damage is halved, rounding up."))

@@ -28,17 +28,19 @@ from rules.v5.tables import split_hunger
 
 SNEAKING = Pool(("dexterity", "stealth"))
 WATCHING = Pool(("wits", "awareness"))
+SWAYING = Pool(("manipulation", "persuasion"))
+KEEPING_FACE = Pool(("composure", "insight"))
 SealedPlan = Plan[details.Challenge, PoolResult]
 
 
-def _sealed(hand: Hand, command: commands.Dice, opponent: Character, terms: prompts.Challenged) -> SealedPlan:
+def sealed(hand: Hand, command: commands.Dice, opponent: Character, terms: prompts.Challenged) -> SealedPlan:
     plan = hand.plan(details.Challenge(opponent=str(opponent.pk), terms=terms, surged=command.surge))
     plan.visibility = Visibility.SEALED
     plan.named.append(opponent.speaker)
     return plan
 
 
-def _challenge(play: Play, plans: Sequence[SealedPlan], attacked: Collection[Character] = ()) -> list[Entry]:
+def challenge(play: Play, plans: Sequence[SealedPlan], attacked: Collection[Character] = ()) -> list[Entry]:
     """A roll against each opponent. They are one group, since each part of a split pool would give away the rest."""
     group, entries = prompts.CONTEST.new(), []
     opponents = [play.character(plan.detail.opponent).speaker for plan in plans]
@@ -89,10 +91,17 @@ def add_allies(table: Table, hand: Hand, command: commands.Contesting, purpose: 
 def plan_contest(table: Table, intent: Intent, command: commands.Contest) -> SealedPlan:
     [opponent] = table.chosen([command.opponent], table.others(intent.actor), "opponent")
     purpose = command.purpose or "contest"
-    usual, their_pool = (SNEAKING, WATCHING) if purpose == "surprise" else (None, command.their_pool)
+    usual, their_pool = None, command.their_pool
+    if purpose == "surprise":
+        usual, their_pool = SNEAKING, WATCHING
+    elif purpose == "social":
+        usual = SWAYING
     hand = hand_of(table, intent.actor, command, modes=challenging_modes(table), usual=usual)
     add_allies(table, hand, command, purpose)
-    plan = _sealed(hand, command, opponent, prompts.Challenged(purpose=purpose, **prompts.fields_of(their_pool)))
+    terms = prompts.Challenged(purpose=purpose, **prompts.fields_of(their_pool))
+    if purpose == "social":
+        terms.onlookers = command.onlookers
+    plan = sealed(hand, command, opponent, terms)
     plan.detail.stands = command.stands
     return plan
 
@@ -100,7 +109,7 @@ def plan_contest(table: Table, intent: Intent, command: commands.Contest) -> Sea
 @plays(commands.Contest)
 def contest(play: Play, command: commands.Contest) -> None:
     plan = plan_contest(play, play.intent, command)
-    [entry] = _challenge(play, [plan])
+    [entry] = challenge(play, [plan])
     turns.note(play, play.actor, entry, "contest", play.character(command.opponent))
 
 
@@ -114,13 +123,15 @@ def plan_attack(table: Table, intent: Intent, command: commands.Attack) -> list[
     footing = footing_in(command, attacker)
     if not footing.attacks:
         raise BadCommand("stance", _("That stance only defends."))
-    hand = hand_of(table, attacker, command, modes=challenging_modes(table), usual=footing.usual_pool)
+    hand = hand_of(
+        table, attacker, command, modes=challenging_modes(table), usual=footing.usual_pool, kind=footing.kind_of_pool
+    )
     if footing.stance == "all_out_attack" and any(has_surprised(table, attacker, each) for each in targets):
         raise BadCommand("stance", _("An all-out attack cannot come with surprise."))
     require_free_turn(table, attacker, footing)
     add_footing(hand, footing, command, targets)
     hand.circumstances["both_exposed"] = command.both_exposed and house_rules(table).shared_exposure
-    plans = [_sealed(hand, command, target, _terms_of_attack(footing, command)) for target in targets]
+    plans = [sealed(hand, command, target, _terms_of_attack(footing, command)) for target in targets]
     for plan in plans:
         declare(plan, footing, command)
     if len(targets) == 1 and not command.split:
@@ -171,7 +182,7 @@ def attack(play: Play, command: commands.Attack) -> None:
     if play.intent.recipients.everyone and not play.actor.speaker.is_narrator:
         # Turns are what further defences and holds are counted by.
         join_fight(play, [play.actor, *targets])
-    entries = _challenge(play, plans, attacked=targets)
+    entries = challenge(play, plans, attacked=targets)
     for entry, target in zip(entries, targets, strict=True):
         turns.note(play, play.actor, entry, command.stance or "attack", target)
     turns.drop_guard(play, play.actor)

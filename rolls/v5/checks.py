@@ -9,6 +9,7 @@ from characters import effects
 from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
+from games.ledger.draft import Draft
 from games.models import Entry, Visibility
 from rolls.cards.drawing import draws
 from rolls.cards.parts import Card
@@ -33,6 +34,12 @@ def require_vampire(play: Play) -> Profile:
     return profile
 
 
+def require_blood_to_rouse(table: Table, actor: Character) -> None:
+    # At Hunger 5 it can only be forced, which is the GM's doing.
+    if Profile(actor).hunger == MAX_HUNGER and not table.reader.is_gm:
+        raise Refusal(_("Nobody may choose to rouse the blood at Hunger 5."))
+
+
 def check_visibility(by: Character, paying_for: Entry | None = None) -> str:
     """An NPC's checks would tell the table its Hunger, Willpower and Humanity."""
     pays_for_hidden_roll = paying_for and paying_for.visibility in (Visibility.PRIVATE, Visibility.BLIND)
@@ -55,21 +62,30 @@ class RouseForm(MoveForm):
 
 @plays(commands.Rouse)
 def rouse(play: Play, command: commands.Rouse) -> None:
-    # At Hunger 5 it can only be forced, which is the GM's doing.
-    if require_vampire(play).hunger == MAX_HUNGER and not play.reader.is_gm:
-        raise Refusal(_("Nobody may choose to rouse the blood at Hunger 5."))
+    require_vampire(play)
+    require_blood_to_rouse(play, play.actor)
     draft = play.roll(plan_rouse(play, play.intent, command))
     effects.set_state(draft, play.actor, **_after_rousing(cast(RouseResult, draft.steps[0]["result"])))
     play.record(draft)
 
 
-def roll_rouse(play: Play, by: Character, *, paying_for: Entry) -> None:
-    """The check that a Blood Surge costs. It joins that roll's chain, and is refunded if the roll is voided."""
+def roll_rouse(play: Play, by: Character, *, paying_for: Entry, two_dice: bool = False) -> None:
+    """What a Blood Surge or a power costs. It joins that roll's chain, and is refunded if the roll is voided."""
     visibility = check_visibility(by, paying_for)
     draft = play.draft(details.Rouse(), by=by, visibility=visibility, is_roll=True, root=paying_for)
-    result = draft.run(actions.ROUSE({"hunger": Profile(by).hunger, "two_dice": False}))
-    play.pay(draft, by, **_after_rousing(result))
+    pay_in_blood(play, draft, by, checks=1, two_dice=two_dice)
     play.record(draft)
+
+
+def pay_in_blood(play: Play, draft: Draft, by: Character, *, checks: int, two_dice: bool = False) -> None:
+    """Make rouse checks, each as a step of the entry, whose cost is the Hunger that they bring."""
+    hunger = Profile(by).hunger
+    cost: dict[str, int] = {}
+    for _check in range(checks):
+        result = draft.run(actions.ROUSE({"hunger": hunger, "two_dice": two_dice}))
+        hunger = result["hunger"]
+        cost |= _after_rousing(result)
+    play.pay(draft, by, **cost)
 
 
 def _after_rousing(result: RouseResult) -> dict[str, int]:
@@ -81,20 +97,21 @@ def _after_rousing(result: RouseResult) -> dict[str, int]:
 
 @draws(details.Rouse)
 def rouse_card(entry: Entry) -> Card:
-    result = entry.result_of(actions.ROUSE)
-    if result["frenzy_test"]:
-        return cards.check_card(entry, _("Hunger can rise no further: a frenzy check is due"))
-    return cards.check_card(entry, _("Hunger holds") if result["passed"] else _("Hunger rises to %(hunger)d") % result)
+    return cards.rouses_card(entry)
 
 
 @plays(commands.Remorse)
 def remorse(play: Play, command: commands.Remorse) -> None:
-    state = Profile(play.actor).state
-    if not state.stains:
+    if not Profile(play.actor).state.stains:
         raise Refusal(_("%(name)s has no stains.") % {"name": play.actor})
-    draft = play.draft(details.Remorse(), visibility=check_visibility(play.actor), is_roll=True)
+    roll_remorse(play, play.actor, check_visibility(play.actor))
+
+
+def roll_remorse(play: Play, by: Character, visibility: str) -> None:
+    state = Profile(by).state
+    draft = play.draft(details.Remorse(), by=by, visibility=visibility, is_roll=True)
     result = draft.run(actions.REMORSE({"humanity": state.humanity, "stains": state.stains}))
-    effects.set_state(draft, play.actor, humanity=result["humanity"], stains=result["stains"])
+    effects.set_state(draft, by, humanity=result["humanity"], stains=result["stains"])
     play.record(draft)
 
 

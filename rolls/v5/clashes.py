@@ -20,7 +20,9 @@ from rolls.engine.watermarks import MOVED_ON, events_after
 from rolls.moves.fights import disband
 from rolls.v5 import details, prompts, turns
 from rolls.v5.cards import BOTH_WAYS, successes_of
+from rolls.v5.castings import leave_condition, pay_for_power
 from rolls.v5.checks import roll_rouse
+from rolls.v5.compulsions import ask_about_compulsion
 from rolls.v5.dice import house_rules
 from rolls.v5.rerolls import ask_to_stand, could_spend
 from rules.v5 import actions
@@ -61,7 +63,7 @@ def resolve(play: Play, group: str) -> None:
         play.speak(play.narrator, Recipients.of(post))
         for exchange in unresolved:
             _meet(play, exchange)
-    pay_for_sealed_surge(play, group)
+    pay_for_sealed_roll(play, group)
 
 
 def _yet_to_be_offered_willpower(play: Play, group: str, exchanges: list[Exchange]) -> list[tuple[Entry, Entry]]:
@@ -84,22 +86,27 @@ def _break_seals(play: Play, exchanges: list[Exchange], recipients: Recipients) 
         play.record(draft)
 
 
-def pay_for_sealed_surge(play: Play, group: str) -> None:
+def pay_for_sealed_roll(play: Play, group: str) -> None:
     """The blood was roused whether or not anyone answered. Only a voiding spares the check."""
     asked = answer_prompts(play, group).select_related("opened_by")
     parts = [Chain.of(prompt.opened_by) for prompt in asked if prompt.opened_by]
     standing = [part for part in parts if not part.is_void]
     paid = any(details.Rouse.is_kind_of(entry) for part in standing for entry in part.entries)
-    if not standing or paid or not details.Challenge.of(standing[0].root).surged:
+    if not standing or paid:
         return
     challenge = standing[0].root
+    detail = details.Challenge.of(challenge)
+    if not (detail.surged or (detail.casting and detail.casting.rouses)):
+        return
     assert challenge.post
     challenger = play.character(challenge.speaker_id)
     if Profile(challenger).state.dead:
         return
     if not play.is_speaking_to(Recipients.of(challenge.post)):
         play.speak(play.narrator, Recipients.of(challenge.post))
-    roll_rouse(play, challenger, paying_for=challenge)
+    if detail.surged:
+        roll_rouse(play, challenger, paying_for=challenge)
+    pay_for_power(play, challenger, challenge)
 
 
 def _side(roll: Entry, key: SideKey, foe: Character) -> tuple[SideInput, list[Use]]:
@@ -128,7 +135,8 @@ def _mode(roll: Entry) -> str | None:
 
 def _meet(play: Play, exchange: Exchange) -> None:
     challenge = exchange.challenge.root
-    purpose = details.Challenge.of(challenge).terms.purpose
+    challenged = details.Challenge.of(challenge)
+    purpose = challenged.terms.purpose
     rolls: dict[SideKey, Entry] = {"a": exchange.challenge.standing, "b": exchange.answer.standing}
     challenger, answerer = (play.character(roll.speaker_id) for roll in rolls.values())
     kind = details.Clash if purpose == "combat" else details.Contest
@@ -140,6 +148,8 @@ def _meet(play: Play, exchange: Exchange) -> None:
         b=str(answerer.pk),
         unrolled={key: mode for key, roll in rolls.items() if (mode := _mode(roll))},
     )
+    if purpose == "social":
+        detail.onlookers = challenged.terms.onlookers
     draft = play.draft(detail, by=play.narrator, reason=challenge.reason)
     draft.keep_names(challenger.speaker, answerer.speaker)
     draft.link(Relation.BUILDS_ON, *rolls.values())
@@ -151,10 +161,29 @@ def _meet(play: Play, exchange: Exchange) -> None:
     input = OpposedInput(a=a, b=b, bestial_only_on_zero=house_rules(play).bestial_only_on_zero)
     if purpose == "combat":
         blows = draft.run(actions.CLASH(input), uses=uses_of_a + uses_of_b)
+        _stir_beasts(play, draft, detail, {key: blows[key].get("outcome", "") for key in rolls})
         _record_clash(play, draft, rolls, blows)
     else:
         result = draft.run(actions.CONTEST(input), uses=uses_of_a + uses_of_b)
+        _stir_beasts(play, draft, detail, {key: result[key].get("outcome", "") for key in rolls})
+        if challenged.casting and result["winner"] == "a":
+            leave_condition(play, draft, challenger, challenged.casting)
+        if purpose == "social":
+            _hurt_the_loser(play, detail, result)
         _record_contest(play, draft, detail, result)
+
+
+def _stir_beasts(play: Play, draft: Draft, detail: details.Meeting, outcomes: dict[SideKey, str]) -> None:
+    for key, outcome in outcomes.items():
+        ask_about_compulsion(play, draft, play.character(detail.fighter(key)), outcome)
+
+
+def _hurt_the_loser(play: Play, detail: details.Meeting, result: ContestResult) -> None:
+    loser = play.character(detail.b if result["winner"] == "a" else detail.a)
+    if result["margin"] and Profile(loser).has_willpower and not Profile(loser).state.dead:
+        damage = result["margin"] + detail.onlookers
+        blow = prompts.Blow(damage=damage, type="superficial", path="margin", track="willpower", added=detail.onlookers)
+        play.ask(blow, loser)
 
 
 def _record_contest(play: Play, draft: Draft, detail: details.Meeting, result: ContestResult) -> None:

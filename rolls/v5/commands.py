@@ -7,17 +7,21 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import Field
 
 from characters.v5.pools import Pool
-from characters.v5.sheet import MAX_BOXES
+from characters.v5.sheet import MAX_BOXES, MAX_XP
+from games.limits import NAME_LENGTH
 from rolls.catalogue.base import AimedCommand, Command, Fitness, Move, Reason, Secrecy
 from rolls.catalogue.commands import RequestRoll
 from rolls.catalogue.prompts import Request, SecondChance
 from rolls.v5 import prompts
 from rolls.v5.details import Stage
-from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER
+from rules.v5.blood import Meal
+from rules.v5.experience import PER_SESSION
+from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER, MAX_ONLOOKERS
 
 MAX_STAGES = 4
 MAX_BONUS = 10
 USUAL_FRENZY = 3
+MAX_AWARD = 100
 Difficulty = Annotated[int, Field(ge=1, le=30)]
 Hunger = Annotated[int, Field(ge=0, le=MAX_HUNGER)]
 Boxes = Annotated[int, Field(ge=0, le=MAX_BOXES)]
@@ -35,6 +39,8 @@ class Dice(Command):
     pool: Pool | None = None
     hunger: Hunger | None = None
     modifier: int = 0
+    # The keys of the features and conditions whose chips are ticked.
+    ticked: list[str] = []
     helpers: int = 0
     minor_actions: int = 0
     # Its id on the sheet. With no sheet, any word.
@@ -116,7 +122,8 @@ class Contest(Contesting):
     spec = Move("v5.contest", _("Opposed roll"), needs=Fitness.ABLE, with_story=True, preparable=True)
 
     opponent: UUID
-    purpose: Literal["", "contest", "surprise", "conflict"] = ""
+    purpose: Literal["", "contest", "surprise", "conflict", "social"] = ""
+    onlookers: int = Field(default=0, ge=0, le=MAX_ONLOOKERS)
     their_pool: Pool | None = None
 
 
@@ -197,6 +204,99 @@ class Provoke(Command):
 
     reason: Reason
     difficulty: Difficulty = USUAL_FRENZY
+
+
+# The night
+
+
+class RollPower(AgainstDifficulty):
+    spec = Move("v5.power", _("Use a power"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+    # Its id on the sheet.
+    power: str
+    target: UUID | None = None
+
+
+class Activate(Command):
+    """A power that needs no pool."""
+
+    spec = Move("v5.activate", _("Use a power"), needs=Fitness.ABLE, with_story=True, preparable=True)
+
+    # The power's name, by which a prepared turn lists it.
+    reason: Reason = ""
+    power: str
+    target: UUID | None = None
+
+
+class Wake(Command):
+    spec = Move("v5.wake", _("Wake for the night"), needs=Fitness.ABLE)
+
+
+class Mend(Command):
+    spec = Move("v5.mend", _("Mend superficial damage"), needs=Fitness.ABLE)
+
+
+class MendAggravated(Command):
+    spec = Move("v5.mend_aggravated", _("Mend aggravated damage"), needs=Fitness.ABLE)
+
+
+class Feed(Command):
+    spec = Move("v5.feed", _("Feed"), needs=Fitness.ABLE, with_story=True)
+
+    meal: Meal
+
+
+class GrantFeeding(Command):
+    spec = Move("v5.grant_feeding", _("Grant it"), answers=(prompts.Feeding,), gm_only=True, needs=Fitness.DOWN)
+
+    # None is what was asked for.
+    meal: Meal | None = None
+
+
+class AllowFeeding(Command):
+    spec = Move("v5.allow_feeding", _("Feeding without asking"), gm_only=True)
+
+    free_meals: list[Meal] = []
+
+
+class TakeCompulsion(Command):
+    spec = Move("v5.compulsion", _("Choose a compulsion"), answers=(prompts.Compulsion,), needs=Fitness.DOWN)
+
+    # Empty leaves it to a die.
+    compulsion: str = ""
+
+
+# Sessions and experience
+
+
+class StartSession(Command):
+    spec = Move("v5.session", _("Start a session"), gm_only=True)
+
+    reason: Reason = ""
+
+
+class EndSession(Command):
+    spec = Move("v5.end_session", _("End the session"), gm_only=True)
+
+    xp: int = Field(default=PER_SESSION, ge=0, le=MAX_AWARD)
+
+
+class AwardExperience(Command):
+    spec = Move("v5.award", _("Give experience"), gm_only=True)
+
+    reason: Reason = ""
+    receivers: list[UUID] = Field(min_length=1)
+    xp: int = Field(default=1, ge=1, le=MAX_AWARD)
+
+
+class SpendExperience(Command):
+    spec = Move("v5.spend", _("Spend experience"), needs=Fitness.DOWN)
+
+    # A key of `rolls.v5.purchases.on_offer`.
+    choice: str
+    # Of a specialty or an advantage, and the specialty's skill.
+    name: str = Field(default="", max_length=NAME_LENGTH)
+    skill: str = ""
 
 
 # Extended tests
@@ -288,6 +388,7 @@ class Adjust(Command):
     willpower_aggravated: Boxes | None = None
     stains: Humanity | None = None
     bonus: int | None = Field(default=None, ge=0, le=MAX_BONUS)
+    xp: int | None = Field(default=None, ge=0, le=MAX_XP)
     frenzy_due: int | None = Field(default=None, ge=0, le=30)
     frenzied: bool | None = None
     unconscious: bool | None = None

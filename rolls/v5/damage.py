@@ -89,7 +89,9 @@ def blow_offers(asked: OpenPrompt) -> list[Offer]:
 @plays(commands.Accept)
 def accept(play: Play, command: commands.Accept) -> None:
     blow, clash = play.intent.terms(prompts.Blow), play.answering.cause
-    _take(play, "health", _hurt(play.actor, "health", blow.damage, blow.type), uses=[use(clash, blow.path, "amount")])
+    # The verifier follows a number only if it was copied unchanged.
+    uses = [] if blow.added else [use(clash, blow.path, "amount")]
+    _take(play, blow.track, _hurt(play.actor, blow.track, blow.damage, blow.type), uses=uses)
 
 
 @dialog(commands.Hurt)

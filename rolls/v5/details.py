@@ -4,6 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from pydantic import BaseModel, Field
 
+from characters.bonuses import Bonus
+from characters.conditions import Until
 from characters.v5.pools import Pool
 from rolls.catalogue.base import Kind, KindDetail, Layout
 from rolls.v5.prompts import Challenged, NamesPool, PoolRequest, Provoked
@@ -14,6 +16,18 @@ ANSWER = pgettext_lazy("noun", "Answer")
 # Pools
 
 
+class Casting(BaseModel):
+    """A power as it was when it was used. Its name is among the entry's labels."""
+
+    power: str
+    rouses: int
+    two_dice: bool
+    # Who gets its condition if it works. Empty if it leaves none.
+    bearer: str
+    bonuses: list[Bonus]
+    until: Until
+
+
 class Rolled(KindDetail):
     """Any roll of a pool."""
 
@@ -22,6 +36,7 @@ class Rolled(KindDetail):
     willpower: bool = False
     # Its roller does not want to be asked about Willpower.
     stands: bool = False
+    casting: Casting | None = None
 
 
 class PoolRoll(Rolled):
@@ -105,6 +120,8 @@ class Meeting(KindDetail):
     b: str
     # How a side came by its successes, if not by rolling.
     unrolled: dict[SideKey, str]
+    # What the audience of a social conflict adds to its damage.
+    onlookers: int = 0
 
     def fighter(self, key: SideKey) -> str:
         return self.a if key == "a" else self.b
@@ -147,6 +164,77 @@ class Provocation(KindDetail):
 
     terms: Provoked
     asked: list[str]
+
+
+# The night
+
+
+class Activation(KindDetail):
+    """A power that needs no pool. Its steps are its rouse checks."""
+
+    spec = Kind("v5.activation", _("Power"))
+
+    casting: Casting
+
+
+class Waking(KindDetail):
+    spec = Kind("v5.waking", _("Waking"), layout=Layout.LINE)
+
+
+class Mending(KindDetail):
+    spec = Kind("v5.mending", _("Mending"), stand_in=_("The blood closes some wounds."), layout=Layout.LINE)
+
+
+class FeedingAsked(KindDetail):
+    spec = Kind("v5.feeding_asked", _("Asks to feed"), layout=Layout.LINE)
+
+    meal: str
+
+
+class Fed(KindDetail):
+    spec = Kind("v5.fed", _("Feeding"), layout=Layout.LINE)
+
+    meal: str
+
+
+class FeedingAllowed(KindDetail):
+    spec = Kind("v5.feeding_allowed", _("Feeding without asking"), layout=Layout.LINE)
+
+
+class Compelled(KindDetail):
+    spec = Kind("v5.compelled", _("Compulsion"), layout=Layout.LINE)
+
+    compulsion: str
+
+
+# Sessions and experience
+
+
+class SessionStarted(KindDetail):
+    spec = Kind("v5.session", _("A new session begins"), voidable=False, layout=Layout.DIVIDER)
+
+
+class Rested(KindDetail):
+    spec = Kind("v5.rested", _("Willpower recovered"), layout=Layout.LINE)
+
+
+class SessionEnded(KindDetail):
+    spec = Kind("v5.session_ended", _("The session ends"), voidable=False, layout=Layout.DIVIDER)
+
+
+class Earned(KindDetail):
+    spec = Kind("v5.xp_earned", _("Experience earned"), layout=Layout.LINE)
+
+
+class Bought(KindDetail):
+    # A voiding puts back only state, and this changes the sheet.
+    spec = Kind("v5.xp_spent", _("Experience spent"), voidable=False, layout=Layout.LINE)
+
+    purchase: str
+    # A trait's key, or the id of a row of the sheet.
+    what: str
+    # 0 for what has no levels.
+    level: int
 
 
 # Extended tests

@@ -6,10 +6,11 @@ from typing import TypeVar, cast
 
 from django.utils.translation import gettext as _
 
+from characters.bonuses import typed_names
 from characters.models import Character
 from characters.v5 import names
 from characters.v5.pools import NAMES, Pool
-from characters.v5.profile import Profile
+from characters.v5.profile import Profile, category_of
 from characters.v5.sheet import HouseRules
 from games.models import Visibility
 from rolls.cards.parts import all_modifiers, modifier_tags
@@ -39,6 +40,11 @@ def can_read(profile: Profile, pool: Pool) -> bool:
 def count_dice(input: PoolInput) -> PoolResult:
     """A pool's size and modifiers, with no die drawn."""
     return actions.POOL.work_out(input | {"mode": "passive"})
+
+
+def described(pool: Pool, kind: str = "") -> set[str]:
+    """All that a bonus may name in order to add to this pool. `kind` is a key of `names.KINDS_OF_POOL`."""
+    return {"every_pool", kind, category_of(pool), *pool.traits}
 
 
 @dataclass(kw_only=True)
@@ -72,14 +78,16 @@ class Hand:
         detail.modifiers = self.modifiers
         detail.typed_over = self._typed_over()
         labels = self.profile.sheet.labels()
+        sources = typed_names(self.profile.sources, self.modifiers)
+        tags = modifier_tags(self.added(known), words.MODIFIERS | sources)
         return Plan(
             call=actions.POOL(self.input),
             foreseen=actions.POOL(known),
             detail=detail,
             reason=self.reason,
             visibility=Visibility.OPEN,
-            labels={id: labels[id] for id in (*self.pool.traits, self.specialty) if id in labels},
-            hints=[_("Dice: %(dice)d") % count_dice(known), *modifier_tags(self.added(known), words.MODIFIERS)],
+            labels={id: labels[id] for id in (*self.pool.traits, self.specialty) if id in labels} | sources,
+            hints=[_("Dice: %(dice)d") % count_dice(known), *tags],
         )
 
     def _typed_over(self) -> list[str]:
@@ -92,18 +100,27 @@ class Hand:
 
 
 def hand_of(
-    table: Table, actor: Character, command: commands.Dice, *, modes: Collection[str], usual: Pool | None = None
+    table: Table,
+    actor: Character,
+    command: commands.Dice,
+    *,
+    modes: Collection[str],
+    usual: Pool | None = None,
+    kind: str = "",
 ) -> Hand:
     """`modes` are the ways of not rolling that this reader has here, and `usual` is the pool if none was chosen."""
     profile = Profile(actor)
     pool = _pool(profile, command.pool, usual)
     _require_choices(profile, command, modes)
+    _require_its_skill(profile, command.specialty, pool)
     modifiers = {
         "modifier": command.modifier,
         "specialty": 1 if command.specialty else 0,
         "surge": surge_dice(profile.sheet.blood_potency) if command.surge else 0,
         "manoeuvre": profile.state.bonus,
     }
+    for source in profile.sources:
+        modifiers[source.key] = source.adds(described(pool, kind), command.ticked)
     is_mortal = profile.has_sheet and not profile.is_vampire
     return Hand(
         profile=profile,
@@ -148,6 +165,14 @@ def _require_choices(profile: Profile, command: commands.Dice, modes: Collection
         raise BadCommand("surge", _("Only a vampire can rouse the blood."))
     if command.surge and profile.hunger == MAX_HUNGER:
         raise BadCommand("surge", _("Nobody may choose to rouse the blood at Hunger 5."))
+
+
+def _require_its_skill(profile: Profile, specialty: str, pool: Pool) -> None:
+    """A bare number does not say which skill it is, and a whole pool stands for every skill of its category."""
+    skill = next((each.skill for each in profile.sheet.specialties if each.id == specialty), None)
+    if skill and pool.traits and not {skill, names.CATEGORY_OF[skill]} & set(pool.traits):
+        message = _("That specialty counts only for a pool with %(skill)s.")
+        raise BadCommand("specialty", message % {"skill": names.SKILLS[skill]})
 
 
 def challenging_modes(table: Table) -> list[str]:

@@ -13,6 +13,8 @@ from rules.v5.tables import ATTACKING
 
 
 def _read(roll: Entry) -> Facts:
+    if details.Compelled.is_kind_of(roll):
+        return Facts()
     labels, side = roll.words["labels"], details.Side.of(roll)
     difficulty = roll.input_of(actions.POOL).get("difficulty")
     # Someone who dodges has a weapon on record too.

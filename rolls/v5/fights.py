@@ -1,6 +1,7 @@
 """Initiative, turns, and the short ways to end a conflict."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -25,7 +26,8 @@ from rolls.engine.turns import done_by
 from rolls.models import Combatant
 from rolls.moves.fights import disband, ranks, require_fight
 from rolls.v5 import commands, details, holds, prompts, words
-from rolls.v5.clashes import pay_for_sealed_surge
+from rolls.v5.clashes import pay_for_sealed_roll
+from rolls.v5.powers import power_offers
 from rules.v5 import actions
 
 INITIATIVE = Pool(("composure", "awareness"))
@@ -131,7 +133,7 @@ def accept_concession(play: Play, command: commands.AcceptConcession) -> None:
     disband(play, draft)
     for group in dict.fromkeys(_open_exchanges(play).values_list("group", flat=True)):
         play.call_off(group)
-        pay_for_sealed_surge(play, group)
+        pay_for_sealed_roll(play, group)
 
 
 def attack_offers(character: Character) -> list[Offer]:
@@ -142,9 +144,15 @@ def attack_offers(character: Character) -> list[Offer]:
     return [*weapons, Offer(commands.Attack, _("Make an attack"), {"weapon": "fists"})]
 
 
+def offers_to_prepare(character: Character) -> list[Offer]:
+    """Each opens its dialog, which is where a move is left for later."""
+    return [*attack_offers(character), *(replace(each, one_tap=False) for each in power_offers(character))]
+
+
 def turn_offers(asked: OpenPrompt) -> list[Offer]:
     return [
         *attack_offers(asked.character),
+        *power_offers(asked.character),
         Offer(commands.RollPool, _("Make a manoeuvre"), {"manoeuvre": "on"}),
         Offer(commands.Contest, _("Roll against someone")),
     ]
@@ -182,7 +190,7 @@ FIGHTS = FightRules(
     next_round=_("Next turn"),
     takes_turn=lambda character, combatant: not Profile(character).is_down,
     turn_offers=turn_offers,
-    attack_offers=attack_offers,
+    attack_offers=offers_to_prepare,
     is_unfinished=has_open_exchange,
     combatant_offers=combatant_offers,
     offers=offers,

@@ -47,6 +47,10 @@ class Footing:
         return self.stance in ATTACKING
 
     @property
+    def kind_of_pool(self) -> str:
+        return "attacking" if self.attacks else "defending"
+
+    @property
     def shoots(self) -> bool:
         return self.attacks and self.weapon.way in RANGED and not self.engaged
 
@@ -126,7 +130,7 @@ def require_free_turn(table: Table, actor: Character, footing: Footing) -> None:
         return
     if footing.attacks and done(table, actor, "all_out_defence"):
         raise BadCommand("stance", _("After an all-out defence there is no other action this turn."))
-    if footing.stance == "all_out_defence" and done(table, actor, *ATTACKING, "manoeuvre", "contest"):
+    if footing.stance == "all_out_defence" and done(table, actor, *ATTACKING, "manoeuvre", "contest", "power"):
         raise BadCommand("stance", _("An all-out defence takes the whole turn, and this one is partly spent."))
 
 

@@ -1,5 +1,7 @@
 """A pool against a difficulty, and a manoeuvre's bonus."""
 
+from typing import cast
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -21,12 +23,14 @@ from rolls.engine.table import Table
 from rolls.scene.offers import offers_after
 from rolls.v5 import commands, details, prompts, turns
 from rolls.v5.bargains import bargain_offers
+from rolls.v5.castings import leave_condition
 from rolls.v5.checks import roll_rouse
+from rolls.v5.compulsions import ask_about_compulsion
 from rolls.v5.dice import RolledT, can_read, count_dice, hand_of
 from rolls.v5.holds import spend_surprise
 from rolls.v5.rerolls import willpower_offers
 from rules.v5 import actions
-from rules.v5.shapes import PoolResult
+from rules.v5.shapes import PoolInput, PoolResult
 
 
 def throw(play: Play, plan: Plan[details.Rolled, PoolResult]) -> Draft:
@@ -105,7 +109,12 @@ def roll_pool(play: Play, command: commands.RollPool) -> None:
 
 
 @settles(details.PoolRoll)
-def ask_about_manoeuvre(play: Play, draft: Draft, roll: Roll[details.PoolRoll]) -> None:
+def settle_pool(play: Play, draft: Draft, roll: Roll[details.PoolRoll]) -> None:
+    result = roll.result_of(actions.POOL)
+    difficulty = cast(PoolInput, roll.step["input"]).get("difficulty")
+    if roll.detail.casting and result["successes"] >= (difficulty or 1):
+        leave_condition(play, draft, roll.character, roll.detail.casting)
+    ask_about_compulsion(play, draft, roll.character, result.get("outcome", ""))
     if roll.detail.manoeuvre:
         play.ask(prompts.Manoeuvre(), roll.character, for_gm=True)
 

@@ -93,6 +93,8 @@ class Challenged(Terms, NamesPool):
     gun_in_melee: bool = False
     # The attacker has no cover. It is sealed with their roll.
     exposed: bool = False
+    # What the audience of a social conflict adds to its damage.
+    onlookers: int = 0
 
 
 class Resist(Challenged):
@@ -126,6 +128,9 @@ class Blow(Terms):
     type: str
     # Where the damage is in the exchange's result.
     path: str
+    track: str = "health"
+    # How much of the damage is besides that.
+    added: int = 0
 
 
 # The rest
@@ -133,6 +138,16 @@ class Blow(Terms):
 
 class Frenzy(Terms):
     spec = PromptKind("v5.frenzy", _("%(name)s must resist frenzy"), derived=True)
+
+
+class Compulsion(Terms):
+    spec = PromptKind("v5.compulsion", _("The Beast compels %(name)s"), dismissal=_("No compulsion"))
+
+
+class Feeding(Terms):
+    spec = PromptKind("v5.feeding", _("%(name)s wants to feed"), dismissal=_("Turn it down"))
+
+    meal: str
 
 
 class Manoeuvre(Terms):

@@ -149,10 +149,11 @@ def spend_willpower(play: Play, command: commands.SpendWillpower) -> None:
     draft.link(Relation.REPEATS, roll)
     draft.link(Relation.REPLACES, roll)
     draft.run(actions.REROLL(input), uses=[use(roll, faces, faces) for faces in ("regular", "hunger_dice")])
-    if draft.is_blind:
+    # One that waits with others is settled when they meet, unless the GM has yet to see it.
+    settles_again = draft.is_blind or isinstance(detail, details.PoolRoll)
+    if settles_again:
         follow_ups.undo(play, draft, chain)
-    # A pool changes no state, so there is nothing to settle again, unless the GM has yet to see it.
-    play.record(draft, settle=draft.is_blind)
+    play.record(draft, settle=settles_again)
 
 
 def ask_to_stand(play: Play, roll: Entry, against: Entry | None = None) -> None:

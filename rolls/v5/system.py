@@ -21,29 +21,36 @@ from rolls.v5 import (
     pools,
     prompts,
     reasons,
+    sessions,
     tasks,
     words,
 )
 from rolls.v5.by_hand import has_ills
 from rolls.v5.commands import USUAL_FRENZY
 from rolls.v5.damage import refit
+from rolls.v5.experience import experience_offers
+from rolls.v5.feeding import feeding_offers
 from rolls.v5.fights import FIGHTS, attack_offers
-from rolls.v5.forms import combat, contest, pool, task
+from rolls.v5.forms import combat, contest, pool, power, task
 from rolls.v5.forms import corrections as correction_forms
 from rolls.v5.holds import has_lapsed, let_go
+from rolls.v5.night import night_offers
+from rolls.v5.powers import power_offers
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import THE_FAILURES, offers_for
 from rules.v5.tables import MAX_HUNGER
 
 # Nothing here calls these. Importing them registers their moves and dialogs.
-MOVES = (answers, automatic, challenges, clashes, corrections, frenzy, pools, reasons, tasks)
-DIALOGS = (combat, contest, correction_forms, pool, task)
+MOVES = (answers, automatic, challenges, clashes, corrections, frenzy, pools, reasons, sessions, tasks)
+DIALOGS = (combat, contest, correction_forms, pool, power, task)
 
 
 def character_offers(table: Table, character: Character) -> list[Offer]:
     profile = Profile(character)
     offers = [Offer(commands.RollPool, _("Roll a pool")), *attack_offers(character), Offer(commands.Contest)]
+    offers += power_offers(character)
     if profile.is_vampire:
+        offers += [*night_offers(table, profile), *feeding_offers(profile)]
         if profile.hunger < MAX_HUNGER or table.reader.is_gm:
             offers.append(Offer(commands.Rouse, one_tap=True))
             if profile.sheet.blood_potency:
@@ -51,6 +58,7 @@ def character_offers(table: Table, character: Character) -> list[Offer]:
         offers += _frenzy_offers(profile)
     if profile.state.stains:
         offers.append(Offer(commands.Remorse))
+    offers += experience_offers(profile)
     if table.reader.is_gm:
         offers += _gm_offers(profile)
     return offers
@@ -99,7 +107,15 @@ def blind_reroll(asked: OpenPrompt) -> Offer | None:
 
 SYSTEM = PlaySystem(
     dialogs=[Offer(commands.RollPool, _("Dice pool")), Offer(commands.Attack, _("Attack")), Offer(commands.Contest)],
-    gm_offers=[Offer(commands.AskForPool), Offer(commands.StartTask), Offer(commands.SetHouseRules)],
+    gm_offers=[
+        Offer(commands.AskForPool),
+        Offer(commands.StartTask),
+        Offer(commands.StartSession),
+        Offer(commands.EndSession),
+        Offer(commands.AwardExperience),
+        Offer(commands.AllowFeeding),
+        Offer(commands.SetHouseRules),
+    ],
     character_offers=character_offers,
     fitness=fitness,
     let_go=let_go,

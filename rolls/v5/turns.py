@@ -9,7 +9,7 @@ from rolls.engine.table import Table
 from rolls.v5 import prompts
 
 # A plain dodge leaves the turn's action free.
-ACTIONS = ("attack", "all_out_attack", "all_out_defence", "manoeuvre", "contest")
+ACTIONS = ("attack", "all_out_attack", "all_out_defence", "manoeuvre", "contest", "power")
 
 
 def note(table: Table, doer: Character, entry: Entry, deed: str, to: Character | None = None) -> None:

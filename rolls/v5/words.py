@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from characters.v5.compulsions import COMPULSIONS
 from rolls.engine.systems import Outcome
 
 MODIFIERS = {
@@ -9,6 +10,7 @@ MODIFIERS = {
     "specialty": _("specialty"),
     "surge": _("Blood Surge"),
     "manoeuvre": _("manoeuvre"),
+    "blood_potency": _("Blood Potency"),
     "allies": _("allies"),
     "helpers": _("helpers"),
     "impaired": _("impaired"),
@@ -20,6 +22,7 @@ MODIFIERS = {
     "large_gun_in_melee": _("large gun in melee"),
     "shooting_out_of_melee": _("shooting out of a melee"),
     "heavy_armor": _("tactical armor"),
+    **{key: compulsion.name for key, compulsion in COMPULSIONS.items()},
 }
 OUTCOMES = {
     "bestial_failure": Outcome(_("Bestial failure"), "dire", "lost"),
@@ -65,6 +68,7 @@ PURPOSES = {
     "contest": _("A contest"),
     "surprise": _("Taking them by surprise"),
     "conflict": _("A whole conflict, in one roll"),
+    "social": _("A social conflict"),
 }
 TYPES = {"race": _("Race"), "series": _("Series"), "complex": _("Complex task")}
 COUNTS = {"cascade": _("Successes add up"), "individual": _("Each roll that is won counts as one")}

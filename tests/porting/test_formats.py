@@ -99,7 +99,7 @@ def test_progeny():
     assert begona["specialties"] == [{"name": "Cats", "skill": "animal_ken"}, {"name": "Lace", "skill": "craft"}]
     assert begona["disciplines"] == [{"name": "Celeridad", "dots": 2}]
     assert pick(begona["state"], "health_superficial willpower_aggravated stains") == (2, 1, 1)
-    assert begona["notes"] == "Tipo de depredador: Siren\nAmbición: Own the theatre\ncoterie: Las Hilanderas"
+    assert begona["notes"] == "Ambición: Own the theatre\ncoterie: Las Hilanderas"
 
 
 def test_an_old_progeny_file():

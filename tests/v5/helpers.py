@@ -2,6 +2,11 @@
 
 from django.utils.html import strip_tags
 
+from characters.models import Character
+from characters.services import edit_sheet
+from characters.v5.disciplines import DISCIPLINES
+from characters.v5.known_powers import POWERS
+from characters.v5.profile import Profile
 from games.ledger.draft import new_nonce
 from rolls.cards.drawing import card_of
 from rolls.dialogs.sending import InvalidForm
@@ -81,3 +86,32 @@ def exchange(party, dice, faces, answering, /, answer=None, **fields):
     dice(*answering)
     defend(party.gm, **answer or {})
     return last(party, "v5.clash")
+
+
+def sheet_of(character):
+    return Profile(Character.objects.get(pk=character.pk)).sheet
+
+
+def edit(party, character, **changes):
+    edit_sheet(seat=party.gm.seat, character=character, changes=changes)
+
+
+def teach(party, character, *powers, dots=2, **changes):
+    """Put known powers on a sheet, with their disciplines, and give their ids."""
+    disciplines = {POWERS[key].discipline for key in powers}
+    edit(party, character, disciplines=[{"name": str(DISCIPLINES[key]), "dots": dots} for key in disciplines])
+    rows = [sheet_of(character).known_power(key).model_dump() | changes for key in powers]
+    edit(party, character, actions=rows)
+    return [row["id"] for row in rows]
+
+
+def conditions(party, character):
+    return [each["key"] for each in party.state(character).get("conditions", [])]
+
+
+def tags(entry):
+    return [tag for line in card_of(entry).lines for tag in line.tags]
+
+
+def void(party, entry):
+    return party.gm.do("void", roll=entry, reason="Un error")

@@ -10,8 +10,8 @@ from characters.v5.importers import foundry, progeny
 from characters.v5.profile import Profile
 from characters.v5.sheet import State
 
-# These name another character, or wait for a roll in the old campaign.
-PENDING = {"grappled_by", "surprised_by", "frenzy_due", "dying", "bonus"}
+# These name another character, or belong to a roll, a scene or a night of the old campaign.
+PENDING = {"grappled_by", "surprised_by", "frenzy_due", "dying", "bonus", "conditions", "mended"}
 
 
 def portable(values: Mapping[str, Any]) -> dict[str, object]:

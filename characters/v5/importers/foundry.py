@@ -8,8 +8,9 @@ from characters.porting.documents import Node, counted
 from characters.porting.errors import Unreadable, excerpt
 from characters.porting.foundry import body
 from characters.porting.imported import Imported, missing
+from characters.porting.text import one_line
 from characters.v5 import names
-from characters.v5.importers.transcript import VampireTranscript, discipline_name, trait_key
+from characters.v5.importers.transcript import VampireTranscript, discipline_name, points, trait_key
 from characters.v5.sheet import Weapon
 from rules.text import fold
 
@@ -45,6 +46,7 @@ def read(file: Node) -> Imported | None:
     for item in file["items"]:
         _item(to, item)
     _condition(to, actor)
+    _experience(to, actor)
     _notes(to, actor)
     return to.finish()
 
@@ -81,8 +83,11 @@ def _item(to: VampireTranscript, item: Node) -> None:
         to.rated("merits", name, [flaw, fields["points"].line], text)
     elif kind in ("weapon", "armor", "gear"):
         to.write("gear", counted(item["name"], fields["quantity"]), text)
+    elif kind == "predatortype":
+        to.predator_type(name)
+        to.note(name, text)
     else:
-        to.write("notes", f"{_('Predator type')}: {name}" if kind == "predatortype" else name, text)
+        to.write("notes", name, text)
     if kind == "weapon":
         _weapon(to, name, fields)
     elif kind == "armor":
@@ -100,11 +105,11 @@ def _weapon(to: VampireTranscript, name: str, fields: Node) -> None:
     to.warn(message, name=name, type=names.DAMAGE_TYPES[type])
 
 
-def _armor(to: VampireTranscript, name: str, points: int) -> None:
-    if points in ARMORS and "armor" not in to.sheet:
-        to.sheet["armor"] = ARMORS[points]
+def _armor(to: VampireTranscript, name: str, value: int) -> None:
+    if value in ARMORS and "armor" not in to.sheet:
+        to.sheet["armor"] = ARMORS[value]
     else:
-        to.set_aside(name, str(points))
+        to.set_aside(name, str(value))
 
 
 def _condition(to: VampireTranscript, actor: Node) -> None:
@@ -120,9 +125,24 @@ def _condition(to: VampireTranscript, actor: Node) -> None:
         to.state["frenzied"] = True
 
 
+def _experience(to: VampireTranscript, actor: Node) -> None:
+    """Later versions keep a log, in which what was spent is negative. Earlier ones keep what is left of a total."""
+    if actor["experiences"] and isinstance(actor["experiences"].value, list):
+        log = [points(line["value"]) for line in actor["experiences"]]
+        to.experience(earned=sum(each for each in log if each > 0), spent=-sum(each for each in log if each < 0))
+    else:
+        left, total = points(actor["exp.value"]), points(actor["exp.max"])
+        to.experience(earned=max(left, total), spent=max(0, total - left))
+
+
 def _notes(to: VampireTranscript, actor: Node) -> None:
     for key, value in sorted(actor["headers"].items(), key=lambda item: item[0]):
-        to.remark(key, value)
+        if key in ("touchstones", "convictions"):
+            to.write(key, value.outline())
+        elif key == "predator" and "predator_type" not in to.sheet:
+            to.predator_type(one_line(value.outline()))
+        else:
+            to.remark(key, value)
     for key in ("appearance", "description", "biography", "notes", "privatenotes"):
         to.remark(key, actor[key])
     to.remark("generation", actor["blood.generation"])

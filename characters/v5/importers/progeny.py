@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 from characters.porting.documents import Node
 from characters.porting.imported import Imported
 from characters.porting.text import letters
-from characters.v5.importers.transcript import VampireTranscript, discipline_name
+from characters.v5.importers.transcript import VampireTranscript, discipline_name, points
 
 # Any other key goes into the notes, so that what a later version adds is not lost.
 READ = {
     *("name", "clan", "attributes", "skills", "skillspecialties", "predatortype", "disciplines", "rituals"),
     *("ceremonies", "merits", "flaws", "bloodpotency", "maxhealth", "willpower", "humanity", "ephemeral"),
-    *("touchstones", "id", "version", "characterversion", "availabledisciplinenames"),
+    *("touchstones", "experience", "id", "version", "characterversion", "availabledisciplinenames"),
 }
 USUAL_HUMANITY = 7
 
@@ -33,14 +33,17 @@ def read(file: Node) -> Imported | None:
         to.rated("merits", merit["name"].line, [flaw, merit["level"].line], merit["summary"].prose)
     _condition(to, file)
     # It was only a name in the first versions.
-    to.remark("predatorType", predator["name"] if isinstance(predator.value, dict) else predator)
+    to.predator_type(predator["name"].line if isinstance(predator.value, dict) else predator.outline())
     for touchstone in file["touchstones"]:
-        parts = (touchstone[key].line for key in ("name", "description", "conviction"))
-        to.note(_("Touchstone"), " · ".join(filter(None, parts)))
+        to.write("touchstones", touchstone["name"].line, touchstone["description"].line)
+        if conviction := touchstone["conviction"].line:
+            to.write("convictions", touchstone["name"].line, conviction)
     for key, value in sorted(file.items(), key=lambda item: letters(item[0])):
         if letters(key) not in READ:
             to.remark(key, value)
-    to.note(_("Experience spent"), file["ephemeral.experienceSpent"].outline())
+    to.experience(earned=points(file["experience"]), spent=points(file["ephemeral.experienceSpent"]))
+    if not points(file["experience"]):
+        to.remark("experience", file["experience"])
     return to.finish()
 
 

@@ -3,31 +3,20 @@
 from functools import cache
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy
 
 from characters.porting.documents import Node
+from characters.porting.errors import Unreadable
 from characters.porting.imported import Transcript, missing, validating
 from characters.porting.text import letters
+from characters.sheets import MAX_ROWS
 from characters.v5 import names
+from characters.v5.disciplines import DISCIPLINES, discipline_key
 from characters.v5.pools import spellings
-from characters.v5.sheet import Discipline, Sheet, Specialty
+from characters.v5.sheet import MAX_XP, Discipline, Sheet, Specialty
+from games.limits import NAME_LENGTH
 from rules.v5.tables import MAX_HUMANITY, MAX_HUNGER
 
-DISCIPLINES = {
-    "animalism": gettext_lazy("Animalism"),
-    "auspex": gettext_lazy("Auspex"),
-    "bloodsorcery": gettext_lazy("Blood Sorcery"),
-    "celerity": gettext_lazy("Celerity"),
-    "dominate": gettext_lazy("Dominate"),
-    "fortitude": gettext_lazy("Fortitude"),
-    "obfuscate": gettext_lazy("Obfuscate"),
-    "oblivion": gettext_lazy("Oblivion"),
-    "potence": pgettext_lazy("discipline", "Potence"),
-    "presence": gettext_lazy("Presence"),
-    "protean": gettext_lazy("Protean"),
-    "thinbloodalchemy": gettext_lazy("Thin-Blood Alchemy"),
-}
-DISCIPLINES |= {"sorcery": DISCIPLINES["bloodsorcery"], "alchemy": DISCIPLINES["thinbloodalchemy"]}
 # Titles for the notes, by the key that both Progeny and Foundry use.
 TITLES = {
     "ambition": gettext_lazy("Ambition"),
@@ -45,7 +34,6 @@ TITLES = {
     "privatenotes": gettext_lazy("Private notes"),
     "sect": gettext_lazy("Sect"),
     "sire": gettext_lazy("Sire"),
-    "touchstones": gettext_lazy("Touchstones"),
 }
 
 
@@ -59,7 +47,15 @@ def trait_key(name: str) -> str | None:
 
 
 def discipline_name(key: str) -> str:
-    return str(DISCIPLINES.get(letters(key), key))
+    return str(DISCIPLINES.get(discipline_key(key), key))
+
+
+def points(value: Node) -> int:
+    """Experience is often free text, which is no reason to refuse a file."""
+    try:
+        return value.number()
+    except Unreadable:
+        return 0
 
 
 class VampireTranscript(Transcript):
@@ -94,6 +90,25 @@ class VampireTranscript(Transcript):
 
     def remark(self, key: str, value: Node) -> None:
         self.note(TITLES.get(letters(key), key), value.outline())
+
+    def predator_type(self, name: str) -> None:
+        if len(name) > NAME_LENGTH:
+            self.note(TITLES["predatortype"], name)
+        elif name:
+            self.sheet["predator_type"] = name
+
+    def experience(self, *, earned: int, spent: int) -> None:
+        if earned or spent:
+            self.mark("xp", max(0, earned - spent), MAX_XP)
+            self.mark("xp_spent", spent, MAX_XP)
+
+    def validated(self) -> Sheet:
+        """With the merits and powers that are known by name, ready to be played."""
+        sheet = super().validated()
+        assert isinstance(sheet, Sheet)
+        sheet.features = sheet.recognised_features()[:MAX_ROWS]
+        sheet.actions = sheet.recognised_powers()[:MAX_ROWS]
+        return sheet
 
     def track(self, track: str, *, boxes: int, superficial: int, aggravated: int) -> None:
         with validating(self.system):

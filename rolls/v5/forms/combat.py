@@ -76,7 +76,9 @@ class FighterForm(DiceForm, ReasonForm):
             self.drop("engaged")
         if footing.move != "strike":
             self.drop("weapon")
-        self.use_pool(footing.usual_pool, *self.sources)
+        keeps_pool = self.setting.changed == "stance" and self._has_own_pool()
+        self.use_pool(footing.usual_pool, *(() if keeps_pool else self.sources))
+        self.offer_bonuses(self.typed_pool() or footing.usual_pool, footing.kind_of_pool)
         if footing.engaged:
             self.drop("cover")
         elif self.picked("cover") in ("", "none"):
@@ -84,6 +86,13 @@ class FighterForm(DiceForm, ReasonForm):
             self.suggest(*self.sources, cover=footing.usual_cover)
         if footing.attacks:
             self.warn(turns.cautions(self.table, self.intent))
+
+    def _has_own_pool(self) -> bool:
+        """Whether the pool is something other than what the dialog would have filled in, in any stance."""
+        usual = [None, footing.DODGE, footing.BRAWL, footing.GUN_IN_MELEE, footing.POOLS[self.footing.weapon.way]]
+        if weapon := footing.find_weapon(self.profile, self.picked("weapon")):
+            usual.append(footing.POOLS[weapon.way])
+        return self.typed_pool() not in usual
 
     def values(self) -> dict[str, object]:
         values = super().values() | {"stance": self.footing.stance, "move": self.footing.move}

@@ -8,10 +8,11 @@ from rolls.dialogs.forms import ReasonField, ReasonForm, SummoningForm
 from rolls.dialogs.registry import dialog
 from rolls.v5 import commands, prompts, turns, words
 from rolls.v5.answers import plan_resistance
-from rolls.v5.challenges import SNEAKING, plan_contest, possible_allies
+from rolls.v5.challenges import KEEPING_FACE, SNEAKING, SWAYING, plan_contest, possible_allies
 from rolls.v5.dice import answering_modes, challenging_modes
-from rolls.v5.forms.dice import EXTRAS, DiceForm, PoolField, stands_field
+from rolls.v5.forms.dice import EXTRAS, PICKS, DiceForm, PoolField, stands_field
 from rolls.v5.orders import never_rerolls
+from rules.v5.tables import MAX_ONLOOKERS
 
 
 class SideForm(DiceForm, ReasonForm):
@@ -34,13 +35,26 @@ class SideForm(DiceForm, ReasonForm):
 
 @dialog(commands.Contest, plan=plan_contest)
 class ContestForm(SummoningForm, SideForm):
-    sources = ("purpose",)
+    sources = ("purpose", *PICKS)
+    side_by_side = [*DiceForm.side_by_side, PICKS]
 
     opponent = SpeakerField(label=_("Against"))
     purpose = forms.ChoiceField(label=_("What for"), required=False, choices=list(words.PURPOSES.items()))
     their_pool = PoolField(label=_("Their pool"), help_text=_("All that they are told. Empty: they choose."))
+    first = forms.ChoiceField(label=_("From the sheet"), required=False)
+    second = forms.ChoiceField(label=_("Plus"), required=False)
+    onlookers = forms.TypedChoiceField(
+        label=_("Damage added by the audience"),
+        required=False,
+        coerce=int,
+        empty_value=None,
+        choices=[(damage, f"+{damage}") for damage in range(MAX_ONLOOKERS + 1)],
+    )
 
-    field_order = ["reason", "opponent", "purpose", "pool", "hunger", "modifier", "their_pool", "allies"]
+    field_order = [
+        *("reason", "opponent", "purpose", *PICKS, "pool", "hunger", "modifier"),
+        *("their_pool", "onlookers", "allies"),
+    ]
 
     def prepare(self) -> None:
         super().prepare()
@@ -51,6 +65,22 @@ class ContestForm(SummoningForm, SideForm):
         if self.picked("purpose") == "surprise":
             self.use_pool(SNEAKING, "purpose")
             self.drop("their_pool")
+        if self.picked("purpose") == "social":
+            self._fit_to_a_social_conflict()
+        else:
+            self.drop("onlookers", *PICKS)
+        self.offer_bonuses()
+
+    def _fit_to_a_social_conflict(self) -> None:
+        self.suggest("purpose", their_pool=KEEPING_FACE.written())
+        if not self.picked("reason"):
+            self.suggest("purpose", reason=words.PURPOSES["social"])
+        if not self.profile.has_traits:
+            self.drop(*PICKS)
+            return
+        first, second = ("social", "") if self.profile.sheet.pools else SWAYING.traits
+        self.suggest("purpose", first=first, second=second)
+        self.pick_from_sheet()
 
 
 @dialog(commands.Resist, plan=plan_resistance)
@@ -66,3 +96,4 @@ class ResistForm(SideForm):
         self.offer_allies(terms.purpose)
         if terms.pool:
             self.use_pool(terms.pool)
+        self.offer_bonuses()

@@ -12,13 +12,16 @@ from characters.v5.pools import Pool, parse_pool
 from characters.v5.profile import Profile
 from games.fields import set_choices
 from games.lazy_text import LazyText
+from rolls.cards.parts import signed
+from rolls.dialogs.chips import Chip
 from rolls.dialogs.forms import MoveForm
 from rolls.engine.plans import if_struck
 from rolls.v5 import words
-from rolls.v5.dice import can_read
+from rolls.v5.dice import can_read, described
 from rules.v5.tables import MAX_HUNGER
 
 EXTRAS = ("helpers", "minor_actions", "specialty", "surge", "impaired")
+PICKS = ("first", "second")
 POOL_HELP = _("7, or Strength + Brawl + 1")
 
 
@@ -89,6 +92,36 @@ class DiceForm(MoveForm):
         set_choices(self.fields["specialty"], [("", "—"), *choices])
         if not choices:
             self.drop("specialty")
+
+    def offer_bonuses(self, pool: Pool | None = None, kind: str = "") -> None:
+        """A chip for each feature or condition that could be ticked for this pool, or for any if it is not known."""
+        chips = []
+        for source in self.profile.sources:
+            values = [bonus.value for bonus in source.bonuses if bonus.ticked]
+            applies = not pool or source.can_be_ticked(described(pool, kind))
+            if values and (applies or source.key in self.given.getlist("ticked")):
+                chips.append(Chip(source.key, f"{source.name} {signed(values[0])}"))
+        self.offer_chips(chips)
+
+    def typed_pool(self) -> Pool | None:
+        try:
+            return parse_pool(self.picked("pool"), self.profile.disciplines)
+        except forms.ValidationError:
+            return None
+
+    def pick_from_sheet(self) -> Pool | None:
+        """Fill the lists `first` and `second` with the sheet's traits, and the pool with those that are picked."""
+        sheet = self.profile.sheet
+        keys = list(sheet.pools) or [*names.ATTRIBUTES, *sorted(names.SKILLS, key=lambda key: str(names.SKILLS[key]))]
+        options = {key: f"{names.VOCABULARY[key]} {(sheet.pools or sheet.traits).get(key, 0)}" for key in keys}
+        options |= {each.id: f"{each.name} {each.dots}" for each in sheet.disciplines}
+        for name in PICKS:
+            set_choices(self.fields[name], [("", "—"), *options.items()])
+        picked = tuple(self.picked(name) for name in PICKS if self.picked(name) in options)
+        if not picked:
+            return None
+        self.use_pool(Pool(picked), *self.sources)
+        return Pool(picked)
 
     def offer_modes(self, modes: list[str]) -> None:
         """The ways of not rolling."""

@@ -3,13 +3,11 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters.v5 import names
 from characters.v5.pools import Pool
-from games.fields import set_choices
 from rolls.dialogs.forms import RollForm
 from rolls.dialogs.registry import dialog
 from rolls.v5 import commands, prompts, turns
-from rolls.v5.forms.dice import EXTRAS, DiceForm, difficulty_field
+from rolls.v5.forms.dice import EXTRAS, PICKS, DiceForm, difficulty_field
 from rolls.v5.pools import called_for, plan_pool, pool_modes
 from rolls.v5.tasks import plan_effort
 
@@ -17,7 +15,7 @@ from rolls.v5.tasks import plan_effort
 @dialog(commands.RollPool, plan=plan_pool)
 @dialog(commands.Effort, plan=plan_effort)
 class PoolForm(DiceForm, RollForm):
-    sources = ("first", "second")
+    sources = PICKS
     folded = (*EXTRAS, "mode", "manoeuvre")
 
     first = forms.ChoiceField(label=_("From the sheet"), required=False)
@@ -41,9 +39,10 @@ class PoolForm(DiceForm, RollForm):
         elif self.picked("manoeuvre"):
             self.warn(turns.cautions(self.table, self.intent))
         if self.profile.has_traits and not self.fields["pool"].disabled:
-            self._pick_from_sheet()
+            self.picked_pool = self.pick_from_sheet()
         else:
-            self.drop("first", "second")
+            self.drop(*PICKS)
+        self.offer_bonuses(called.pool if called else None)
 
     def _keep_to(self, called: prompts.CalledPool) -> None:
         self.drop("manoeuvre")
@@ -52,17 +51,6 @@ class PoolForm(DiceForm, RollForm):
         self.fix(difficulty=called.difficulty)
         if not self.intent.is_answering(prompts.Effort):
             self.fix(modifier=called.modifier)
-
-    def _pick_from_sheet(self) -> None:
-        sheet = self.profile.sheet
-        keys = list(sheet.pools) or [*names.ATTRIBUTES, *sorted(names.SKILLS, key=lambda key: str(names.SKILLS[key]))]
-        options = {key: f"{names.VOCABULARY[key]} {(sheet.pools or sheet.traits).get(key, 0)}" for key in keys}
-        options |= {each.id: f"{each.name} {each.dots}" for each in sheet.disciplines}
-        for name in self.sources:
-            set_choices(self.fields[name], [("", "—"), *options.items()])
-        if picked := tuple(self.picked(name) for name in self.sources if self.picked(name) in options):
-            self.picked_pool = Pool(picked)
-            self.use_pool(self.picked_pool, *self.sources)
 
     @property
     def unfolded(self) -> bool:

@@ -1,0 +1,68 @@
+"""The dialogs of a power. Its pool and its cost are the sheet's, so they ask only for the rest."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.v5.pools import Pool
+from characters.v5.profile import Profile
+from characters.v5.sheet import Power
+from games.fields import SpeakerField
+from rolls.dialogs.forms import MoveForm, RollForm, SummoningForm
+from rolls.dialogs.registry import dialog
+from rolls.v5 import commands, turns
+from rolls.v5.forms.dice import DiceForm, difficulty_field
+from rolls.v5.powers import find_power, plan_casting, plan_power
+
+
+class PowerForm(MoveForm):
+    power = forms.CharField(widget=forms.HiddenInput)
+    target = SpeakerField(label=_("On whom"))
+
+    def carried(self) -> dict[str, str]:
+        return {"power": self.picked("power")}
+
+    def values(self) -> dict[str, object]:
+        # A prepared turn is listed by its reason.
+        return super().values() | {"reason": self.chosen.name}
+
+    def show_power(self, *, rolled: bool) -> Power:
+        self.chosen = power = find_power(self.actor, self.picked("power"), rolled=rolled)
+        self.notices.append(f"{power.name}: {Profile(self.actor).power_in_words(power)}")
+        if power.leaves:
+            self.notices.append(_("A condition shows at the table."))
+        if power.has_target:
+            self.offer_characters("target", self.table.others(self.actor))
+        else:
+            self.drop("target")
+        return power
+
+
+@dialog(commands.Activate)
+class ActivationForm(PowerForm):
+    submit = _("Use it")
+    now = _("Use it now")
+
+    def prepare(self) -> None:
+        self.show_power(rolled=False)
+
+    def try_out(self) -> None:
+        assert isinstance(self.command, commands.Activate)
+        plan_casting(self.table, self.actor, self.chosen, self.command.target)
+
+
+@dialog(commands.RollPower, plan=plan_power)
+class PowerRollForm(PowerForm, SummoningForm, DiceForm, RollForm):
+    difficulty = difficulty_field()
+
+    field_order = ["target", "hunger", "modifier", "difficulty"]
+
+    def prepare(self) -> None:
+        super().prepare()
+        power = self.show_power(rolled=True)
+        self.drop("reason", "pool", "mode")
+        if power.resisted_with:
+            self.drop("difficulty", "visibility")
+        else:
+            self.initial["difficulty"] = power.difficulty
+        self.offer_bonuses(Pool(power.traits), "using_powers")
+        self.warn(turns.cautions(self.table, self.intent))
