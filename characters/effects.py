@@ -38,7 +38,8 @@ def set_sheet(draft: Draft, character: Character, sheet: BaseSheet) -> None:
     for field in before | after:
         if before.get(field) != after.get(field):
             _record(draft, character, field, before.get(field), after.get(field))
-            draft.labels |= {id: name for id, name in labels.items() if id in field}
+            values = (before.get(field), after.get(field))
+            draft.labels |= {id: name for id, name in labels.items() if id in field or id in values}
             if old and _size(after.get(field)) > _size(before.get(field)):
                 draft.raised.add(field)
     character.sheet = sheet.model_dump()

@@ -20,7 +20,7 @@ from games.views.http import HtmxRequest
 logger = logging.getLogger(__name__)
 
 WORTH_KEEPING = ("story", "notes", "reason", "description", "front_page", "gear", "text")
-SHEET_PROSE = ("edges", "hindrances", "powers", "merits")
+SHEET_PROSE = ("edges", "hindrances", "powers", "merits", "convictions", "touchstones")
 
 
 def error_page(request: HtmxRequest, status: int, title: str, message: str, *, sign_in: str = "") -> HttpResponse:
