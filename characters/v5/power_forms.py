@@ -35,12 +35,11 @@ class PowerForm(RowForm):
     discipline = forms.ChoiceField(label=names.POWER["discipline"], required=False)
     level = NumberField(label=names.POWER["level"], min_value=1, max_value=MAX_LEVEL, empty=1)
     rouses = NumberField(label=names.POWER["rouses"], max_value=MAX_ROUSES, empty=0)
+    difficulty = NumberField(label=names.POWER["difficulty"], min_value=1, max_value=30)
     first = _trait_field("first")
     second = _trait_field("second", own_discipline=True)
-    difficulty = NumberField(label=names.POWER["difficulty"], min_value=1, max_value=30)
     their_first = _trait_field("their_first")
     their_second = _trait_field("their_second")
-    note = forms.CharField(label=_("Note"), required=False, max_length=REASON_LENGTH)
     leaves = forms.ChoiceField(label=names.POWER["leaves"], required=False, choices=[("", "—"), *names.BEARERS.items()])
     until = forms.ChoiceField(
         label=names.POWER["until"],
@@ -49,6 +48,7 @@ class PowerForm(RowForm):
         choices=[(each.value, ENDS[each]) for each in DURATIONS],
     )
     per_dot = forms.BooleanField(label=names.POWER["per_dot"], required=False)
+    note = forms.CharField(label=_("Note"), required=False, max_length=REASON_LENGTH)
 
     field_order = ["stock"]
 
@@ -60,7 +60,10 @@ class PowerForm(RowForm):
             del self.fields["stock"]
         set_choices(self.fields["discipline"], [("", "—"), *((each.id, each.name) for each in self.sheet.disciplines)])
         bonus_forms.add_bonus_fields(self, names.bonus_targets(), given=len(self.initial.get("bonuses", [])))
-        self.order_fields([name for name in self.fields if name not in ("per_dot", "DELETE")])
+        self.order_fields([name for name in self.fields if name not in ("note", "per_dot", "DELETE")])
+        if self.is_stored:
+            # The fields are drawn two to a line. It takes the list's place, so that each pair stays together.
+            self.order_fields(["name", "note"])
 
     def _known_by_discipline(self) -> list[tuple[LazyText, list[tuple[str, LazyText]]]]:
         groups: list[tuple[LazyText, list[tuple[str, LazyText]]]] = []

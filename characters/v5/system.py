@@ -9,6 +9,8 @@ from characters.models import Character
 from characters.sections import RowsSection, Section
 from characters.systems import SheetSystem
 from characters.v5 import forms, names, power_forms
+from characters.v5.known_powers import POWERS
+from characters.v5.merits import MERITS
 from characters.v5.profile import DOWN, Profile
 from characters.v5.sheet import HouseRules, Permissions, Sheet, State
 
@@ -18,6 +20,7 @@ CONDITIONS = {
     "surprised": _("Taken by surprise"),
     **{field: names.STATE[field] for field in ("frenzied", "unconscious", "torpor", "staked", "dead")},
 }
+KNOWN_BY_NAME = {key: each.name for table in (MERITS, POWERS) for key, each in table.items()}
 
 
 def shown(character: Character) -> dict[str, JsonValue]:
@@ -65,5 +68,5 @@ SYSTEM = SheetSystem(
     references=("grappled_by", "surprised_by"),
     bonus_targets=lambda sheet: names.bonus_targets(),
     stock_conditions=Profile.stock_conditions,
-    vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY,
+    vocabulary=bonus_forms.VOCABULARY | names.VOCABULARY | KNOWN_BY_NAME,
 )

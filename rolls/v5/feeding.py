@@ -107,8 +107,10 @@ def proposal_summary(asked: OpenPrompt) -> str:
 
 @buttons_for(prompts.Feeding)
 def proposal_offers(asked: OpenPrompt) -> list[Offer]:
+    # On a phone the button may be all that is in sight, and it could be granting a kill.
+    label = _("Grant: %(meal)s") % {"meal": MEALS[prompts.Feeding.of(asked.prompt).meal]}
     return [
-        Offer(commands.GrantFeeding, primary=True, one_tap=True),
+        Offer(commands.GrantFeeding, label, primary=True, one_tap=True),
         Offer(commands.GrantFeeding, _("Grant something else")),
     ]
 

@@ -39,7 +39,9 @@ def power_offers(character: Character) -> list[Offer]:
         if power.rouses and profile.hunger == MAX_HUNGER:
             continue
         command = commands.RollPower if power.traits else commands.Activate
-        offers.append(Offer(command, power.name, {"power": power.id}, one_tap=not power.has_target))
+        # Its dialog warns that a condition shows, which may give an NPC away.
+        needs_dialog = power.has_target or (power.leaves and not character.speaker.is_pc)
+        offers.append(Offer(command, power.name, {"power": power.id}, one_tap=not needs_dialog))
     return offers
 
 

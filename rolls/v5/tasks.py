@@ -20,6 +20,7 @@ from rolls.engine.play import Play, follows, plays, resolves
 from rolls.engine.table import Table
 from rolls.v5 import commands, details, prompts, words
 from rolls.v5.cards import successes_of
+from rolls.v5.compulsions import ask_about_compulsion
 from rolls.v5.orders import never_rerolls
 from rolls.v5.pools import pay_for_surge, plan_against_difficulty, throw
 from rolls.v5.requests import request_offer
@@ -188,6 +189,8 @@ def count_round(play: Play, group: str) -> None:
     if so_far.progress:
         uses.append(use(cause, "progress", "progress"))
     result = draft.run(actions.EXTENDED(_round(plan, so_far, team, blocks)), uses=uses)
+    for roll in (*team, *blocks):
+        ask_about_compulsion(play, draft, play.character(roll.speaker_id), roll.outcome)
     entry = play.record(draft)
 
     if result["reset"]:
