@@ -39,20 +39,21 @@ def vampire_fields(move, cast, chance):
         "stance": ["attack", "attack", "all_out_attack"],
         "move": ["strike", "bite", "grapple", "stake"],
         "weapon": ["fists", "shotgun", "huge"],
-        "purpose": ["contest", "surprise", "conflict"],
+        "purpose": ["contest", "surprise", "conflict", "social"],
         "difficulty": [2, 5],
         "modifier": [0, 2, -1],
         "surge": [True, False],
         "amount": [1, 4, 11],
         "track": ["health", "willpower"],
         "stains": [1, 6],
+        "meal": ["sip", "drink", "kill"],
         "positions": [[0], [0, 1]],
         "type": ["race"] if move == "v5.task" else ["lethal", "fire", "superficial"],
     }
     fields = {name: chance.choice(values) for name, values in choices.items()}
     if move == "v5.heal":
         return {"willpower_superficial": 1, "health_aggravated": 1, "hunger": 1}
-    people = {"targets": some, "opponent": some[0], "team": some, "asked": some}
+    people = {"targets": some, "opponent": some[0], "team": some, "asked": some, "receivers": some}
     return {"goal_1": 5, "pool_1": 3, **people, **fields}
 
 

@@ -16,7 +16,8 @@ def give(party, character, name, to, value, **bonus):
 def test_a_merit_is_named_on_the_card_and_kept_out_of_the_body(vampire, dice):
     id = give(vampire, vampire.irene, "Ojo de halcón", "awareness", 2)
     odds = forecast(vampire.ana, "v5.pool", pool="ast + consciencia")
-    assert "Dados: 6" in odds and "+2 Ojo de halcón" in odds
+    assert "Dados: 6" in odds
+    assert "+2 Ojo de halcón" in odds
     dice(*hits(3, of=6))
     roll = vampire.ana.do("v5.pool", reason="Mirar", pool="ast + consciencia")
     assert (roll.detail.modifiers, roll.detail.typed_over, tags(roll)) == ({id: 2}, [], ["+2 Ojo de halcón"])

@@ -5,20 +5,7 @@ import pytest
 from games.errors import Refusal
 from rolls.pace.steps import carry_on
 from tests.pace.table import order
-from tests.v5.helpers import (
-    adjust,
-    conditions,
-    edit,
-    errors,
-    exchange,
-    hits,
-    last,
-    marks,
-    tags,
-    verdict,
-    void,
-    waiting,
-)
+from tests.v5.helpers import adjust, conditions, edit, errors, exchange, hits, last, marks, tags, verdict, void, waiting
 
 BESTIAL = (3, 3, 3, 1)
 

@@ -19,7 +19,8 @@ def test_it_ends_with_remorse_and_experience(vampire, dice):
     dice(3)
     vampire.gm.do("v5.end_session", xp=1)
     assert vampire.state(vampire.irene) == {"hunger": 1, "humanity": 6, "xp": 1}
-    assert vampire.state(vampire.tomas)["xp"] == 1 and "xp" not in vampire.state(vampire.villain)
+    assert vampire.state(vampire.tomas)["xp"] == 1
+    assert "xp" not in vampire.state(vampire.villain)
     remorse = last(vampire, "v5.remorse")
     assert flags_of([remorse]) == {remorse.id: []}
     void(vampire, last(vampire, "v5.xp_earned"))
