@@ -53,7 +53,7 @@ def vampire_fields(move, cast, chance):
     fields = {name: chance.choice(values) for name, values in choices.items()}
     if move == "v5.heal":
         return {"willpower_superficial": 1, "health_aggravated": 1, "hunger": 1}
-    people = {"targets": some, "opponent": some[0], "team": some, "asked": some, "receivers": some}
+    people = {"targets": some, "opponent": some[0], "target": some[0], "team": some, "asked": some, "receivers": some}
     return {"goal_1": 5, "pool_1": 3, **people, **fields}
 
 

@@ -48,6 +48,7 @@ from tests.any_play.dice import seed_the_dice
 from tests.factories import FighterSheet, VampireSheet
 from tests.pace.table import with_story
 from tests.party import Party, as_fields
+from tests.v5.helpers import teach
 
 # For a longer search, set it higher.
 GAMES = int(os.environ.get("CUBILETE_TEST_GAMES", 5))
@@ -70,7 +71,10 @@ def savage_party():
 def vampire_party():
     party = Party("v5", VampireSheet)
     others = [party.npc("Sereno", sheet=VampireSheet(vampire=False, armor="vest")), party.npc("Forastero")]
-    return party, [party.irene, party.tomas, party.villain, *others]
+    teach(party, party.irene, "fleetness", "premonition", "dread_gaze", leaves="user")
+    cast = [party.irene, party.tomas, party.villain, *others]
+    party.gm.do("fight", combatants=cast)
+    return party, cast
 
 
 def awaited(table):

@@ -89,7 +89,11 @@ class Brawl:
             self.act(turns[0])
             return True
         is_open = self.standing(pcs=True) and self.standing(pcs=False)
-        if is_open and {each.kind for each in prompts} <= {"round", "death"} and not Fight.objects.get().idle:
+        if (
+            is_open
+            and {each.kind for each in prompts} <= {"round", "death", "v5.compulsion"}
+            and not Fight.objects.get().idle
+        ):
             self.party.gm.do("next_round")
             return True
         return False

@@ -54,4 +54,5 @@ def test_foundrys_log_of_experience():
 
 def test_experience_travels_and_conditions_do_not():
     state = portable({"xp": 4, "conditions": [{"key": "harm_compulsion"}]})
-    assert state["xp"] == 4 and "conditions" not in state
+    assert state["xp"] == 4
+    assert "conditions" not in state
