@@ -94,6 +94,10 @@ def own_actions(table):
     return [each for character in own for each in Panel(table).member(character).offers]
 
 
+def attacks(table):
+    return [each for each in own_actions(table) if each.move.name.endswith(".attack")]
+
+
 def tools(table):
     panel = Panel(table)
     in_the_fight = [each for row in panel.fighting() for member in row.members for each in member.offers]
@@ -280,6 +284,8 @@ def test_a_game_that_uses_every_rule_plays_many_kinds_of_move(db, gather):
             if game.last_sent:
                 game.send_again()
             if turn % 3 == 2:
+                # Among so many buttons, chance alone may leave the site nothing to do.
+                game.press(attacks, pick=turn)
                 game.give_any_orders(pick=chance.random())
                 game.prepare_a_turn(pick=chance.random())
                 game.let_time_pass(days=turn % 2)
