@@ -20,7 +20,7 @@ STORY = "Llegan en oleadas."
 
 
 class Siege:
-    """A band attacks as many walls. Every attack hits, so each is three steps: the roll, the blow and the turn's end."""
+    """A band attacks as many walls. All hit, so each attack is three steps: the roll, the blow and the turn's end."""
 
     def __init__(self) -> None:
         gm = seating.create_campaign(user=User.objects.create_user(uuid4().hex), name="Asedio", system="swade")
