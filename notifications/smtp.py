@@ -17,7 +17,7 @@ BAD_ADDRESS = re.compile(rb"5\.(1\.([12346]|10)|2\.1)\b")
 
 def deliver(message: EmailMessage) -> bool:
     """False if it is refused for good. Any other failure raises, so that the letter is retried."""
-    message.encoding = _seven_bit_utf8()  # type: ignore[assignment]
+    message.encoding = _seven_bit_utf8()
     message.extra_headers["Auto-Submitted"] = "auto-generated"
     try:
         get_connection(settings.MAIL_TRANSPORT).send_messages([message])
