@@ -12,7 +12,7 @@ class DotsField(NumberField):
     """`zero` is what no dots are sent as: nothing, where the sheet leaves them out."""
 
     def __init__(self, *, label: LazyText, empty: int = 0, drawn: int = USUAL_DOTS, zero: str = "0") -> None:
-        picks = [Pick(zero, _("No dots"), "0", "none")]
+        picks = [Pick(zero, _("No dots"), "—", "none")]
         picks += [Pick(str(dots), str(dots), shape="dot") for dots in range(1, drawn + 1)]
         super().__init__(
             label=label,

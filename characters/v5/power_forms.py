@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from characters import bonus_forms
 from characters.conditions import ENDS, Until
 from characters.fields import NumberField
-from characters.sections import RowForm
 from characters.v5 import names
 from characters.v5.disciplines import DISCIPLINES
 from characters.v5.known_powers import POWERS
@@ -30,7 +29,7 @@ def _trait_field(name: str, *, own_discipline: bool = False) -> forms.ChoiceFiel
     return forms.ChoiceField(label=names.POWER[name], required=False, choices=choices)
 
 
-class PowerForm(RowForm):
+class PowerForm(bonus_forms.FoldedRowForm):
     stock = forms.ChoiceField(label=_("Pick one"), required=False, widget=forms.Select({"class": "stock"}))
     discipline = forms.ChoiceField(label=names.POWER["discipline"], required=False)
     level = NumberField(label=names.POWER["level"], min_value=1, max_value=MAX_LEVEL, empty=1)
@@ -50,20 +49,20 @@ class PowerForm(RowForm):
     per_dot = forms.BooleanField(label=names.POWER["per_dot"], required=False)
     note = forms.CharField(label=_("Note"), required=False, max_length=REASON_LENGTH)
 
-    field_order = ["stock"]
+    field_order = ["stock", "name", "note"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].required = not self["stock"].data
-        set_choices(self.fields["stock"], [("", _("Or write your own")), *self._known_by_discipline()])
+        known = self._known_by_discipline()
+        set_choices(self.fields["stock"], [("", "—"), *known])
+        if not known:
+            self.fields["stock"].help_text = _("Add a discipline to the sheet, and its powers are listed here.")
         if self.is_stored:
             del self.fields["stock"]
         set_choices(self.fields["discipline"], [("", "—"), *((each.id, each.name) for each in self.sheet.disciplines)])
         bonus_forms.add_bonus_fields(self, names.bonus_targets(), given=len(self.initial.get("bonuses", [])))
-        self.order_fields([name for name in self.fields if name not in ("note", "per_dot", "DELETE")])
-        if self.is_stored:
-            # The fields are drawn two to a line. It takes the list's place, so that each pair stays together.
-            self.order_fields(["name", "note"])
+        self.order_fields([name for name in self.fields if name not in ("per_dot", "DELETE")])
 
     def _known_by_discipline(self) -> list[tuple[LazyText, list[tuple[str, LazyText]]]]:
         groups: list[tuple[LazyText, list[tuple[str, LazyText]]]] = []

@@ -145,14 +145,18 @@ class Profile(BaseProfile[Sheet, State]):
             bonuses.append(bonus.model_copy(update={"value": value}))
         return bonuses
 
+    def rouses_for(self, power: Power) -> int:
+        """A ghoul has no Hunger to pay with."""
+        return power.rouses if self.is_vampire else 0
+
     def power_in_words(self, power: Power) -> str:
         parts = []
         if power.traits:
             parts.append(Pool(power.traits).written(self.disciplines))
         if power.resisted_with:
             parts.append(_("against %(name)s") % {"name": Pool(power.resisted_with).written()})
-        if power.rouses:
-            parts.append(ngettext("%d rouse check", "%d rouse checks", power.rouses) % power.rouses)
+        if rouses := self.rouses_for(power):
+            parts.append(ngettext("%d rouse check", "%d rouse checks", rouses) % rouses)
         return " · ".join(parts) or _("No roll and no cost")
 
     @property

@@ -15,6 +15,7 @@ from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.scene.offers import offers_after
 from rolls.v5 import commands, details
+from rolls.v5.castings import leave_condition
 from rules.v5 import actions
 
 
@@ -52,7 +53,17 @@ def bargain(play: Play, command: commands.Bargain) -> None:
     # A chain of its own, which closes the roll to rerolls and can be voided without it.
     draft.root = None
     draft.link(Relation.BUILDS_ON, roll)
+    attempt = _attempt(roll)
+    if casting := details.Rolled.of(attempt).casting:
+        leave_condition(play, draft, play.character(attempt.speaker_id), casting)
     play.record(draft)
+
+
+def _attempt(roll: Entry) -> Entry:
+    """The pool that is granted. In a contest it is that of the side which acts."""
+    if details.Contest.is_kind_of(roll):
+        return roll.campaign.entries.get(seq__in=roll.data["builds_on"], kind=details.Challenge.key())
+    return roll
 
 
 @draws(details.Bargain)

@@ -23,8 +23,6 @@ BOTH_WAYS: tuple[tuple[SideKey, SideKey], ...] = (("a", "b"), ("b", "a"))
 
 
 def successes(count: int) -> str:
-    if not count:
-        return _("No successes")
     return ngettext("%d success", "%d successes", count) % count
 
 

@@ -48,9 +48,15 @@ def coterie(table: Table) -> list[Character]:
     return [each for each in table.characters(list(speakers)) if not Profile(each).state.dead]
 
 
+def whisper_to(play: Play, character: Character) -> None:
+    """A post would name the scene to someone who is not in it. Their private entry is still theirs to read."""
+    present = [character.speaker] if character in play.cast else []
+    play.speak(play.narrator, Recipients.only(*present))
+
+
 def earn(play: Play, character: Character, xp: int, reason: str = "") -> None:
     """In a private entry, since it tells of the sheet."""
-    play.speak(play.narrator, Recipients.only(character.speaker))
+    whisper_to(play, character)
     draft = play.draft(details.Earned(), by=character, visibility=Visibility.PRIVATE, reason=reason)
     effects.set_state(draft, character, xp=min(MAX_XP, Profile(character).state.xp + xp))
     play.record(draft)

@@ -33,7 +33,8 @@ def wake(play: Play, command: commands.Wake) -> None:
     hunger = require_vampire(play).hunger
     draft = play.draft(details.Waking(), visibility=check_visibility(play.actor), is_roll=True)
     result = draft.run(actions.ROUSE({"hunger": hunger, "two_dice": False}))
-    effects.set_state(draft, play.actor, hunger=result["hunger"], torpor=result["frenzy_test"], mended=False)
+    play.pay(draft, play.actor, hunger=result["hunger"])
+    effects.set_state(draft, play.actor, torpor=result["frenzy_test"], mended=False)
     play.record(draft)
 
 

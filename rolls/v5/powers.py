@@ -39,8 +39,9 @@ def power_offers(character: Character) -> list[Offer]:
         if power.rouses and profile.hunger == MAX_HUNGER:
             continue
         command = commands.RollPower if power.traits else commands.Activate
-        # Its dialog warns that a condition shows, which may give an NPC away.
-        needs_dialog = power.has_target or (power.leaves and not character.speaker.is_pc)
+        # An open roll or a condition would give an NPC away, so its dialog lets the GM think again.
+        may_show = bool(power.traits or power.leaves)
+        needs_dialog = power.has_target or (may_show and not character.speaker.is_pc)
         offers.append(Offer(command, power.name, {"power": power.id}, one_tap=not needs_dialog))
     return offers
 
@@ -65,8 +66,7 @@ def plan_casting(table: Table, actor: Character, power: Power, target_id: UUID |
     profile, target = Profile(actor), _target(table, actor, power, target_id)
     if power.discipline and power.discipline not in profile.disciplines:
         raise BadCommand(None, _("That power's discipline is no longer on the sheet."))
-    # A ghoul has no Hunger to pay with.
-    rouses = power.rouses if profile.is_vampire else 0
+    rouses = profile.rouses_for(power)
     if rouses and profile.hunger == MAX_HUNGER and not table.reader.is_gm:
         raise BadCommand(None, _("Nobody may choose to rouse the blood at Hunger 5."))
     bearer = {"user": actor, "target": target}.get(power.leaves)
@@ -106,7 +106,9 @@ def activation_card(entry: Entry) -> Card:
 def _hand(table: Table, actor: Character, command: commands.RollPower, power: Power) -> Hand:
     its_own = command.model_copy(update={"pool": Pool(power.traits), "reason": power.name})
     hand = hand_of(table, actor, its_own, modes=[], kind="using_powers")
-    if hand.profile.is_vampire and (dice := blood.POWER_DICE[hand.profile.sheet.blood_potency]):
+    dice = blood.POWER_DICE[hand.profile.sheet.blood_potency]
+    # A saved roll that belongs to no discipline owes nothing to the blood.
+    if dice and power.discipline and hand.profile.is_vampire:
         hand.modifiers["blood_potency"] = dice
     return hand
 

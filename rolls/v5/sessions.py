@@ -14,7 +14,7 @@ from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.v5 import commands, details
 from rolls.v5.checks import roll_remorse
-from rolls.v5.experience import coterie, earn
+from rolls.v5.experience import coterie, earn, whisper_to
 from rules.v5.experience import PER_SESSION
 
 
@@ -45,7 +45,7 @@ def start_session(play: Play, command: commands.StartSession) -> None:
         profile = Profile(character)
         if recovered := _recovered(profile):
             # Each apart, since it tells of the sheet.
-            play.speak(play.narrator, Recipients.only(character.speaker))
+            whisper_to(play, character)
             draft = play.draft(details.Rested(), by=character, visibility=Visibility.PRIVATE)
             effects.set_state(draft, character, willpower_superficial=profile.willpower.superficial - recovered)
             play.record(draft)
@@ -81,7 +81,7 @@ def end_session(play: Play, command: commands.EndSession) -> None:
             play.speak(play.narrator, Recipients())
             roll_remorse(play, character, Visibility.OPEN)
         else:
-            play.speak(play.narrator, Recipients.only(character.speaker))
+            whisper_to(play, character)
             roll_remorse(play, character, Visibility.PRIVATE)
     if command.xp:
         for character in coterie(play):

@@ -237,7 +237,7 @@ def test_no_defence_is_not_shown_as_a_dodge(vampire, dice):
     dice(*hits(2))
     attack(vampire.ana, vampire.villain)
     vampire.gm.answer("v5.defend", "v5.yield", mode="helpless")
-    assert "Orduña Sin defensa = Ningún éxito" in card(last(vampire, "v5.clash"))
+    assert "Orduña Sin defensa = 0 éxitos" in card(last(vampire, "v5.clash"))
 
 
 def test_a_split_attack_names_what_went_into_the_whole_pool(vampire, dice):

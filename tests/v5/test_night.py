@@ -22,6 +22,14 @@ def test_waking(vampire, dice, before, face, after, torpor):
     assert (hunger(vampire), vampire.state(vampire.irene).get("torpor"), waiting(vampire)) == (after, torpor, [])
 
 
+def test_a_voided_waking_gives_back_its_hunger_after_later_checks(vampire, dice):
+    dice(2, 2)
+    waking = vampire.ana.do("v5.wake")
+    vampire.ana.do("v5.rouse")
+    void(vampire, waking)
+    assert hunger(vampire) == 2
+
+
 def test_mending_superficial_damage(vampire, dice):
     edit(vampire, vampire.irene, blood_potency=2)
     adjust(vampire, vampire.irene, health_superficial=3)
@@ -60,6 +68,16 @@ def test_a_meal_waits_for_the_gm(vampire):
     assert hunger(vampire) == 4
     vampire.gm.answer("v5.feeding", "v5.grant_feeding", meal="sip")
     assert hunger(vampire) == 3
+
+
+def test_a_meal_asked_for_in_a_whisper_is_answered_in_one(vampire):
+    adjust(vampire, vampire.irene, hunger=4)
+    read = set(vampire.bruno.reader.posts())
+    vampire.ana.do("v5.feed", meal="kill", audience="gm")
+    vampire.gm.do("dismiss", prompt=vampire.gm.awaited("v5.feeding")[0])
+    vampire.ana.do("v5.feed", meal="kill", audience="gm")
+    vampire.gm.answer("v5.feeding", "v5.grant_feeding")
+    assert (hunger(vampire), set(vampire.bruno.reader.posts())) == (0, read)
 
 
 def test_a_meal_that_was_allowed_does_not(vampire):

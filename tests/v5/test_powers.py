@@ -1,8 +1,10 @@
 import pytest
 
+from characters.models import Character
 from games.errors import Refusal
 from games.ledger.draft import new_nonce
 from rolls.review.flags import flags_of
+from rolls.v5.powers import power_offers
 from tests.v5.helpers import adjust, conditions, count, edit, hits, last, sheet_of, tags, teach, void, waiting
 
 
@@ -126,3 +128,56 @@ def test_a_prepared_power_that_only_rouses_ends_the_turn(vampire, dice):
     dice(2)
     vampire.ana.send("end_turn", prompt=vampire.ana.awaited("turn")[0])
     assert (vampire.state(vampire.tomas)["hunger"], vampire.bruno.awaited()) == (2, [])
+
+
+def test_a_saved_roll_of_no_discipline_gets_no_potency_bonus(vampire):
+    edit(vampire, vampire.irene, blood_potency=4, actions=[{"name": "Cazar", "first": "wits", "second": "streetwise"}])
+    assert tags(vampire.ana.do("v5.power", power=sheet_of(vampire.irene).actions[0].id)) == []
+
+
+def test_a_ghoul_is_neither_charged_nor_told_of_a_rouse_check(vampire):
+    edit(vampire, vampire.irene, vampire=False)
+    [premonition] = teach(vampire, vampire.irene, "premonition")
+    vampire.ana.do("v5.power", power=premonition)
+    assert count(vampire, "v5.rouse") == 0
+    assert "1 Enardecimiento" not in vampire.ana.page(vampire.irene.get_absolute_url())
+
+
+def test_one_tap_never_shows_the_table_an_npcs_power(vampire):
+    teach(vampire, vampire.villain, "premonition", "awe", "unseen_passage")
+    offers = power_offers(Character.objects.get(pk=vampire.villain.pk))
+    assert [offer.one_tap for offer in offers] == [False, False, True]
+
+
+def test_a_power_granted_at_a_cost_leaves_its_condition(vampire, dice):
+    [taste] = teach(vampire, vampire.irene, "a_taste_for_blood", leaves="user")
+    dice(*hits(2))
+    roll = vampire.ana.do("v5.power", power=taste)
+    granted = vampire.gm.do("v5.bargain", roll=roll, reason="Te ven")
+    assert conditions(vampire, vampire.irene) == [taste]
+    void(vampire, granted)
+    assert conditions(vampire, vampire.irene) == []
+
+
+def test_so_does_one_that_was_resisted(vampire, dice):
+    [compel] = teach(vampire, vampire.irene, "compel", leaves="target")
+    dice(*hits(3))
+    vampire.ana.do("v5.power", power=compel, target=vampire.villain)
+    dice(*hits(4))
+    vampire.gm.answer("v5.resist", "v5.resist", stands=True)
+    vampire.gm.do("v5.bargain", roll=last(vampire, "v5.contest"), reason="Te ven")
+    assert conditions(vampire, vampire.villain) == [compel]
+
+
+def test_a_correction_gives_and_takes_the_condition_and_rouses_no_more(vampire, dice):
+    [premonition] = teach(vampire, vampire.irene, "premonition", leaves="user")
+    dice(*hits(2), 2)
+    roll = vampire.ana.do("v5.power", power=premonition, difficulty=3)
+    for difficulty, left in ((2, [premonition]), (4, [])):
+        vampire.gm.do("correct", roll=roll, reason="Otra dificultad", difficulty=difficulty, modifier=0)
+        assert (conditions(vampire, vampire.irene), vampire.state(vampire.irene)["hunger"]) == (left, 2)
+
+
+def test_a_stored_power_folds_to_its_name(vampire):
+    teach(vampire, vampire.irene, "premonition")
+    assert "<summary>Premonición</summary>" in vampire.ana.page(section(vampire, "actions"))

@@ -60,3 +60,16 @@ def test_only_what_can_be_paid_for_is_bought_and_only_once(vampire):
     vampire.ana.do("v5.spend", choice="skill:drive:1")
     assert errors(vampire.ana.do, "v5.spend", choice="skill:drive:1")
     assert vampire.state(vampire.irene)["xp"] == 11
+
+
+def test_whoever_is_elsewhere_gets_their_due_and_no_post_of_this_scene(vampire, dice):
+    adjust(vampire, vampire.tomas, stains=1, willpower_superficial=1)
+    vampire.scene.castings.filter(speaker=vampire.tomas.pk).delete()
+    read = set(vampire.bruno.reader.posts())
+    vampire.gm.do("v5.session")
+    dice(7, 7)
+    vampire.gm.do("v5.end_session", xp=2)
+    assert set(vampire.bruno.reader.posts()) == read
+    kinds = set(vampire.bruno.reader.entries().values_list("kind", flat=True))
+    assert kinds >= {"v5.rested", "v5.remorse", "v5.xp_earned"}
+    assert [line.change for line in log_of(vampire.bruno.reader, vampire.tomas.speaker)] == ["+2"]
