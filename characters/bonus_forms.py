@@ -87,7 +87,7 @@ class FoldedRowForm(RowForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not self.is_stored:
-            self.fields["name"].widget.attrs["placeholder"] = _("Or write your own")
+            self.fields["name"].widget.attrs["placeholder"] = _("Or write another name")
 
     @property
     def is_unfolded(self) -> bool:

@@ -28,7 +28,7 @@ def field_name(system: SheetSystem, field: str, labels: Mapping[str, str]) -> st
 
 
 def value_name(system: SheetSystem, value: JsonValue, labels: Mapping[str, str]) -> str:
-    if value is None or value == []:
+    if value in (None, "", []):
         return "—"
     if isinstance(value, bool):
         return _("yes") if value else _("no")
@@ -59,6 +59,9 @@ def change_names(system: SheetSystem, effect: Effect, labels: Mapping[str, str])
         old, new = (Counter(value_name(system, each, labels) for each in items) for items in (before, after))
         heading = "" if key == "conditions" else f"{field}: "
         return [*(heading + each for each in new - old), *(_("No longer: %s") % each for each in old - new)]
+    if before is None and after == "":
+        # A new row's blanks say nothing.
+        return []
     if before is None or isinstance(after, bool):
         return [f"{field}: {value_name(system, after, labels)}"]
     return [f"{field}: {value_name(system, before, labels)} → {value_name(system, after, labels)}"]

@@ -98,7 +98,7 @@ STATE = {
     "xp": _("Experience"),
     "xp_spent": _("Experience spent"),
     "mended": _("Has mended aggravated damage tonight"),
-    "free_meals": _("Feeding without asking"),
+    "free_meals": _("Allowed"),
     "frenzy_due": _("Frenzy check due, at difficulty"),
     "frenzied": _("In frenzy"),
     "unconscious": _("Unconscious"),

@@ -78,7 +78,8 @@ def _take(play: Play, track: str, hurt: DamageInput, *, reason: str = "", uses: 
 @summary_of(prompts.Blow)
 def blow_summary(asked: OpenPrompt) -> str:
     blow = prompts.Blow.of(asked.prompt)
-    return joined(_("%(damage)d damage") % {"damage": blow.damage}, names.DAMAGE_TYPES[blow.type])
+    track = blow.track == "willpower" and names.SHEET["willpower"]
+    return joined(_("%(damage)d damage") % {"damage": blow.damage}, names.DAMAGE_TYPES[blow.type], track)
 
 
 @buttons_for(prompts.Blow)

@@ -118,7 +118,8 @@ class SpendingForm(PrivateForm):
             label = joined(_at_level(option.name, option.level), _("%d XP") % option.cost)
             groups.setdefault(HEADINGS.get(option.purchase, _("Other things")), []).append((key, label))
         set_choices(self.fields["choice"], [("", "—"), *groups.items()])
-        set_choices(self.fields["skill"], sorted(names.SKILLS.items(), key=lambda skill: str(skill[1])))
+        skills = sorted(names.SKILLS.items(), key=lambda skill: str(skill[1]))
+        set_choices(self.fields["skill"], [("", "—"), *skills])
         self.notices.append(_("Experience to spend: %d. A purchase cannot be voided.") % profile.state.xp)
         picked = options.get(self.picked("choice"))
         if not picked or picked.purchase != "specialty":

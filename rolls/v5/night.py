@@ -24,7 +24,8 @@ def night_offers(table: Table, profile: Profile) -> list[Offer]:
         if profile.health.superficial:
             offers.append(Offer(commands.Mend))
         if profile.health.aggravated and not profile.state.mended:
-            offers.append(Offer(commands.MendAggravated))
+            # One tap could take Hunger up by three, so the button says so.
+            offers.append(Offer(commands.MendAggravated, _("Mend aggravated damage · 3 rouse checks")))
     return offers
 
 
@@ -82,4 +83,6 @@ def mend_aggravated(play: Play, command: commands.MendAggravated) -> None:
 
 @draws(details.Mending)
 def mending_card(entry: Entry) -> Card:
-    return cards.rouses_card(entry)
+    card = cards.rouses_card(entry)
+    card.gist_lists_effects = True
+    return card

@@ -3,6 +3,7 @@
 import pytest
 
 from games.errors import Refusal
+from rolls.cards.gists import gist_html
 from rolls.pace.steps import carry_on
 from tests.pace.table import order
 from tests.v5.helpers import adjust, conditions, edit, errors, exchange, hits, last, marks, tags, verdict, void, waiting
@@ -37,6 +38,7 @@ def test_mending_superficial_damage(vampire, dice):
     mending = vampire.ana.do("v5.mend")
     assert (marks(vampire, vampire.irene), hunger(vampire)) == ((1, 0), 2)
     assert mending not in vampire.bruno.reader.entries()
+    assert "superficial: 3 → 1" in gist_html(mending)
     void(vampire, mending)
     assert (marks(vampire, vampire.irene), hunger(vampire)) == ((3, 0), 1)
 
@@ -157,3 +159,12 @@ def test_a_social_conflict_hurts_the_losers_willpower(vampire, dice, own, theirs
         (villain, 0),
     ]
     assert marks(vampire, vampire.villain) == (0, 0)
+
+
+def test_a_social_conflict_opens_with_its_odds_and_its_blow_names_the_track(vampire, dice):
+    assert "Dados: 2" in vampire.ana.page(f"{vampire.move_url('v5.contest')}?purpose=social")
+    dice(*hits(2, of=2), *hits(0))
+    vampire.ana.send("v5.contest", reason="Pulla", stands=True, purpose="social", opponent=vampire.tomas)
+    vampire.bruno.send("v5.resist", prompt=vampire.bruno.awaited("v5.resist")[0], pool=4, stands=True)
+    void(vampire, last(vampire, "v5.damage"))
+    assert "2 de daño · Superficial · Fuerza de Voluntad" in vampire.bruno.page()

@@ -1,4 +1,5 @@
 import pytest
+from django.utils.translation import gettext
 
 from characters.models import Character
 from games.errors import Refusal
@@ -181,3 +182,28 @@ def test_a_correction_gives_and_takes_the_condition_and_rouses_no_more(vampire, 
 def test_a_stored_power_folds_to_its_name(vampire):
     teach(vampire, vampire.irene, "premonition")
     assert "<summary>Premonición</summary>" in vampire.ana.page(section(vampire, "actions"))
+
+
+def test_a_dialog_opens_with_the_effect_and_the_odds(vampire):
+    awe, gaze = teach(vampire, vampire.irene, "awe", "dread_gaze")
+    edit(vampire, vampire.irene, blood_potency=2)
+    assert "Persuasión +2" in vampire.ana.page(f"{vampire.move_url('v5.activate')}?power={awe}")
+    assert "+1 Potencia de Sangre" in vampire.ana.page(f"{vampire.move_url('v5.power')}?power={gaze}")
+
+
+def test_the_history_leaves_out_a_new_powers_blanks(vampire):
+    teach(vampire, vampire.irene, "premonition")
+    page = vampire.ana.page(vampire.irene.get_absolute_url())
+    assert "Se tira: Resolución" in page
+    assert "Se resiste con" not in page
+
+
+def test_a_prepared_power_is_not_played_at_hunger_5_and_says_why(vampire):
+    [gaze] = teach(vampire, vampire.tomas, "dread_gaze")
+    edit(vampire, vampire.irene, traits=sheet_of(vampire.irene).traits | {"composure": 5})
+    vampire.gm.do("fight", combatants=[vampire.irene, vampire.tomas])
+    vampire.bruno.send("v5.power", power=gaze, target=vampire.villain, prepare=True)
+    adjust(vampire, vampire.tomas, hunger=5)
+    vampire.ana.send("end_turn", prompt=vampire.ana.awaited("turn")[0])
+    assert count(vampire, "v5.challenge") == 0
+    assert gettext("Nobody may choose to rouse the blood at Hunger 5.") in vampire.bruno.page()

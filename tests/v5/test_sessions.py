@@ -73,3 +73,10 @@ def test_whoever_is_elsewhere_gets_their_due_and_no_post_of_this_scene(vampire, 
     kinds = set(vampire.bruno.reader.entries().values_list("kind", flat=True))
     assert kinds >= {"v5.rested", "v5.remorse", "v5.xp_earned"}
     assert [line.change for line in log_of(vampire.bruno.reader, vampire.tomas.speaker)] == ["+2"]
+
+
+def test_a_specialty_is_not_bought_for_a_skill_that_nobody_picked(vampire):
+    vampire.gm.do("v5.award", receivers=[vampire.irene], xp=3)
+    page = vampire.ana.page(f"{vampire.move_url('v5.spend')}?choice=specialty::0")
+    assert page.count(">—</option>") == 2
+    assert errors(vampire.ana.do, "v5.spend", choice="specialty::0", name="Presas")

@@ -10,7 +10,7 @@ from rolls.v5 import commands, prompts, turns, words
 from rolls.v5.answers import plan_resistance
 from rolls.v5.challenges import KEEPING_FACE, SNEAKING, SWAYING, plan_contest, possible_allies
 from rolls.v5.dice import answering_modes, challenging_modes
-from rolls.v5.forms.dice import EXTRAS, PICKS, DiceForm, PoolField, stands_field
+from rolls.v5.forms.dice import EXTRAS, PICKS, DiceForm, PoolField, offer_opponents, stands_field
 from rolls.v5.orders import never_rerolls
 from rules.v5.tables import MAX_ONLOOKERS
 
@@ -60,7 +60,7 @@ class ContestForm(SummoningForm, SideForm):
         super().prepare()
         self.offer_modes(challenging_modes(self.table))
         self.offer_allies(self.picked("purpose"))
-        self.offer_characters("opponent", self.table.others(self.actor))
+        offer_opponents(self, "opponent")
         self.warn(turns.cautions(self.table, self.intent))
         if self.picked("purpose") == "surprise":
             self.use_pool(SNEAKING, "purpose")

@@ -41,6 +41,14 @@ def stands_field() -> forms.BooleanField:
     return forms.BooleanField(label=_("Do not ask me about Willpower"), required=False)
 
 
+def offer_opponents(form: MoveForm, name: str) -> None:
+    others = form.table.others(form.actor)
+    form.offer_characters(name, others)
+    # The list starts on the first who is standing, and the odds need to know that before anything is touched.
+    if standing := form.standing(others):
+        form.initial[name] = str(standing[0].id)
+
+
 class PoolField(NotationField):
     disciplines: Mapping[str, str] = {}
 

@@ -3,14 +3,17 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.bonus_forms import in_words
+from characters.v5 import names
 from characters.v5.pools import Pool
 from characters.v5.profile import Profile
 from characters.v5.sheet import Power
 from games.fields import SpeakerField
+from rolls.cards.parts import joined
 from rolls.dialogs.forms import MoveForm, RollForm, SummoningForm
 from rolls.dialogs.registry import dialog
 from rolls.v5 import commands, turns
-from rolls.v5.forms.dice import DiceForm, difficulty_field
+from rolls.v5.forms.dice import DiceForm, difficulty_field, offer_opponents
 from rolls.v5.powers import find_power, plan_casting, plan_power
 
 
@@ -27,11 +30,13 @@ class PowerForm(MoveForm):
 
     def show_power(self, *, rolled: bool) -> Power:
         self.chosen = power = find_power(self.actor, self.picked("power"), rolled=rolled)
-        self.notices.append(f"{power.name}: {Profile(self.actor).power_in_words(power)}")
+        profile = Profile(self.actor)
+        effect = in_words(profile.left_by(power), names.bonus_targets())
+        self.notices.append(f"{power.name}: {joined(profile.power_in_words(power), effect)}")
         if power.leaves:
-            self.notices.append(_("A condition shows at the table."))
+            self.notices.append(_("The table will see that it is in force."))
         if power.has_target:
-            self.offer_characters("target", self.table.others(self.actor))
+            offer_opponents(self, "target")
         else:
             self.drop("target")
         return power
