@@ -25,7 +25,7 @@ def pick(character, fields):
 
 
 def weapons(character):
-    return [tuple(value for key, value in weapon.items() if key != "shots") for weapon in character["weapons"]]
+    return [tuple(value for key, value in weapon.items() if key != "ammunition") for weapon in character["weapons"]]
 
 
 def savagedus(**changes):

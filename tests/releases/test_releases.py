@@ -44,6 +44,13 @@ def test_each_of_its_details_has_a_shape_that_stores_it_unchanged(release):
         assert KINDS[body["kind"]].model_validate(body["detail"]).stored() == body["detail"]
 
 
+def fields_of(stored):
+    """Its keys at every depth, as pydantic's `include` takes them. Later releases add others."""
+    if isinstance(stored, list):
+        stored = dict(enumerate(stored))
+    return {key: fields_of(value) for key, value in stored.items()} if isinstance(stored, dict) and stored else True
+
+
 @each_release
 def test_its_characters_are_read_whole(release):
     files = [path.read_text("utf-8") for path in release.glob("*.json")]
@@ -51,7 +58,7 @@ def test_its_characters_are_read_whole(release):
     for text in files:
         (character,), stored = read_characters(text), json.loads(text)
         assert character.name == stored["name"]
-        assert character.sheet.model_dump().items() >= stored["sheet"].items()
+        assert character.sheet.model_dump(include=fields_of(stored["sheet"])) == stored["sheet"]
 
 
 @each_release
