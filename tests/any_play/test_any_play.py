@@ -290,7 +290,7 @@ def test_a_game_that_uses_every_rule_plays_many_kinds_of_move(db, gather):
                 game.prepare_a_turn(pick=chance.random())
                 # A deadline starts at one pass of the worker, and runs out at a later one.
                 game.let_time_pass(days=0)
-                game.let_time_pass(days=2 * (turn % 2))
+                game.let_time_pass(days=2)
             if turn % 8 == 7:
                 game.hand_over_or_recast(pick=chance.random())
             game.is_sound()
