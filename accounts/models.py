@@ -1,10 +1,12 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.usernames import key_of
@@ -22,6 +24,8 @@ class User(AbstractUser):
     time_zone = models.CharField(_("Time zone"), max_length=64, default="Europe/Madrid")
     mail = models.CharField(_("Email me"), max_length=8, choices=Mail, default=Mail.AT_ONCE)
     away_until = models.DateField(_("Away until"), null=True, blank=True)
+    quiet_from = models.TimeField(_("Quiet from"), null=True, blank=True)
+    quiet_until = models.TimeField(_("Quiet until"), null=True, blank=True)
     recovery_hash = models.CharField(max_length=64, blank=True)
     is_demo = models.BooleanField(default=False)
     username_key = models.TextField(editable=False)
@@ -40,6 +44,11 @@ class User(AbstractUser):
     @property
     def usual_language(self) -> str:
         return self.language or self.browser_language or settings.LANGUAGE_CODE
+
+    @contextmanager
+    def being_written_to(self) -> Iterator[None]:
+        with translation.override(self.usual_language), timezone.override(self.time_zone):
+            yield
 
     @classmethod
     def called(cls, username: str) -> list["User"]:

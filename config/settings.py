@@ -53,7 +53,7 @@ CONTENT_SECURITY_POLICY = {
         "default-src": [NONE],
         "base-uri": [NONE],
         "frame-ancestors": [NONE],
-        **{f"{source}-src": [SELF] for source in ("connect", "font", "img", "script", "style")},
+        **{f"{source}-src": [SELF] for source in ("connect", "font", "img", "manifest", "script", "style")},
         "form-action": [SELF],
     }
 }
@@ -184,7 +184,7 @@ vars().update(env.email("EMAIL_URL") if MAIL_ENABLED else environ.Env.email_url_
 # Whatever Django sends is queued, and `send_mail` hands it to the transport that EMAIL_URL names.
 MAIL_TRANSPORT = vars()["EMAIL_BACKEND"]
 if MAIL_ENABLED:
-    EMAIL_BACKEND = "notifications.backend.QueueBackend"
+    EMAIL_BACKEND = "notifications.mail.backend.QueueBackend"
 # Port 465 speaks TLS from its first byte, whichever scheme names it (RFC 8314).
 if vars().get("EMAIL_USE_TLS") and vars()["EMAIL_PORT"] == 465:
     EMAIL_USE_TLS, EMAIL_USE_SSL = False, True

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.models import (
@@ -14,6 +14,7 @@ from games.models import (
     Image,
     Link,
     LorePage,
+    Mention,
     Post,
     Prompt,
     Recipient,
@@ -68,6 +69,34 @@ def addressed_to(seats: Sequence[Seat], post: str = "") -> Q:
 
 def posts_for(seats: Sequence[Seat]) -> QuerySet[Post]:
     return Post.objects.filter(addressed_to(seats), withdrawn_at=None)
+
+
+def mentions_of(seats: Sequence[Seat]) -> QuerySet[Mention]:
+    readable = addressed_to(seats, "post__") & Q(post__withdrawn_at=None, post__scene__put_away=False)
+    return Mention.objects.filter(readable, seat__in=seats)
+
+
+def relayed_posts(campaign: Campaign) -> QuerySet[Post]:
+    """What may leave the site for a channel that anyone could be reading."""
+    in_time = Q(created_at__gte=F("scene__relayed_since"))
+    return campaign.posts.filter(in_time, to_everyone=True, withdrawn_at=None, scene__put_away=False)
+
+
+def relayed_entries(campaign: Campaign) -> QuerySet[Entry]:
+    in_the_open = Q(visibility__in=[Visibility.OPEN, Visibility.PUBLIC])
+    return campaign.entries.filter(in_the_open, post__in=relayed_posts(campaign))
+
+
+def relayed_prompts(campaign: Campaign, *, turn: str) -> QuerySet[Prompt]:
+    """The turns, whose kind is `turn`, and whatever else a relayed entry left waiting."""
+    return campaign.prompts.filter(
+        PROMPTS_IN_SIGHT,
+        PLAYERS_PROMPTS,
+        Q(kind=turn) | Q(opened_by__in=relayed_entries(campaign)),
+        held=False,
+        scene__relayed_since__isnull=False,
+        campaign__status__in=Campaign.RUNNING,
+    )
 
 
 def scenes_for(seats: Sequence[Seat]) -> QuerySet[Scene]:

@@ -21,6 +21,7 @@ in_scene = [
     path("live/", scenes.live, name="live"),
     path("post/", composer.compose, name="compose"),
     path("unread/", scenes.first_unread, name="first_unread"),
+    path("awaits/<int:prompt_id>/", scenes.prompt, name="prompt"),
     path("edit/", casting.edit_scene, name="edit_scene"),
     path("order/", scenes.move_scene, name="move_scene"),
 ]

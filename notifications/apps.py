@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,3 +7,6 @@ class NotificationsConfig(AppConfig):
     name = "notifications"
     # Databases and backups store this label, in their tables' names and their list of migrations.
     label = "mailing"
+
+    def ready(self) -> None:
+        import_module("notifications.push.receivers")

@@ -1,76 +1,82 @@
-"""One pass over the mail: queue what has become due, and send it. Any number of senders may run at once."""
+"""One pass over a channel: queue what is new, and send what is due. Any number of senders may run at once."""
 
 import logging
 from collections import Counter
 from datetime import timedelta
 from typing import Literal
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
-from notifications import subscribers
-from notifications.composing import compose
-from notifications.models import Letter, MailedState
-from notifications.smtp import deliver
+from notifications import losses
+from notifications.channel import Channel, Gone, MessageT, NotNow, Refused, ToldT, Undelivered, Written
+from notifications.models import Delivery
 
 logger = logging.getLogger(__name__)
 
-# A sender holds a letter this long. If it dies meanwhile, another takes over.
-LEASE = 2 * timedelta(seconds=settings.EMAIL_TIMEOUT)
 FIRST_RETRY, LONGEST_WAIT = timedelta(seconds=10), timedelta(minutes=15)
-GIVE_UP_AFTER = timedelta(days=4)
 
 Outcome = Literal["sent", "dropped", "postponed"]
 
 
-def run_pass() -> Counter[Outcome]:
-    queue_news()
-    due = list(Letter.objects.filter(due_at__lte=timezone.now()).order_by("due_at"))
+def run_pass(channel: Channel[MessageT, ToldT]) -> Counter[Outcome]:
+    queue_news(channel)
     outcomes: Counter[Outcome] = Counter()
-    for letter in due:
-        if claim(letter):
-            outcome = _attempt(letter)
-            outcomes[outcome] += 1
+    for delivery in list(channel.deliveries().filter(due_at__lte=timezone.now()).order_by("due_at")):
+        later = channel.held_until(delivery)
+        if later and later > timezone.now():
+            Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts).update(due_at=later)
+        elif claim(delivery, channel.lease):
+            outcomes[_attempt(channel, delivery)] += 1
     return outcomes
 
 
-def queue_news() -> None:
-    users = subscribers.with_changes().exclude(letters__kind=F("mail"))
-    letters = [
-        Letter(kind=user.mail, user=user, due_at=subscribers.next_mail_at(user)) for user in users if not user.is_away
-    ]
-    Letter.objects.bulk_create(letters, ignore_conflicts=True)
+def queue_news(channel: Channel[MessageT, ToldT]) -> None:
+    Delivery.objects.bulk_create(channel.wanted(), ignore_conflicts=True)
 
 
-def claim(letter: Letter) -> bool:
-    """Only one sender's update finds the count unchanged. No transaction stays open while the mail server talks."""
-    unclaimed = Letter.objects.filter(pk=letter.pk, attempts=letter.attempts)
-    letter.attempts += 1
-    updated = unclaimed.update(attempts=letter.attempts, due_at=timezone.now() + LEASE)
+def claim(delivery: Delivery, lease: timedelta) -> bool:
+    """Only one sender's update finds the count unchanged. No transaction stays open while another server talks."""
+    unclaimed = Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts)
+    delivery.attempts += 1
+    updated = unclaimed.update(attempts=delivery.attempts, due_at=timezone.now() + lease)
     return updated == 1
 
 
-def _attempt(letter: Letter) -> Outcome:
-    mailed: list[MailedState] = []
-    sent = False
+def _attempt(channel: Channel[MessageT, ToldT], delivery: Delivery) -> Outcome:
+    written: Written[MessageT, ToldT] | None = None
+    outcome: Outcome = "dropped"
     try:
-        message, mailed = compose(letter)
-        if message is not None:
-            sent = deliver(message)
+        written = channel.write(delivery)
+        if written.message is not None:
+            channel.send(delivery, written.message)
+            outcome = "sent"
+    except Refused as error:
+        logger.warning("%s refused delivery %d, which is dropped: %s", channel.name, delivery.pk, error)
+        if isinstance(error, Gone):
+            losses.drop_address_of(delivery)
     except Exception as error:
-        # One letter that cannot be written or sent must not hold up the rest.
-        logger.warning("Letter %d was not sent: %r", letter.pk, error, exc_info=not isinstance(error, OSError))
-        failing_since = letter.failing_since or timezone.now()
-        if timezone.now() - failing_since < GIVE_UP_AFTER:
-            wait = min(FIRST_RETRY * 2 ** min(letter.attempts - 1, 10), LONGEST_WAIT)
-            Letter.objects.filter(pk=letter.pk).update(due_at=timezone.now() + wait, failing_since=failing_since)
+        # One that cannot be written or sent must not hold up the rest.
+        is_a_fault = not isinstance(error, OSError | Undelivered)
+        logger.warning("%s has not taken delivery %d: %r", channel.name, delivery.pk, error, exc_info=is_a_fault)
+        if _try_later(delivery, error, channel.give_up_after):
             return "postponed"
-        logger.error("Letter %d has failed for %d days, and is dropped.", letter.pk, GIVE_UP_AFTER.days)
+        logger.error("Delivery %d has failed for too long, and is dropped.", delivery.pk)
     with transaction.atomic():
-        MailedState.objects.bulk_create(
-            mailed, update_conflicts=True, unique_fields=["seat"], update_fields=["stamp", "prompts", "last_post"]
-        )
-        letter.delete()
-    return "sent" if sent else "dropped"
+        # If its address or its reader was deleted meanwhile, it went with them.
+        deleted, _counts = Delivery.objects.filter(pk=delivery.pk).delete()
+        if deleted and written:
+            channel.remember(delivery, written.told)
+    return outcome
+
+
+def _try_later(delivery: Delivery, error: Exception, give_up_after: timedelta) -> bool:
+    now = timezone.now()
+    failing_since = delivery.failing_since or now
+    if now - failing_since >= give_up_after:
+        return False
+    wait = min(FIRST_RETRY * 2 ** min(delivery.attempts - 1, 10), LONGEST_WAIT)
+    if isinstance(error, NotNow):
+        wait = max(wait, min(error.wait, give_up_after))
+    Delivery.objects.filter(pk=delivery.pk).update(due_at=now + wait, failing_since=failing_since)
+    return True

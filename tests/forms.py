@@ -82,5 +82,11 @@ def open_form(member, url, action=""):
     return _pick(client, url, response.text, action)
 
 
+def forms_on(member, url):
+    parser = _Forms(member.client, url)
+    parser.feed(member.page(url))
+    return parser.forms
+
+
 def submit(member, url, action="", /, **changes):
     return open_form(member, url, action).send(**changes)

@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from games.markup import blocks, links, marks, tables
 from games.markup.links import UPLOAD
 
-__all__ = ["UPLOAD", "first_image", "images_in", "plain_text", "spoilers_in", "to_html", "without_spoilers"]
+__all__ = ["UPLOAD", "first_image", "images_in", "plain_text", "spoilers_in", "to_html"]
 
 MASK = "▒▒▒"
 # These seldom end in a full stop, so on one line they would run into what follows them.
@@ -55,13 +55,6 @@ _stripper = nh3.Cleaner(tags=set(), clean_content_tags={"label"})
 
 def to_html(text: str) -> SafeString:
     return mark_safe(_cleaner.clean(_parser.render(text)))
-
-
-def without_spoilers(text: str) -> str:
-    """Mask the spoilers, for a plain-text excerpt that cannot hide them."""
-    if "||" not in text:
-        return text
-    return _masked(to_html(text)).get_text().strip()
 
 
 def plain_text(html: str) -> str:

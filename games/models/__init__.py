@@ -1,7 +1,7 @@
 from games.models.campaigns import Campaign, Invitation, Mood, Seat
 from games.models.entries import Change, Entry, EntryText, Link, Relation, Visibility
 from games.models.lore import LorePage
-from games.models.posts import Bookmark, Image, Post, Recipient, Revision, SentForm, Submission
+from games.models.posts import Bookmark, Image, Mention, Post, Recipient, Revision, SentForm, Submission
 from games.models.prompts import Prompt
 from games.models.scenes import Casting, Scene, Speaker
 from games.models.versions import Version
@@ -17,6 +17,7 @@ __all__ = [
     "Invitation",
     "Link",
     "LorePage",
+    "Mention",
     "Mood",
     "Post",
     "Prompt",

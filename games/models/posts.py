@@ -68,6 +68,10 @@ class Post(models.Model):
         return self.automatic or self.author_id != seat.id
 
     @property
+    def signature(self) -> str:
+        return str(self.speaker or self.author.name)
+
+    @property
     def has_words(self) -> bool:
         """Erased ones count, since they leave a trace."""
         return bool(self.story_html or self.notes_html or self.erased_at)
@@ -79,6 +83,17 @@ class Recipient(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["post", "speaker"], name="addressed_once")]
+
+
+class Mention(models.Model):
+    """A post calls a seat, which is told only if it may read the post. An edit can add one to an old post."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="mentions", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="mentions")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["post", "seat"], name="mentioned_once")]
 
 
 class Revision(models.Model):

@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import ClassVar
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.lazy_text import LazyText
@@ -58,6 +59,9 @@ class Prompt(models.Model):
             models.Index(fields=["campaign"], condition=models.Q(closed_at=None), name="open_prompts"),
             models.Index(fields=["scene", "group"]),
         ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("prompt", args=[self.campaign.slug, self.scene.slug, self.id])
 
     @property
     def label(self) -> str:

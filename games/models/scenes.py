@@ -63,6 +63,8 @@ class Scene(models.Model):
     # Out of every list and closed to posts, but still there for whoever has a link.
     put_away = models.BooleanField(default=False)
     map = models.ForeignKey("games.Image", models.SET_NULL, null=True, related_name="+")
+    # Since when what is said here to everyone is copied to Discord, if it is.
+    relayed_since = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["closed", "off_topic", "position"]

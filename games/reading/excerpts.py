@@ -8,7 +8,10 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from django.utils.text import Truncator
+
 from games import markup
+from games.models import Post
 from rules.text import fold
 
 # How much is shown around a match, in characters.
@@ -33,6 +36,11 @@ class Excerpt:
     pieces: Sequence[Piece] = ()
     # The words are only in a spoiler. Nothing is quoted, since what leads up to it would give it away.
     is_in_spoiler: bool = False
+
+
+def opening(post: Post, length: int) -> str:
+    """How a post begins, on one line and with its spoilers masked."""
+    return Truncator(markup.plain_text(post.story_html) or markup.plain_text(post.notes_html)).chars(length)
 
 
 def marked(text: str, words: Sequence[str]) -> list[Piece]:

@@ -7,7 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from games import audience
-from games.models import Bookmark, Post, Scene, Seat
+from games.models import Bookmark, Mention, Post, Scene, Seat
 from games.reading.paging import Page, in_order
 
 
@@ -34,6 +34,17 @@ def scenes_with_news(seats: Sequence[Seat]) -> QuerySet[Scene]:
         .alias(last_read=Coalesce(Subquery(bookmark), 0))
         .annotate(first_unread=Subquery(first))
     )
+
+
+def posts_across(seat: Seat) -> QuerySet[Post]:
+    bookmark = Bookmark.objects.filter(seat=seat, scene=OuterRef("scene")).values("last_read")
+    posts = audience.posts_for([seat]).filter(campaign=seat.campaign_id, id__gt=Coalesce(Subquery(bookmark), 0))
+    return posts.exclude(author=seat, automatic=False)
+
+
+def mentions(seats: Sequence[Seat]) -> QuerySet[Mention]:
+    bookmark = Bookmark.objects.filter(seat=OuterRef("seat"), scene=OuterRef("post__scene")).values("last_read")
+    return audience.mentions_of(seats).filter(post__id__gt=Coalesce(Subquery(bookmark), 0))
 
 
 def mark_read(*, seat: Seat, scene: Scene, up_to: int) -> None:

@@ -12,7 +12,8 @@ from games import markup
 from games.errors import Refusal
 from games.ledger.erasure import erase_texts
 from games.locking import locked, stamp
-from games.models import Campaign, Post, Recipient, Revision, Scene, Seat, Speaker
+from games.mentions import Calls
+from games.models import Campaign, Mention, Post, Recipient, Revision, Scene, Seat, Speaker
 from games.reading.erasing import PostWords
 from rules.text import fold
 
@@ -167,9 +168,14 @@ def _require_unerased(post: Post) -> None:
 
 def _set_words(post: Post, *, story: str, notes: str) -> None:
     is_new = post.pk is None
-    post.story, post.story_html = story, markup.to_html(story)
-    post.notes, post.notes_html = notes, markup.to_html(notes)
+    calls = Calls(post.campaign)
+    post.story, post.story_html = story, calls.marked(markup.to_html(story))
+    post.notes, post.notes_html = notes, calls.marked(markup.to_html(notes))
     post.search = fold(f"{story} {notes}")
     post.save()
+    if not is_new:
+        post.mentions.exclude(seat__in=calls.seats).delete()
+    mentions = [Mention(post=post, seat_id=seat) for seat in calls.seats - {post.author_id}]
+    Mention.objects.bulk_create(mentions, ignore_conflicts=True)
     if (images := markup.images_in(f"{story} {notes}")) or not is_new:
         post.images.set(post.campaign.images.filter(id__in=images))

@@ -3,11 +3,11 @@ import re
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from games.markup import without_spoilers
+from games.reading.excerpts import opening
 
 register = template.Library()
 BESIDE_A_DASH = re.compile(r"(?<=[^\s>])(?=—)|(?<=—)(?=\S)")
-register.filter("without_spoilers", without_spoilers)
+register.filter("opening", opening)
 
 
 @register.filter

@@ -5,6 +5,8 @@ from games import audience
 from games.models import Mood
 from games.reading import unread
 
+MENTIONS_LISTED = 10
+
 
 def news(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
@@ -17,5 +19,13 @@ def news(request: HttpRequest) -> HttpResponse:
     scenes = [scene for scene in unread.scenes_with_news(seats) if scene.first_unread]  # type: ignore[attr-defined]
     for scene in scenes:
         scene.campaign = readers[scene.campaign_id].campaign
-    context = {"seats": seats, "readers": readers, "prompts": prompts, "scenes": scenes, "put_away": put_away}
+    mentions = unread.mentions(seats).select_related("post__speaker", "post__scene", "post__author__user")
+    context = {
+        "seats": seats,
+        "readers": readers,
+        "prompts": prompts,
+        "mentions": mentions.order_by("id")[:MENTIONS_LISTED],
+        "scenes": scenes,
+        "put_away": put_away,
+    }
     return render(request, "games/news.html", context)

@@ -75,6 +75,15 @@ def first_unread(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpR
     return redirect(scene)
 
 
+@for_members
+def prompt(request: HttpRequest, reader: Reader, scene_slug: str, prompt_id: int) -> HttpResponse:
+    """Where a notice leads. By now its prompt may have been answered."""
+    scene = scene_of(reader, scene_slug)
+    if reader.prompts().filter(scene=scene, id=prompt_id).exists():
+        return redirect(f"{scene.get_absolute_url()}#awaits-{prompt_id}")
+    return redirect("first_unread", reader.campaign.slug, scene.slug)
+
+
 @changes_once
 @require_POST
 @for_gms

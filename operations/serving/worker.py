@@ -1,13 +1,12 @@
-"""What the site does when nobody is asking: deadlines, steps that are left to make, and mail."""
+"""What the site does when nobody is asking: deadlines, steps that are left to make, and notices."""
 
 import logging
 import threading
 from collections.abc import Callable
 
-from django.conf import settings
-from django.db import Error, connections
+from django.db import Error, close_old_connections, connections
 
-from notifications.queue import run_pass
+from notifications import channels
 from rolls.pace import deadlines
 from rolls.pace.catching_up import catch_up
 
@@ -22,11 +21,11 @@ def keep_pace() -> None:
 
 
 def chores() -> list[Callable[[], object]]:
-    return [keep_pace, run_pass] if settings.MAIL_ENABLED else [keep_pace]
+    return [keep_pace, *channels.passes()]
 
 
 def work(*, going_on: Callable[[], bool]) -> None:
-    """Each chore has its own thread, so that a slow mail server delays no turn."""
+    """Each chore has its own thread, so that a slow channel delays no turn and no other channel."""
     stop = threading.Event()
     for chore in chores():
         threading.Thread(target=_repeat, args=[chore, stop], daemon=True).start()
@@ -44,4 +43,6 @@ def _repeat(chore: Callable[[], object], stop: threading.Event) -> None:
             connections.close_all()
         except Exception:
             logger.exception("The worker failed, and will try again.")
+        # On PostgreSQL this gives the connection back to the pool.
+        close_old_connections()
         stop.wait(PAUSE_SECONDS)

@@ -10,7 +10,10 @@ import "./bar.js";
 import "./bases.js";
 import "./sheets.js";
 import "./writing.js";
+import "./mentions.js";
 import "./lightbox.js";
+import "./installing.js";
+import "./push.js";
 import { whenLoaded, within } from "./page.js";
 
 whenLoaded((root) => {

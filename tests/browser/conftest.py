@@ -34,7 +34,9 @@ def visit(browser, live_server):
     contexts, errors = [], []
 
     def open_page(member=None, url="/", **options):
-        context = browser.new_context(**{"base_url": live_server.url, "locale": "es-ES", "viewport": PHONE, **options})
+        # A service worker would take the requests that a test means to intercept.
+        usual = {"base_url": live_server.url, "locale": "es-ES", "viewport": PHONE, "service_workers": "block"}
+        context = browser.new_context(**usual | options)
         contexts.append(context)
         if member:
             session = client_of(member.user).cookies["sessionid"].value

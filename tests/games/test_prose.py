@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.limits import POST_LENGTH
-from games.markup import to_html, without_spoilers
+from games.markup import plain_text, to_html
 
 SPOILER = '<label class="spoiler"><input aria-label="Spoiler"><span>{}</span></label>'
 
@@ -111,8 +111,8 @@ def test_a_staircase_of_items_hides_nothing():
 
 
 def test_an_excerpt_gives_no_spoiler_away():
-    assert without_spoilers("Fue ||el ||*cura*|| joven|| <b>") == "Fue ▒▒▒ <b>"
-    assert without_spoilers("||Uno\n\ndos||") == "▒▒▒\n▒▒▒"
+    assert plain_text(to_html("Fue ||el ||*cura*|| joven|| <b>")) == "Fue ▒▒▒ <b>"
+    assert plain_text(to_html("||Uno\n\ndos||")) == "▒▒▒ ▒▒▒"
 
 
 SIGNS = [

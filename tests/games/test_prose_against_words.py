@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from games.markup import to_html, without_spoilers
+from games.markup import plain_text, to_html
 from games.pasting import to_marks
 from tests.games.test_prose import drawn
 
@@ -33,14 +33,14 @@ def test_speech_and_thought_may_run_into_their_neighbours(typed, html):
     "typed", ["Es||Juan||", "||Juan||es", "(ojo)||Juan||", "Ojo: ||es\n\nJuan||", "||Juan\n\nes||, y ||Juan|| huye"]
 )
 def test_a_typed_spoiler_hides_its_words(typed):
-    assert "Juan" not in without_spoilers(typed)
+    assert "Juan" not in plain_text(to_html(typed))
 
 
 @pytest.mark.parametrize(
     "text", ["Es[spoiler]Juan[/spoiler]", "[spoiler]Juan[/spoiler]es", "[spoiler]Juan.[/spoiler]Y"]
 )
 def test_a_pasted_spoiler_hides_its_words(text):
-    assert "Juan" not in without_spoilers(to_marks(text=text, html=""))
+    assert "Juan" not in plain_text(to_html(to_marks(text=text, html="")))
 
 
 @pytest.mark.parametrize(

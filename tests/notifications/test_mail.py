@@ -2,16 +2,13 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
 import time
 from datetime import timedelta
-from email import message_from_bytes, policy
 
 import pytest
 import time_machine
-from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import timezone
@@ -22,51 +19,9 @@ from games.models import Campaign
 from games.reading import waiting
 from games.services import seating
 from notifications import queue
-from notifications.models import Letter
+from notifications.mail.channel import Mail
+from notifications.models import Delivery
 from tests.factories import PASSWORD
-
-
-class Server:
-    def __init__(self):
-        self.inbox, self.controller = [], None
-        self.replies = {}
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        envelope.rcpt_tos.append(address)
-        return self.replies.get("RCPT", "250 OK")
-
-    async def handle_DATA(self, server, session, envelope):
-        if "DATA" in self.replies:
-            return self.replies["DATA"]
-        if not envelope.content.isascii() and "BODY=8BITMIME" not in envelope.mail_options:
-            return "554 5.6.1 Undeclared 8-bit data"
-        self.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    def start(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, server_hostname="localhost")
-        self.controller.start()
-
-    def collect(self):
-        """What arrives once everything queued has fallen due."""
-        queue.queue_news()
-        Letter.objects.update(due_at=timezone.now())
-        queue.run_pass()
-        arrived, self.inbox = self.inbox, []
-        return arrived
-
-
-@pytest.fixture
-def smtp(settings):
-    server = Server()
-    settings.MAIL_ENABLED, settings.EMAIL_HOST, settings.EMAIL_PORT = True, "127.0.0.1", server.port
-    settings.EMAIL_BACKEND = "notifications.backend.QueueBackend"
-    settings.MAIL_TRANSPORT = "django.core.mail.backends.smtp.EmailBackend"
-    server.start()
-    yield server
-    server.controller.stop()
 
 
 @pytest.fixture
@@ -89,7 +44,7 @@ def test_a_request_is_mailed_once_with_its_receipt_and_again_when_nudged(savage,
 
 def test_mail_waits_for_a_server_that_is_down(smtp, asked):
     smtp.controller.stop()
-    assert queue.run_pass() == {"postponed": 1}
+    assert queue.run_pass(Mail()) == {"postponed": 1}
     smtp.start()
     assert len(smtp.collect()) == 1
 
@@ -109,7 +64,7 @@ def test_mail_waits_for_a_server_that_is_down(smtp, asked):
 )
 def test_a_refusal_is_logged_and_retried_only_if_it_can_be_mended(smtp, asked, caplog, command, reply, outcome):
     smtp.replies[command] = reply
-    assert queue.run_pass() == {outcome: 1}
+    assert queue.run_pass(Mail()) == {outcome: 1}
     assert reply[4:] in caplog.text
     smtp.replies.clear()
     assert len(smtp.collect()) == (1 if outcome == "postponed" else 0)
@@ -117,17 +72,17 @@ def test_a_refusal_is_logged_and_retried_only_if_it_can_be_mended(smtp, asked, c
 
 def test_a_letter_is_given_up_after_four_days(smtp, asked):
     smtp.replies["RCPT"] = "550 5.7.1 Relaying denied"
-    assert queue.run_pass() == {"postponed": 1}
+    assert queue.run_pass(Mail()) == {"postponed": 1}
     for days, outcome in ((3, {"postponed": 1}), (5, {"dropped": 1}), (6, {})):
         with time_machine.travel(timezone.now() + timedelta(days=days)):
-            assert queue.run_pass() == outcome
+            assert queue.run_pass(Mail()) == outcome
 
 
 def test_a_letter_is_not_taken_from_a_sender_whose_server_is_slow(asked):
-    queue.queue_news()
-    queue.claim(Letter.objects.get())
+    queue.queue_news(Mail())
+    queue.claim(Delivery.objects.get(), Mail.lease)
     with time_machine.travel(timezone.now() + timedelta(minutes=11)):
-        assert queue.run_pass() == {}
+        assert queue.run_pass(Mail()) == {}
 
 
 @pytest.mark.parametrize(
@@ -148,12 +103,12 @@ def test_mail_names_the_trait_in_the_language_of_the_readers_browser(savage, smt
 
 
 def test_only_one_sender_gets_a_letter(asked):
-    queue.queue_news()
-    assert [queue.claim(each) for each in (Letter.objects.get(), Letter.objects.get())] == [True, False]
+    queue.queue_news(Mail())
+    assert [queue.claim(each, Mail.lease) for each in (Delivery.objects.get(), Delivery.objects.get())] == [True, False]
 
 
 def test_a_queued_letter_does_not_outlive_its_readers_seat(savage, smtp, asked):
-    queue.queue_news()
+    queue.queue_news(Mail())
     seating.close_seat(seat=savage.gm.seat, member=savage.ana.seat)
     assert smtp.collect() == []
 
@@ -169,10 +124,22 @@ def test_a_digest_holds_only_what_its_reader_may_see(savage, smtp, asked):
     User.objects.update(mail="daily")
     savage.gm.write("En voz alta")
     savage.gm.write("En secreto", audience="gm")
-    assert not queue.run_pass()
+    assert not queue.run_pass(Mail())
     (mail,) = smtp.collect()
     assert "En voz alta" in mail.get_content()
     assert "En secreto" not in mail.get_content()
+    assert smtp.collect() == []
+
+
+def test_a_mention_is_mailed_once_and_only_if_it_can_be_read(savage, smtp, asked):
+    smtp.collect()
+    savage.bruno.write("@Irene no debe saberlo", audience="gm")
+    assert smtp.collect() == []
+    post = savage.bruno.write("**Corre**, @irene. ||Es una trampa.||")
+    (mail,) = smtp.collect()
+    assert "Tomás te menciona: Corre, @irene. ▒▒▒" in mail.get_content()
+    assert post.get_absolute_url() in mail.get_content()
+    savage.bruno.write("Sigo")
     assert smtp.collect() == []
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from accounts.models import User
 from characters.services import edit_page
-from notifications.news import news_for
+from notifications.mail.news import news_for
 from operations.serving.worker import keep_pace
 from rolls.pace.calendar import Calendar
 from tests.pace.table import MISS, awaited, mark, order, play, set_pace, since, work

@@ -11,7 +11,7 @@ ROLL = {"reason": "x", "die": "d6", "wild": True}
 # Each counts the two queries that find the signed-in user.
 REQUESTS = {
     "scene": (17, lambda party: party.ana.client.get(party.scene.get_absolute_url())),
-    "news": (7, lambda party: party.ana.client.get("/")),
+    "news": (9, lambda party: party.ana.client.get("/")),
     "history": (11, lambda party: party.ana.client.get(f"{party.url}history/?kind=rolls")),
     "odds": (7, lambda party: party.ana.client.post(f"{party.move_url('swade.trait')}odds/", ROLL)),
     "roll": (26, lambda party: party.ana.send("swade.trait", {"Live-Scene": str(party.scene.id)}, **ROLL)),

@@ -15,6 +15,7 @@ from tests.forms import OpenForm, open_form
 from tests.games.test_images import picture
 from tests.games.test_lore import add_page
 from tests.ledger.test_once import at_once
+from tests.notifications.services import WEBHOOK, connect
 from tests.party import Party, client_of
 from tests.site.test_secrets import url_names
 from tests.site.world import World
@@ -77,6 +78,11 @@ def prepared_turn(party):
     return filled(party.ana, turn.get_absolute_url(), "prepared/", then="post")
 
 
+def disconnect_discord(party):
+    connect(party)
+    return filled(party.gm, f"{party.url}discord/", "disconnect/")
+
+
 def on_post(member, action, **changes):
     post = member.party.ana.write("Antes")
     return filled(member, f"{post.get_absolute_url()}{action}/", **changes)
@@ -117,6 +123,8 @@ WRITES = {
     "remove_campaign": lambda p: filled(p.gm, f"{p.url}remove/"),
     "bring_back_scene": lambda p: bring_back(p, p.scene.get_absolute_url()),
     "bring_back_campaign": lambda p: bring_back(p, p.url),
+    "discord": lambda p: filled(p.gm, f"{p.url}discord/", address=WEBHOOK, scenes=[p.scene]),
+    "disconnect_discord": disconnect_discord,
     "orders": lambda p: filled(p.ana, f"{p.irene.get_absolute_url()}orders/", blow="take"),
     "usual_orders": usual_orders,
     "prepared_turn": prepared_turn,
@@ -127,10 +135,11 @@ READS = {
     *("news", "campaign", "scene", "live", "post", "revisions", "search", "waiting", "members", "image", "preview"),
     *("characters", "character", "export_character", "odds", "entry", "history", "history_csv", "ledger", "luck"),
     *("proof", "archive", "manual", "manual_page", "manual_picture", "health", "paste", "lore", "lore_page"),
-    *("story", "cast_member"),
+    *("story", "cast_member", "prompt", "manifest", "service_worker", "offline", "awaiting"),
 }
 # With allauth's, these are about an account, and have their own tests.
 OF_ACCOUNTS = {"preferences", "set_language", "recover", "new_recovery_code", "delete_account", "unsubscribe"}
+OF_ACCOUNTS |= {"notices", "subscription", "try_device", "remove_device", "dismiss_loss"}
 
 
 def everything(*, but=()):

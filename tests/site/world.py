@@ -11,6 +11,7 @@ from games.ledger.draft import new_nonce
 from games.models import Campaign, LorePage, Prompt, Scene, Seat
 from games.services import casting, lore, posting, seating
 from games.services.images import store_image
+from notifications.models import Webhook
 from rolls.catalogue.base import MOVES, belongs
 from rolls.catalogue.prompts import Blind, Request
 from rolls.models import Combatant
@@ -43,6 +44,7 @@ class World(Party):
         self._plant_what_is_decided_ahead()
         self._plant_lore()
         self._plant_maps()
+        self._plant_channels()
         self.audiences |= {each.token: GM for each in self.campaign.invitations.all()}
         self.audiences |= {seat.pending_seed: set() for seat in self.campaign.seats.all()}
 
@@ -72,6 +74,14 @@ class World(Party):
             seat=self.ana.seat, character=self.irene, changes={"weapons": [weapon], "edges": mark("edge", OWNER)}
         )
         edit_page(seat=self.gm.seat, character=self.villain, notes=mark("npcnotes", GM))
+
+    def _plant_channels(self):
+        mark, user = self.mark, self.ana.user
+        self.device = user.devices.create(name=mark("device", {"owner"})[:60], endpoint=mark("endpoint", set()))
+        self.loss = user.losses.create(device=mark("lost", {"owner"})[:60])
+        Webhook.objects.get_or_create(
+            campaign=self.campaign, defaults={"owner": self.gm.seat, "address": mark("webhook", set())}
+        )
 
     def _plant_posts(self):
         mark = self.mark
@@ -170,6 +180,9 @@ class World(Party):
             "cast_member": [(*scenes[0], each.pk) for each in (self.irene, self.villain, self.lurker)],
             "entry": [(slug, seq) for seq in self.campaign.entries.values_list("seq", flat=True)],
             "nudge": [(slug, each.id) for each in self.campaign.prompts.all()],
+            "prompt": [(*scenes[0], each.id) for each in self.campaign.prompts.all()],
+            **{key: [(self.device.id,)] for key in ("try_device", "remove_device")},
+            "dismiss_loss": [(self.loss.id,)],
             "erase_entry": [(slug, self.private.seq)],
             "manual_page": [("gm",)],
             "manual_picture": [("news",)],
@@ -204,6 +217,7 @@ class World(Party):
 
 ANYWHERE = [
     *("delete_account", "health", "manual", "paste"),
+    *("manifest", "service_worker", "offline", "notices", "awaiting", "subscription"),
     *("news", "new_campaign", "preview", "preferences", "set_language", "recover", "new_recovery_code"),
     *(
         "account_login",
@@ -221,7 +235,7 @@ IN_CAMPAIGN = [
     *("archive", "import_character", "remove_campaign", "bring_back_campaign"),
     *("campaign", "edit_campaign", "start_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
     *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
-    *("lore", "new_lore_page"),
+    *("lore", "new_lore_page", "discord", "disconnect_discord"),
 ]
 OF_CHARACTER = ["character", "edit_character", "export_character", "copy_character", "orders"]
 CHANGING_LORE = ["edit_lore_page", "move_lore_page", "put_away_lore_page", "bring_back_lore_page"]

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import Error, connections
 
+from notifications.mail.channel import Mail
 from notifications.queue import run_pass
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ class Command(BaseCommand):
             with suppress(KeyboardInterrupt):
                 _watch()
             return
-        outcomes = run_pass()
+        outcomes = run_pass(Mail())
         self.stdout.write(f"{outcomes['sent']} sent, {outcomes['postponed']} postponed.")
 
 
@@ -36,7 +37,7 @@ def _watch() -> None:
     parent = os.getppid()
     while os.getppid() == parent:
         try:
-            run_pass()
+            run_pass(Mail())
         except Error as error:
             logger.error("The database failed, and mail waits: %s", error)
             connections.close_all()

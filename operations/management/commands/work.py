@@ -8,7 +8,7 @@ from operations.serving.worker import chores, work
 
 
 class Command(BaseCommand):
-    help = "Meet deadlines, make the automatic steps that are left, and send mail. `serve` runs one of these itself."
+    help = "Meet deadlines, make the automatic steps that are left, and send notices. `serve` runs one of these itself."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--once", action="store_true", help="do what is due, and end")

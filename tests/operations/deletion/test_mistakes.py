@@ -8,7 +8,7 @@ from games.errors import Refusal
 from games.ledger import guards
 from games.models import Campaign, Scene, SentForm, Version
 from games.services import posting, seating
-from notifications.news import news_for
+from notifications.mail.news import news_for
 from operations.deletion.campaigns import delete_campaign
 from rolls.models import Watermark
 from rolls.review.audit import audit

@@ -1,29 +1,28 @@
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
-from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.audience import open_seats
-from notifications import subscribers
-from notifications.models import Letter, MailedState
-from notifications.news import News, news_for
+from notifications.channel import Written
+from notifications.mail import subscribers
+from notifications.mail.news import News, news_for
+from notifications.models import Delivery, MailedState
 
 
-def compose(letter: Letter) -> tuple[EmailMessage | None, list[MailedState]]:
-    """The letter's message, if there is still something to say, and what to remember once it has gone."""
-    if letter.kind == Letter.Kind.ACCOUNT:
-        return EmailMessage(**letter.message), []
+def compose(letter: Delivery) -> Written[EmailMessage, list[MailedState]]:
+    if letter.kind == Delivery.Kind.ACCOUNT:
+        return Written(EmailMessage(**letter.message), [])
     user = subscribers.subscribers().filter(letters=letter, mail=letter.kind).first()
     if not user or user.is_away:
-        return None, []
-    with translation.override(user.usual_language), timezone.override(user.time_zone):
+        return Written(None, [])
+    with user.being_written_to():
         seats = open_seats(user).select_related("mailed").order_by("campaign__name")
-        news = [news_for(seat, digest=letter.kind == Letter.Kind.DAILY) for seat in seats]
+        news = [news_for(seat, digest=letter.kind == Delivery.Kind.DAILY) for seat in seats]
         fresh = [each for each in news if each.is_fresh]
         message = _message(user, fresh) if fresh else None
-        return message, [each.mailed for each in news]
+        return Written(message, [each.mailed for each in news])
 
 
 def _message(user: User, news: list[News]) -> EmailMessage:
@@ -46,6 +45,8 @@ def _subject(user: User, news: list[News]) -> str:
         topic = _("Your daily digest")
     elif len(awaited) == 1:
         topic = awaited[0].prompt.label
+    elif not awaited:
+        topic = _("You are mentioned")
     else:
         topic = _("Waiting for you")
     names = ", ".join(each.seat.campaign.name for each in news)

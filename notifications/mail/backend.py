@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
-from notifications.models import Letter
+from notifications.models import Delivery
 
 KEPT = ("subject", "body", "from_email", "to", "cc", "bcc", "reply_to")
 
@@ -14,17 +14,17 @@ class QueueBackend(BaseEmailBackend):
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         letters = [_letter(message) for message in email_messages]
-        Letter.objects.bulk_create(letters)
+        Delivery.objects.bulk_create(letters)
         return len(letters)
 
 
-def _letter(message: EmailMessage) -> Letter:
+def _letter(message: EmailMessage) -> Delivery:
     if message.attachments or getattr(message, "alternatives", None):
         raise ValueError("The mail queue holds plain text only.")
     # So that deleting the account deletes its unsent mail.
     owner = EmailAddress.objects.filter(email__in=message.to).order_by("-verified", "-id").first()
-    return Letter(
-        kind=Letter.Kind.ACCOUNT,
+    return Delivery(
+        kind=Delivery.Kind.ACCOUNT,
         user_id=owner and owner.user_id,
         message={name: getattr(message, name) for name in KEPT} | {"headers": message.extra_headers},
     )

@@ -1,0 +1,62 @@
+"""What calls for one seat in particular: the prompts that await it, and its mentions. Mail and push share it."""
+
+from dataclasses import dataclass
+
+from games import audience
+from games.audience import Reader
+from games.models import Entry, Mention, Prompt, Seat
+from notifications.models import Told
+from rolls.cards.parts import joined
+from rolls.catalogue.prompts import Request
+from rolls.scene.pending import Pending, pending_across
+
+
+@dataclass
+class Awaited:
+    prompt: Prompt
+    label: str
+    detail: str
+    # The entry that opened the prompt, if the reader may open it.
+    cause: Entry | None
+    # The channel has not told of it yet.
+    is_new: bool
+    # The seat's own move opened it, so it was just on their screen.
+    just_seen: bool
+
+
+def key_of(prompt: Prompt) -> str:
+    key = str(prompt.id)
+    if prompt.nudged_at:
+        key += f"@{prompt.nudged_at.timestamp()}"
+    if prompt.reminded:
+        key += "!"
+    return key
+
+
+def awaiting(seat: Seat, before: Told) -> list[Awaited]:
+    reader, prompts = Reader(seat), list(audience.prompts_awaiting([seat]).select_related("scene", "speaker"))
+    causes = reader.entries().in_bulk([each.opened_by_id for each in prompts if each.opened_by_id])
+    awaited = []
+    for pending in pending_across({seat.campaign_id: reader}, prompts):
+        prompt = pending.prompt
+        is_new, cause = key_of(prompt) not in before.prompts, causes.get(prompt.opened_by_id)
+        awaited.append(Awaited(prompt, pending.label, _detail(pending), cause, is_new, _just_seen(seat, prompt)))
+    return awaited
+
+
+def _just_seen(seat: Seat, prompt: Prompt) -> bool:
+    cause = prompt.opened_by
+    if prompt.nudged_at or prompt.reminded or not cause:
+        return False
+    return cause.seat_id == seat.id and not cause.detail.automatic
+
+
+def _detail(pending: Pending) -> str:
+    """A page says what is to be rolled on the button, which a message does not have."""
+    is_a_request = pending.prompt.kind == Request.key()
+    return joined(pending.detail, pending.offers[0].text if is_a_request and pending.offers else "")
+
+
+def new_mentions(seat: Seat, before: Told) -> list[Mention]:
+    mentions = audience.mentions_of([seat]).filter(id__gt=before.last_mention, post__campaign__put_away=False)
+    return list(mentions.select_related("post__speaker", "post__scene", "post__author__user").order_by("id"))

@@ -1,0 +1,109 @@
+import json
+
+import pytest
+
+from games.models import Scene, Speaker
+from games.services import casting, posting, seating
+from notifications.models import Loss, Webhook
+from tests.forms import open_form, submit
+from tests.notifications.services import WEBHOOK, connect
+from tests.pace.table import MISS, strike
+from tests.swade.table import start_fight
+
+
+@pytest.fixture
+def channel(savage, services):
+    savage.gm.write("De antes")
+    connect(savage)
+    assert services.discord() == ["A partir de ahora, este canal recibe lo que pasa en **Partida swade**."]
+    return services
+
+
+def test_a_turn_is_one_message_with_its_story_its_roll_and_who_is_next(savage, channel, dice):
+    start_fight(savage, dice, {savage.irene: "AS", savage.tomas: "KS", savage.villain: "2C"})
+    assert channel.discord()[0].endswith("Se espera a: **Irene**")
+    dice(*MISS)
+    strike(savage.ana, savage.villain, story="Salto *el pretil*.")
+    heading, story, roll, *_rest, awaited = "".join(channel.discord()).split("\n")
+    assert heading.startswith("-# [Primera escena](<http://127.0.0.1:8000/p/")
+    assert story == "**Irene:** Salto el pretil."
+    assert roll.startswith("> 🎲 Irene · Ataco · ")
+    assert awaited.endswith("**Tomás**")
+    savage.gm.write("Llueve")
+    assert channel.discord()[0].endswith("Llueve")
+
+
+def test_users_text_stays_text_and_pings_nobody(savage, channel):
+    Speaker.objects.filter(pk=savage.irene.pk).update(name="**@here**\n# Grande")
+    savage.ana.write("```\n@everyone <@123> [aquí](https://example.org) *a* :smile: \\\n```\n||el cura||")
+    (call,) = channel.collect(WEBHOOK)
+    message = json.loads(call.body)
+    assert call.address == f"{WEBHOOK}?wait=true"
+    assert (message["allowed_mentions"], message["flags"]) == ({"parse": []}, 4)
+    assert message["content"].split("\n")[1:] == [
+        r"**\*\*\@here\*\* \# Grande:** \@everyone \<\@123\> \[aquí\]\(https\://example.org\) \*a\* \:smile\: \\ ▒▒▒"
+    ]
+
+
+def test_more_than_a_message_holds_goes_in_several_and_in_order(savage, channel):
+    for number in range(40):
+        savage.gm.write(f"parte{number:02} " + "🎲@" * (400 if number < 4 else 1))
+    messages = []
+    while more := channel.discord():
+        messages += more
+    assert max(len(each.encode("utf-16-le")) // 2 for each in messages) <= 2000
+    assert [word for word in " ".join(messages).split() if word.startswith("parte")] == [
+        f"parte{n:02}" for n in range(40)
+    ]
+
+
+def test_a_scene_is_copied_only_while_it_is_ticked_and_says_so(savage, channel):
+    first = savage.scene
+    savage.scene = casting.save_scene(seat=savage.gm.seat, scene=Scene(title="Otra"), cast=[savage.irene.speaker])
+    savage.gm.write("Sin marcar")
+    assert "Discord" not in savage.ana.page()
+    submit(savage.gm, f"{savage.url}discord/", scenes=[savage.scene])
+    savage.gm.write("Marcada")
+    assert "Discord" in savage.ana.page()
+    savage.scene = first
+    savage.gm.write("Ya no")
+    assert [each.split("\n")[1:] for each in channel.discord()] == [["**Director:** Marcada"]]
+
+
+def test_a_post_that_is_withdrawn_in_time_does_not_go(savage, channel):
+    post = savage.ana.write("Ay")
+    channel.work(seconds=5)
+    posting.withdraw_post(seat=savage.ana.seat, post=post)
+    assert channel.discord() == []
+
+
+def test_the_address_is_checked_and_never_shown_again(savage, channel):
+    url = f"{savage.url}discord/"
+    assert "secret-token" not in savage.gm.page(url)
+    assert "no es un webhook" in submit(savage.gm, url, address="https://discord.gg/invitacion").text
+    assert savage.ana.client.get(url).status_code == 404
+
+
+def test_an_older_page_does_not_disconnect_a_newer_channel(savage, channel):
+    older = open_form(savage.gm, f"{savage.url}discord/", "disconnect/")
+    connect(savage)
+    older.send()
+    assert Webhook.objects.exists()
+    submit(savage.gm, f"{savage.url}discord/", "disconnect/")
+    assert not Webhook.objects.exists()
+    assert "Discord" not in savage.ana.page()
+
+
+@pytest.mark.parametrize("how", ["role", "remove"])
+def test_a_channel_ends_when_the_gm_who_gave_it_is_no_longer_one(savage, services, how):
+    members = f"{savage.url}members/"
+    submit(savage.gm, members, f"{savage.ana.seat.id}/role/", role="gm")
+    connect(savage, by=savage.ana)
+    services.discord()
+    if how == "role":
+        submit(savage.gm, members, f"{savage.ana.seat.id}/role/", role="player")
+    else:
+        seating.close_seat(seat=savage.gm.seat, member=savage.ana.reader.seat)
+    savage.gm.write("Sin ella")
+    assert services.discord() == []
+    assert (Webhook.objects.exists(), Loss.objects.get().user) == (False, savage.gm.user)
