@@ -87,12 +87,21 @@ def relayed_entries(campaign: Campaign) -> QuerySet[Entry]:
     return campaign.entries.filter(in_the_open, post__in=relayed_posts(campaign))
 
 
+def relayed_reveals(campaign: Campaign) -> QuerySet[Link]:
+    """Hidden entries that a relayed one has opened, if they still stand."""
+    undone = Link.objects.filter(target=OuterRef("target"), relation__in=[Relation.VOIDS, Relation.REPLACES])
+    return Link.objects.filter(~Exists(undone), source__in=relayed_entries(campaign), relation=Relation.REVEALS)
+
+
 def relayed_prompts(campaign: Campaign, *, turn: str) -> QuerySet[Prompt]:
     """The turns, whose kind is `turn`, and whatever else a relayed entry left waiting."""
+    # Everyone sees who is to answer a sealed roll. That its own roller has a choice would tell of its dice.
+    sealed = campaign.entries.filter(visibility=Visibility.SEALED, post__in=relayed_posts(campaign))
+    is_challenged = Q(opened_by__in=sealed) & ~Q(speaker=F("opened_by__speaker"))
     return campaign.prompts.filter(
         PROMPTS_IN_SIGHT,
         PLAYERS_PROMPTS,
-        Q(kind=turn) | Q(opened_by__in=relayed_entries(campaign)),
+        Q(kind=turn) | Q(opened_by__in=relayed_entries(campaign)) | is_challenged,
         held=False,
         scene__relayed_since__isnull=False,
         campaign__status__in=Campaign.RUNNING,

@@ -79,9 +79,7 @@ def news(webhook: Webhook) -> Written[str, Relayed]:
     told = Relayed(stamp="", last_post=webhook.last_post, prompts=webhook.prompts)
     recent = audience.relayed_posts(campaign).filter(id__gt=webhook.last_post, created_at__gt=timezone.now() - STALE)
     posts = list(recent.select_related("scene", "speaker", "author__user").order_by("id")[:MOST_POSTS])
-    entries: dict[int | None, list[Entry]] = defaultdict(list)
-    for entry in audience.relayed_entries(campaign).filter(post__in=posts).select_related("text").order_by("seq"):
-        entries[entry.post_id].append(entry)
+    entries = _entries_by_post(campaign, posts)
     for post in posts:
         lines = _lines(post, entries[post.id])
         if lines and not message.add(post.scene, post.get_absolute_url(), lines):
@@ -90,6 +88,18 @@ def news(webhook: Webhook) -> Written[str, Relayed]:
     if len(posts) < MOST_POSTS and _add_who_is_awaited(message, campaign, told):
         told.stamp = stamp
     return Written(message.text or None, told)
+
+
+def _entries_by_post(campaign: Campaign, posts: list[Post]) -> dict[int | None, list[Entry]]:
+    """As on the page, each comes after those that it reveals."""
+    revealed: dict[int, list[Entry]] = defaultdict(list)
+    reveals = audience.relayed_reveals(campaign).filter(source__post__in=posts)
+    for link in reveals.select_related("target__text").order_by("target__seq"):
+        revealed[link.source_id].append(link.target)
+    entries: dict[int | None, list[Entry]] = defaultdict(list)
+    for entry in audience.relayed_entries(campaign).filter(post__in=posts).select_related("text").order_by("seq"):
+        entries[entry.post_id] += [*revealed[entry.id], entry]
+    return entries
 
 
 def _lines(post: Post, entries: list[Entry]) -> list[str]:
@@ -104,10 +114,15 @@ def _lines(post: Post, entries: list[Entry]) -> list[str]:
 
 def _entry_in_words(entry: Entry) -> str:
     gist = gist_of(entry)
-    dice = " ".join(str(face.value) for face in gist.faces)
+    dice = ", ".join(str(face.value) for face in gist.faces)
+    if dice and entry.is_roll:
+        # Bare, the dice would run into the modifiers.
+        dice = f"[{dice}]"
     total = "" if gist.total is None else f"= {gist.total}"
     rolled = " ".join(filter(None, [dice, *gist.modifiers, total]))
-    who = name_in(entry, entry.data["character"])
+    # A new round or a request needs no «Game master» before it.
+    character = entry.data["character"]
+    who = name_in(entry, character) if entry.is_roll or entry.words.get("names", {}).get(character or "") else ""
     what = joined(entry.reason, str(gist.what) != entry.reason and gist.what, rolled, gist.verdict, *gist.tags)
     return f"{'🎲 ' if entry.is_roll else ''}{joined(who, what)}"
 

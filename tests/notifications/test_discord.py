@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.db import transaction
 
 from games.models import Scene, Speaker
 from games.services import casting, posting, seating
@@ -8,7 +9,8 @@ from notifications.models import Loss, Webhook
 from tests.forms import open_form, submit
 from tests.notifications.services import WEBHOOK, connect
 from tests.pace.table import MISS, strike
-from tests.swade.table import start_fight
+from tests.swade.table import notice, start_fight
+from tests.v5.helpers import attack, defend, hits
 
 
 @pytest.fixture
@@ -31,6 +33,47 @@ def test_a_turn_is_one_message_with_its_story_its_roll_and_who_is_next(savage, c
     assert awaited.endswith("**Tomás**")
     savage.gm.write("Llueve")
     assert channel.discord()[0].endswith("Llueve")
+
+
+def lines(services):
+    return "".join(services.discord()).replace("\\", "").split("\n")[1:]
+
+
+def test_a_sealed_attack_says_who_is_to_answer_and_shows_its_dice_only_then(vampire, services, dice):
+    connect(vampire)
+    services.discord()
+    dice(*hits(3))
+    attack(vampire.ana, vampire.tomas, reason="Zarpazo")
+    assert lines(services) == ["> Turno 1", "⏳ Se espera a: **Tomás**"]
+    dice(*hits(1))
+    defend(vampire.bruno)
+    assert lines(services)[:2] == [
+        "> 🎲 Irene · Zarpazo · Ataque · Puños · [7, 7, 7, 3] = 3 éxitos",
+        "> 🎲 Tomás · Esquivar · [7, 3, 3, 3] = 1 éxito",
+    ]
+
+
+def test_discord_is_the_same_whatever_a_sealed_roll_shows(vampire, services, dice):
+    connect(vampire)
+    services.discord()
+    told = []
+    for faces in (hits(0), hits(4)):
+        with transaction.atomic():
+            dice(*faces)
+            attack(vampire.ana, vampire.tomas, stands=False)
+            told.append(lines(services))
+            transaction.set_rollback(True)
+    assert told[0] == told[1] != []
+
+
+def test_a_hidden_roll_goes_once_it_is_revealed_unless_it_was_voided(savage, channel, dice):
+    dice(5, 4, 2, 2)
+    roll, voided = (notice(savage.ana, reason=reason, visibility="blind") for reason in ("Miro", "Sobra"))
+    savage.gm.do("void", roll=voided, reason="Un error")
+    assert channel.discord() == []
+    for each in (roll, voided):
+        savage.gm.do("reveal", roll=each)
+    assert [line for line in lines(channel) if "🎲" in line] == ["> 🎲 Irene · Miro · Notar · [5, 4] · Éxito"]
 
 
 def test_users_text_stays_text_and_pings_nobody(savage, channel):
