@@ -14,6 +14,8 @@ from accounts.models import User
 from games.ledger import guards
 from games.models import Entry, Seat
 from games.services.images import store_image
+from notifications.models import PushKey
+from notifications.push.keys import public_key
 from rolls.review.audit import audit
 from tests.games.test_lore import add_page
 
@@ -60,6 +62,15 @@ def backup(table, tmp_path):
     add_page(table, text=f"![]({table.image.get_absolute_url()})", audience="chosen", readers=[table.irene])
     run("backup", tmp_path / "site.zip")
     return tmp_path / "site.zip"
+
+
+def test_the_push_key_survives_a_restore(table, tmp_path):
+    key = public_key()
+    run("backup", tmp_path / "site.zip")
+    PushKey.objects.all().delete()
+    assert public_key() != key
+    run("restore", tmp_path / "site.zip", "--overwrite")
+    assert public_key() == key
 
 
 def test_a_restore_gives_the_same_site_with_new_seeds(table, backup, settings):
