@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F, Q
+
 from games import audience
 from games.audience import Reader
 from games.models import Entry, Mention, Prompt, Seat
+from games.reading import unread
 from notifications.models import Told
 from rolls.cards.parts import joined
 from rolls.catalogue.prompts import Request
@@ -40,15 +43,18 @@ def awaiting(seat: Seat, before: Told) -> list[Awaited]:
     for pending in pending_across({seat.campaign_id: reader}, prompts):
         prompt = pending.prompt
         is_new, cause = key_of(prompt) not in before.prompts, causes.get(prompt.opened_by_id)
-        awaited.append(Awaited(prompt, pending.label, _detail(pending), cause, is_new, _just_seen(seat, prompt)))
+        awaited.append(Awaited(prompt, pending.label, _detail(pending), cause, is_new, _just_seen(reader, prompt)))
     return awaited
 
 
-def _just_seen(seat: Seat, prompt: Prompt) -> bool:
+def _just_seen(reader: Reader, prompt: Prompt) -> bool:
     cause = prompt.opened_by
     if prompt.nudged_at or prompt.reminded or not cause:
         return False
-    return cause.seat_id == seat.id and not cause.detail.automatic
+    if cause.seat_id != reader.seat.id or cause.detail.automatic:
+        return False
+    # Another's move may be what has released it, or opened it again.
+    return not reader.entries().filter(seq__gt=cause.seq).exclude(seat=reader.seat).exists()
 
 
 def _detail(pending: Pending) -> str:
@@ -58,5 +64,9 @@ def _detail(pending: Pending) -> str:
 
 
 def new_mentions(seat: Seat, before: Told) -> list[Mention]:
-    mentions = audience.mentions_of([seat]).filter(id__gt=before.last_mention, post__campaign__put_away=False)
+    # One that an edit added is news even to someone who had read the post.
+    is_unseen = Q(id__in=unread.mentions([seat])) | Q(at__gt=F("post__created_at"))
+    mentions = audience.mentions_of([seat]).filter(
+        is_unseen, id__gt=before.last_mention, post__campaign__put_away=False
+    )
     return list(mentions.select_related("post__speaker", "post__scene", "post__author__user").order_by("id"))

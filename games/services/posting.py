@@ -175,7 +175,8 @@ def _set_words(post: Post, *, story: str, notes: str) -> None:
     post.save()
     if not is_new:
         post.mentions.exclude(seat__in=calls.seats).delete()
-    mentions = [Mention(post=post, seat_id=seat) for seat in calls.seats - {post.author_id}]
+    at = post.created_at if is_new else timezone.now()
+    mentions = [Mention(post=post, seat_id=seat, at=at) for seat in calls.seats - {post.author_id}]
     Mention.objects.bulk_create(mentions, ignore_conflicts=True)
     if (images := markup.images_in(f"{story} {notes}")) or not is_new:
         post.images.set(post.campaign.images.filter(id__in=images))

@@ -78,23 +78,23 @@ def about(seat: Seat, device: Device) -> Written[Notice, PushedState]:
         last_post=last_post,
         last_mention=mentions[-1].id if mentions else before.last_mention,
     )
-    posts = _unread(seat, since).filter(id__gt=before.last_post, id__lte=last_post)
-    level, called, others = level_of(seat), [], []
+    unseen = _unread(seat, since).filter(id__lte=last_post)
+    posts = unseen.filter(id__gt=before.last_post)
+    level, called, standing, others = level_of(seat), [], [], []
     if level >= Level.AWAITED:
         called += [_awaited_line(each) for each in awaited if each.is_new and not each.just_seen]
+        standing += [_awaited_line(each) for each in awaited]
     if level >= Level.ADDRESSED:
-        mentioning = [each.post for each in mentions if each.at >= since]
-        called += [_quote(_("%(name)s mentions you"), post) for post in mentioning]
-        whispers = posts.filter(HAS_WORDS, to_everyone=False).exclude(id__in=[post.id for post in mentioning])
-        called += [_quote(_("%(name)s whispers"), post) for post in whispers[: MOST_LINES + 1]]
+        called += _addressed_lines([each.post for each in mentions if each.at >= since], posts)
+        standing += _addressed_lines(list(unseen.filter(mentions__seat=seat)[: MOST_LINES + 1]), unseen)
     if level >= Level.EVERYTHING and posts.exists():
-        others = _posts_lines(posts, is_alone=not called)
+        others = _posts_lines(seat, posts, is_alone=not called)
     if not (called or others):
         return Written(None, told)
-    if not called:
-        # It takes the place of a notice that may have said so.
-        others += [_awaited_line(each) for each in awaited]
-    return Written(_notice(seat, device, called + others, rings=bool(called) or _has_read_up_to(seat, before)), told)
+    # It takes the place of the notice before, so it repeats whatever of that one still stands.
+    standing = [line for line in standing if line not in called]
+    lines = [*called, *standing, *others] if called else [*others, *standing]
+    return Written(_notice(seat, device, lines, rings=bool(called) or _has_read_up_to(seat, before)), told)
 
 
 def _unread(seat: Seat, since: datetime) -> QuerySet[Post]:
@@ -113,16 +113,24 @@ def _awaited_line(awaited: Awaited) -> Line:
     return Line(text=joined(urging, awaited.label, awaited.detail), url=prompt.get_absolute_url())
 
 
+def _addressed_lines(mentioning: list[Post], posts: QuerySet[Post]) -> list[Line]:
+    whispers = posts.filter(HAS_WORDS, to_everyone=False).exclude(id__in=[post.id for post in mentioning])
+    return [
+        *(_quote(_("%(name)s mentions you"), post) for post in mentioning),
+        *(_quote(_("%(name)s whispers"), post) for post in whispers[: MOST_LINES + 1]),
+    ]
+
+
 def _quote(heading: str, post: Post) -> Line:
     said = opening(post, LINE_LENGTH)
     who = heading % {"name": post.signature}
     return Line(text=f"{who}: {said}" if said else who, url=post.get_absolute_url())
 
 
-def _posts_lines(posts: QuerySet[Post], *, is_alone: bool) -> list[Line]:
+def _posts_lines(seat: Seat, posts: QuerySet[Post], *, is_alone: bool) -> list[Line]:
     """Those to everyone, if something more pressing has been said already."""
     if not is_alone:
-        posts = posts.filter(to_everyone=True, mentions=None)
+        posts = posts.filter(to_everyone=True).exclude(mentions__seat=seat)
     written = posts.filter(HAS_WORDS)
     first = written.first()
     if first is None:

@@ -14,7 +14,7 @@ from games.errors import Refusal
 from games.ledger import reasons
 from games.ledger.erasure import erase_texts, scrub_files
 from games.locking import lock_campaign, stamp
-from games.models import Campaign, Image, Post, Revision, Seat
+from games.models import Campaign, Image, Mention, Post, Revision, Seat
 from games.services import seating
 from operations.deletion.prose import erase_prose
 from rolls.models import PreparedTurn
@@ -72,6 +72,7 @@ def _erase_posts(seats: list[Seat]) -> None:
     PreparedTurn.objects.filter(author__in=seats).delete()
     posts = Post.objects.filter(author__in=seats)
     Revision.objects.filter(post__in=posts).delete()
+    Mention.objects.filter(post__in=posts).delete()
     Post.images.through.objects.filter(post__in=posts).delete()
     posts.update(story="", story_html="", notes="", notes_html="", search="", edited_at=None)
     posts.filter(has_entries=False, withdrawn_at=None, erased_at=None).update(withdrawn_at=timezone.now())

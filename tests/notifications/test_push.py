@@ -9,14 +9,20 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode
 
 from accounts.models import User
+from characters.services import edit_page
 from games.models import Campaign
 from games.reading import waiting
 from games.services import posting, seating
 from notifications.models import Device, Following
 from notifications.push.quiet import end_of_quiet
+from operations.deletion.accounts import delete_account
+from operations.deletion.campaigns import delete_campaign
 from tests.factories import PASSWORD
 from tests.forms import open_form, submit
-from tests.notifications.services import Phone, choose, follow
+from tests.notifications.services import Phone, choose, connect, follow
+from tests.pace.table import play, with_story
+from tests.party import Party
+from tests.swade.table import hurt
 
 Level = Following.Level
 
@@ -143,6 +149,78 @@ def test_a_mention_that_an_edit_adds_calls_once(savage, phone):
     for story, expected in (("Hola, @Irene", ["Tomás te menciona: Hola, @Irene"]), ("Adiós, @Irene", [])):
         posting.edit_post(seat=savage.bruno.seat, post=post, story=story, notes="")
         assert phone.reads() == expected
+
+
+def test_a_mention_that_has_been_read_does_not_ring(savage, phone):
+    savage.bruno.write("Hola, @Irene")
+    savage.ana.page()
+    assert phone.reads() == []
+
+
+def test_a_mention_goes_with_its_authors_account(savage, phone):
+    play(savage.bruno, "free", reason="Suerte", expression="d6", **with_story(savage.tomas, "Mira, @Irene"))
+    assert savage.ana.seat.mentions.exists()
+    delete_account(user=savage.bruno.user)
+    assert phone.reads() == []
+
+
+def test_a_notice_keeps_what_still_stands_of_the_one_that_it_replaces(savage, phone):
+    follow(savage.ana, Level.EVERYTHING)
+    ask(savage)
+    [request] = phone.reads()
+    savage.gm.write("Psst", audience="chosen", to=[savage.irene])
+    assert phone.reads() == [f"Director susurra: Psst\n{request}"]
+    savage.gm.write("Llueve")
+    assert phone.reads() == [f"Director: Llueve\n{request}\nDirector susurra: Psst"]
+    savage.ana.page()
+    savage.gm.write("Escampa")
+    assert phone.reads() == [f"Director: Escampa\n{request}"]
+
+
+def test_a_post_that_mentions_another_is_a_post_like_any(savage, phone):
+    follow(savage.ana, Level.EVERYTHING)
+    savage.gm.write("Corre, @Tomás")
+    savage.gm.write("Y tú, @Irene")
+    assert phone.reads() == ["Director te menciona: Y tú, @Irene\nDirector: Corre, @Tomás"]
+
+
+def test_a_prompt_of_ones_own_making_rings_only_when_another_opens_it_again(savage, services):
+    submit(savage.gm, f"{savage.url}members/", f"{savage.ana.seat.id}/role/", role="gm")
+    savage.ana.seat.refresh_from_db()
+    phone = Phone(services).subscribe(savage.gm)
+    hurt(savage, savage.villain, 9)
+    assert (len(savage.gm.awaited("swade.blow")), phone.reads()) == (1, [])
+    landing = savage.gm.answer("swade.blow", "swade.accept")
+    phone.reads()
+    savage.ana.do("void", roll=landing, reason="Un error")
+    assert [body.startswith("Orduña ha recibido un golpe") for body in phone.reads()] == [True]
+
+
+def test_a_prompt_follows_its_character_to_another_player(savage, services, phone):
+    ask(savage)
+    other = Phone(services).subscribe(savage.bruno)
+    assert (len(phone.reads()), other.reads()) == (1, [])
+    edit_page(seat=savage.gm.seat, character=savage.irene, player=savage.bruno.seat)
+    assert (phone.reads(), len(other.reads())) == ([], 1)
+
+
+def test_a_paused_campaign_calls_nobody_until_it_goes_on(savage, phone):
+    ask(savage)
+    for status, count in (("paused", 0), (savage.campaign.status, 1)):
+        assert submit(savage.gm, f"{savage.url}settings/", "settings/", status=status).status_code == 302
+        assert len(phone.reads()) == count
+
+
+def test_a_deleted_campaign_takes_what_was_queued_with_it(db, services):
+    party = Party("swade")
+    Phone(services).subscribe(party.ana)
+    connect(party)
+    party.gm.write("Corre, @Irene")
+    services.work(seconds=1)
+    services.taken.clear()
+    delete_campaign(campaign=party.campaign)
+    services.work()
+    assert services.taken == []
 
 
 def test_the_longest_notice_fits_a_push(savage, services, phone):
