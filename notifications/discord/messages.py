@@ -17,6 +17,7 @@ from notifications.models import Webhook
 from notifications.text import one_line
 from rolls.cards.gists import gist_of
 from rolls.cards.parts import joined, name_in
+from rolls.catalogue.details import Voiding
 from rolls.catalogue.prompts import Turn
 
 # Discord's limit for a message.
@@ -114,6 +115,8 @@ def _lines(post: Post, entries: list[Entry]) -> list[str]:
 
 def _entry_in_words(entry: Entry) -> str:
     gist = gist_of(entry)
+    if Voiding.is_kind_of(entry):
+        gist.what = _("Voided by the GM")
     dice = ", ".join(str(face.value) for face in gist.faces)
     if dice and entry.is_roll:
         # Bare, the dice would run into the modifiers.

@@ -120,6 +120,11 @@ def test_a_post_that_is_withdrawn_in_time_does_not_go(savage, channel):
     assert channel.discord() == []
 
 
+def test_a_voiding_says_who_made_it(savage, channel):
+    savage.gm.do("void", roll=savage.ana.do("swade.trait", reason="Miro", trait="notice"), reason="Un error")
+    assert "Irene · Un error · Anulado por el director" in channel.discord()[0]
+
+
 def test_the_address_is_checked_and_never_shown_again(savage, channel):
     url = f"{savage.url}discord/"
     assert "secret-token" not in savage.gm.page(url)
