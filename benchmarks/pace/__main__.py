@@ -32,6 +32,7 @@ RUNS = {
     "v5_shuffled": ("v5", {"shuffled": True}),
     "v5_no_orders": ("v5", {"orders": False}),
 }
+ONLY_IF_ASKED = {"v5_shuffled", "v5_no_orders"}
 FIGURES = {
     "days_per_round": Figure("usual", "days", 1.05),
     "days_per_round_shuffled": Figure("shuffled", "days", 1.3),
@@ -79,7 +80,7 @@ def main() -> int:
         tempfile.TemporaryDirectory() as folder,
         ProcessPoolExecutor(initializer=set_up_a_site, initargs=(folder,)) as pool,
     ):
-        for run in options.only or RUNS:
+        for run in options.only or [each for each in RUNS if each not in ONLY_IF_ASKED]:
             totals[run] = Counter()
             for tally in pool.map(play, [run] * len(seeds), seeds):
                 totals[run].update(tally)
