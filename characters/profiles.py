@@ -18,6 +18,7 @@ StateT = TypeVar("StateT", bound=BaseModel, covariant=True)
 class BaseProfile(Generic[SheetT, StateT]):
     """A character's sheet and live state read together: the numbers as they stand now."""
 
+    system_key: ClassVar[str]
     sheet_model: type[SheetT]
     state_model: type[StateT]
     known_features: ClassVar[Mapping[str, KnownFeature]] = {}

@@ -35,6 +35,7 @@ class SavedRoll(NamedTuple):
 
 
 class Profile(BaseProfile[Sheet, State]):
+    system_key = "swade"
     sheet_model, state_model = Sheet, State
     known_features = known.FEATURES
     stock_conditions = known.CONDITIONS

@@ -24,14 +24,14 @@ def state_tags(shown: Mapping[str, object], system: str) -> dict[str, list[str]]
 
 @register.filter
 def bonuses_in_words(bonuses: Sequence[Bonus], profile: AnyProfile) -> str:
-    system = sheet_system(profile.character.speaker.campaign.system)
+    system = sheet_system(profile.system_key)
     return in_words(bonuses, system.bonus_targets(profile.sheet), system.bonus_phrases)
 
 
 @register.filter
 def scope_name(only: str, profile: AnyProfile) -> LazyText:
     """Of the one trait or weapon that a feature is for."""
-    system = sheet_system(profile.character.speaker.campaign.system)
+    system = sheet_system(profile.system_key)
     return profile.sheet.labels().get(only) or system.vocabulary.get(only, GONE)
 
 

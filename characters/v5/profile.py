@@ -56,6 +56,7 @@ def category_of(pool: Pool) -> str:
 
 
 class Profile(BaseProfile[Sheet, State]):
+    system_key = "v5"
     sheet_model, state_model = Sheet, State
     stock_conditions = COMPULSIONS
 

@@ -269,7 +269,7 @@ def test_every_long_text_has_a_draft_until_it_is_saved(visit, savage):
 
 def test_saving_or_cancelling_one_section_keeps_another_that_is_open(page, savage):
     page.goto(savage.irene.get_absolute_url())
-    for title in ("Editar: Armas", "Añadir ventajas", "Editar: Atributos"):
+    for title in ("Editar: Armas", "Anotar ventajas", "Editar: Atributos"):
         page.get_by_role("link", name=title).click()
     page.locator("[name=weapons-2-name]").fill("Hacha")
     page.locator("[name=edges]").fill("Alerta")
@@ -277,7 +277,7 @@ def test_saving_or_cancelling_one_section_keeps_another_that_is_open(page, savag
     page.locator("[data-section=traits] .go").click()
     expect(page.get_by_role("link", name="Pelear d12")).to_be_visible()
     page.locator("[data-section=edges] .go").click()
-    expect(page.locator("p", has_text="Alerta")).to_be_visible()
+    expect(page.locator("p", has_text="Alerta").last).to_be_visible()
     page.get_by_role("link", name="Añadir una habilidad propia").click()
     page.locator("[data-section=custom_skills] [data-cancels]").click()
     expect(page.locator("form.section")).to_have_count(1)

@@ -22,7 +22,7 @@ def test_a_player_imports_a_character_and_attacks_with_its_weapon(visit, savage,
     dialog.locator("[name=target]").select_option(label="Orduña")
     # A 7 fits only her Shooting d10, and each 7 of damage only the blunderbuss's d8s.
     dice(7, 2, 7, 7)
-    dialog.get_by_role("button", name="Tirar").click()
+    dialog.get_by_role("button", name="Atacar").click()
     expect(page.locator(".verdict").last).to_contain_text("herida")
 
     page.goto(f"{savage.url}characters/")

@@ -73,7 +73,7 @@ def test_an_open_section_outlasts_an_expired_sign_in(page, savage):
 
 
 def test_a_section_of_texts_comes_back_with_one_notice(page):
-    edit(page, "Añadir ventajas", "edges", "Alerta")
+    edit(page, "Anotar ventajas", "edges", "Alerta")
     page.reload()
     expect(page.locator("[name=edges]")).to_have_value("Alerta")
     expect(page.locator(".draft")).to_have_count(1)

@@ -157,3 +157,15 @@ def test_only_a_gm_imports_bennies(savage):
     save(savage.gm, rich, "Del director", npc="pc")
     assert savage.state(named("De Ana")) == {"bennies": 3, "wounds": 1}
     assert savage.state(named("Del director")) == {"bennies": 9, "wounds": 1}
+
+
+@pytest.mark.parametrize(
+    ("table", "source", "shown"),
+    [
+        ("savage", f"{BOAR}\nEdges: Alertness, Trademark Weapon", "Notar +2"),
+        ("vampire", json.dumps(progeny(merits=[{"name": "Beautiful", "level": 2}])), "Sociales +1"),
+    ],
+    ids=["swade", "v5"],
+)
+def test_the_preview_says_what_each_feature_adds(request, table, source, shown):
+    assert shown in send(request.getfixturevalue(table).ana, source).text
