@@ -47,7 +47,8 @@ class Message:
 
     def add(self, scene: Scene, path: str, lines: list[str]) -> bool:
         """False if they must wait for the next message. What would not fit even there loses its last lines."""
-        heading = f"-# [{as_text(scene.title, 60)}](<{settings.SITE_URL}{path}>)"
+        link = "[{}](<{}>)".format(_("Read it there"), settings.SITE_URL + path)
+        heading = f"-# {as_text(scene.title, 60)} · {link}"
         block = lines if scene.id == self.scene else [heading, *lines]
         while not self.text and _length("\n".join(block)) > LONGEST:
             block = block[:-1]

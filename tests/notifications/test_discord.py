@@ -27,7 +27,7 @@ def test_a_turn_is_one_message_with_its_story_its_roll_and_who_is_next(savage, c
     dice(*MISS)
     strike(savage.ana, savage.villain, story="Salto *el pretil*.")
     heading, story, roll, *_rest, awaited = "".join(channel.discord()).split("\n")
-    assert heading.startswith("-# [Primera escena](<http://127.0.0.1:8000/p/")
+    assert heading.startswith("-# Primera escena · [Leer en Cubilete](<http://127.0.0.1:8000/p/")
     assert story == "**Irene:** Salto el pretil."
     assert roll.startswith("> 🎲 Irene · Ataco · ")
     assert awaited.endswith("**Tomás**")
