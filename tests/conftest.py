@@ -1,11 +1,14 @@
+import os
 from collections import deque
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from games.ledger import format, guards
+from games.ledger import draft, format, guards, writer
 from rolls.review.audit import audit
 from tests.factories import FighterSheet, VampireSheet
 from tests.party import Party
@@ -18,6 +21,15 @@ hypothesis_settings.load_profile("seeded")
 def _in_spanish():
     with translation.override("es"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_on_every_run(request, monkeypatch):
+    """Seeds and nonces follow from the test's name, so dice that it does not script cannot fail it by chance."""
+    chance = Random(request.node.nodeid + os.environ.get("CUBILETE_TEST_LUCK", ""))
+    tokens = SimpleNamespace(token_hex=lambda length: chance.randbytes(length).hex())
+    monkeypatch.setattr(draft, "secrets", tokens)
+    monkeypatch.setattr(writer, "secrets", tokens)
 
 
 @pytest.fixture(autouse=True)

@@ -146,6 +146,7 @@ def test_what_the_site_does_for_someone_does_not_join_what_they_wrote_last(savag
     start_fight(savage, dice, {savage.villain: "AS", savage.irene: "9H"})
     set_state(savage, savage.irene, shaken=True)
     savage.ana.write("Silbo una copla.")
+    dice(5, 3)
     savage.gm.do("end_turn", prompt=savage.gm.awaited("turn")[0], speaker=savage.villain)
     work()
     assert "Espíritu" in lines(savage.bruno)[-1]
