@@ -10,6 +10,7 @@ from characters.prose import prose_of
 from characters.sections import FILLING_IN
 from characters.sheets import BaseSheet
 from characters.systems import sheet_system
+from games import quotas
 from games.audience import Reader
 from games.errors import Refusal
 from games.ledger.draft import Draft
@@ -39,6 +40,7 @@ def create_character(
             raise Refusal(_("Your seat at this table does not allow that."), status=403)
         if sheet:
             _require_unlocked(seat)
+        quotas.require_room_among(seat.campaign.speakers.exclude(kind=Speaker.Kind.NARRATOR))
         speaker = Speaker.objects.create(
             campaign=seat.campaign,
             kind=Speaker.Kind.NPC if npc else Speaker.Kind.PC,

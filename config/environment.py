@@ -15,10 +15,17 @@ def number(name: str, default: int, *, least: int = 1) -> int:
 
 def origin(name: str) -> str:
     text = os.environ.get(name, "").strip().rstrip("/").lower()
-    parts = urlsplit(text)
-    if text and not (parts.hostname and text in (f"http://{parts.netloc}", f"https://{parts.netloc}")):
+    if text and not _is_origin(text):
         raise ImproperlyConfigured(f"{name} must be like https://rol.example.org, with no path, not {text!r}.")
     return text
+
+
+def _is_origin(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        return False
+    return bool(parts.hostname) and text in (f"http://{parts.netloc}", f"https://{parts.netloc}")
 
 
 def url(name: str, *schemes: str) -> str:
@@ -26,4 +33,25 @@ def url(name: str, *schemes: str) -> str:
     text = os.environ.get(name, "").strip()
     if text and text.partition("://")[0] not in schemes:
         raise ImproperlyConfigured(f"{name} must begin with one of {', '.join(f'{each}://' for each in schemes)}")
+    if not _is_unambiguous(text):
+        raise ImproperlyConfigured(
+            f"{name} must be like SCHEME://USER:PASSWORD@HOST:PORT/…, with a number for the port. In the user and the "
+            "password, write / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
+        )
     return text
+
+
+def _is_unambiguous(url: str) -> bool:
+    """A mark in the password ends the host early, and the password's first part is then taken for a port."""
+    if url.startswith("sqlite:"):
+        return True
+    try:
+        parts = urlsplit(url)
+        # PostgreSQL takes several hosts. Reading a port that is not a number raises the error.
+        for host in parts.netloc.rpartition("@")[2].split(","):
+            urlsplit(f"//{host}").port  # noqa: B018
+    except ValueError:
+        return False
+    # An @ belongs in an option's value, as in `?user=ana@rol`, and nowhere else after the host.
+    option_names = [option.partition("=")[0] for option in parts.query.split("&")]
+    return not (":" in parts.netloc and "@" in "".join([parts.path, *option_names, parts.fragment]))

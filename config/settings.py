@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from config import environment
+from config.fingerprint import fingerprint
 from config.secret import secret_key
 
 env = environ.Env()
@@ -26,6 +27,12 @@ DEFAULT_MOODS = {"swade": "frontier", "v5": "gothic"}
 SIGNUPS_OPEN = env.bool("CUBILETE_SIGNUPS", True)
 FOOTER_NOTICE = env.str("CUBILETE_FOOTER", "")
 POSTS_PER_MINUTE = environment.number("CUBILETE_POSTS_PER_MINUTE", 60)
+MOST_CAMPAIGNS = environment.number("CUBILETE_MOST_CAMPAIGNS", 100)
+MOST_PAGES = environment.number("CUBILETE_MOST_PAGES", 2000)
+MOST_REVISIONS = environment.number("CUBILETE_MOST_REVISIONS", 200)
+MOST_UPLOAD_MB = environment.number("CUBILETE_MOST_UPLOAD_MB", 1000)
+# A campaign with fewer rows than this is exported in less time than it takes to start a process.
+ROWS_OF_SHORT_WORK = 100
 
 # Address and security
 
@@ -83,8 +90,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     # First, since the error page of any other reads `request.htmx`.
     "django_htmx.middleware.HtmxMiddleware",
+    "config.wire.no_body_for_head",
+    "config.wire.no_nul_in_cookies",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "config.wire.Compression",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -136,11 +145,19 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
+    # Imported here, since loading psycopg would slow every command of a site on SQLite.
+    from config.postgresql import ImpatientConnection
+
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"]["OPTIONS"] = {
-        "options": f"-c lock_timeout={LOCK_WAIT}s",
-        # The pool's pauses between attempts double, so it starts afresh before they outlast an outage.
-        "pool": {"min_size": 1, "max_size": 8, "timeout": min(LOCK_WAIT, 10), "reconnect_timeout": 5},
+        "pool": {
+            "connection_class": ImpatientConnection,
+            "min_size": 1,
+            "max_size": 8,
+            "timeout": min(LOCK_WAIT, 10),
+            # The pool's pauses between attempts double, so it starts afresh before they outlast an outage.
+            "reconnect_timeout": 5,
+        },
         **DATABASES["default"].get("OPTIONS", {}),
     }
 
@@ -159,11 +176,11 @@ STORAGES = {
     "default": {"BACKEND": "config.storage.UploadStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("fonts", fontpkg.path("Literata").parent)]
+STATIC_URL = f"/static/{fingerprint(ASSETS / 'static', packages=['django-htmx', 'fontpkg-literata'])}/"
 WHITENOISE_USE_FINDERS = True
-# The typeface is large and never changes, so a browser fetches it once.
-WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/fonts/"
+# While debugging, files change with no restart, and so with no new fingerprint.
+WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else "^/static/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
 
 # Accounts and mail
@@ -222,6 +239,6 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django warns of every 4xx response, and those are routine.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    # Django warns of every 4xx response and Waitress of every request that waits, and those are routine.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }

@@ -1,11 +1,13 @@
 from django.urls import include, path
 
+from games.views.long_work import progress
 from games.views.pasting import paste
 from operations.serving.health import health
 
 urlpatterns = [
     path("health/", health, name="health"),
     path("accounts/", include("accounts.urls")),
+    path("progress/", progress, name="progress"),
     path("paste/", paste, name="paste"),
     path("", include("games.urls")),
     path("", include("operations.archive.urls")),

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -16,6 +13,7 @@ from games.errors import Refusal
 from games.ledger.format import NONCE, canon
 from games.models import Campaign, Post, Seat, Submission
 from games.models.campaigns import new_token
+from games.quotas import keep_pace
 
 ALREADY_SENT = gettext_lazy("This form was already sent with other values. Check the scene before sending it again.")
 
@@ -66,7 +64,7 @@ def once(
         if earlier := earlier_submission(seat, fields):
             return earlier.post
         if paced:
-            _keep_pace(seat)
+            keep_pace(seat.user_id)
         post = act(seat, nonce)
         Submission.objects.create(seat=seat, nonce=nonce, fingerprint=fingerprint_of(fields), post=post)
         return post
@@ -84,10 +82,3 @@ def earlier_submission(seat: Seat, fields: Mapping[str, object]) -> Submission |
     if earlier and earlier.fingerprint != fingerprint_of(fields):
         raise AlreadySent(earlier.post)
     return earlier
-
-
-def _keep_pace(seat: Seat) -> None:
-    recent = Submission.objects.filter(seat__user=seat.user_id, at__gt=timezone.now() - timedelta(minutes=1))
-    if recent.count() >= settings.POSTS_PER_MINUTE:
-        message = _("The limit is %(limit)d posts or rolls a minute. Wait a moment and send it again.")
-        raise Refusal(message % {"limit": settings.POSTS_PER_MINUTE}, status=429)

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from rolls.views import cast, entries, moves, orders, prepared, review
+from rolls.views import cast, entries, exports, moves, orders, prepared, review
 
 MOVE = r"^s/(?P<scene_slug>[-\w]+)/do/(?P<name>[a-z0-9_.]+)/"
 
@@ -14,8 +14,8 @@ urlpatterns = [
     path("r/<int:seq>/", entries.entry, name="entry"),
     path("r/<int:seq>/erase/", entries.erase_entry, name="erase_entry"),
     path("history/", review.history, name="history"),
-    path("history.csv", review.history_csv, name="history_csv"),
-    path("ledger.jsonl", review.ledger, name="ledger"),
+    path("history.csv", exports.history_csv, name="history_csv"),
+    path("ledger.jsonl", exports.ledger, name="ledger"),
     path("luck/", review.luck_page, name="luck"),
-    path("proof/", review.proof, name="proof"),
+    path("proof/", exports.proof, name="proof"),
 ]

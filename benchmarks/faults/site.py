@@ -29,7 +29,7 @@ def main(database: str, seed: str, rounds: str, which: str) -> None:
             CUBILETE_POSTS_PER_MINUTE="100000",
         )
         django.setup()
-        from benchmarks.faults import drills
+        from benchmarks.faults import drills, hogs
         from benchmarks.faults.crowd import Crowd
 
         call_command("migrate", verbosity=0)
@@ -38,6 +38,7 @@ def main(database: str, seed: str, rounds: str, which: str) -> None:
         else:
             crowd = Crowd(Random(seed), size=32)
             chosen = [drills.one_campaign, drills.killed_server, drills.killed_in_a_chain]
+            chosen += [hogs.slow_clients, hogs.erased_in_a_backup]
             chosen += [drills.restarted_postgresql] if postgres else []
             chosen += [drills.many_campaigns, drills.killed_worker, drills.backup_in_play] if which == "all" else []
         log = stack.enter_context(tempfile.TemporaryFile("a+"))

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from games.audience import Reader
 from games.ledger import format
+from games.long_work.progress import Progress
 
 BATCH = 1000
 
@@ -24,3 +25,8 @@ def export_lines(reader: Reader) -> Iterator[str]:
                 body, text = "null", "null"
             yield format.export_line(hash, envelope, body, text or "null")
         done = batch[1]
+
+
+def counted_lines(reader: Reader, progress: Progress) -> Iterator[str]:
+    progress.expect(reader.campaign.entries.count())
+    return progress.counting(export_lines(reader))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import Max
 
+from games import quotas
 from games.locking import locked
 from games.models import Casting, Scene, Seat, Speaker
 from games.services.images import store_image
@@ -17,6 +18,7 @@ def save_scene(*, seat: Seat, scene: Scene, cast: Collection[Speaker], new_map: 
             scene.map = store_image(seat=seat, content=new_map)
         if not scene.pk:
             scenes = seat.campaign.scenes.all()
+            quotas.require_room_among(scenes)
             scene.campaign = seat.campaign
             scene.slug = free_slug(scene.title, scenes, fallback="escena")
             scene.position = (scenes.aggregate(last=Max("position"))["last"] or 0) + 1

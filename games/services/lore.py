@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Max
 from django.utils.text import Truncator
 
-from games import markup
+from games import markup, quotas
 from games.locking import locked
 from games.models import LorePage, Seat, Speaker
 from games.services import versions
@@ -25,6 +25,8 @@ def save_page(*, seat: Seat, page: LorePage, readers: Collection[Speaker] = ()) 
     with locked(seat, announce=False) as seat:
         pages = seat.campaign.lore.all()
         stored = pages.filter(pk=page.pk).first()
+        if not stored:
+            quotas.require_room_among(pages)
         page.campaign = seat.campaign
         if not stored or stored.section != page.section:
             page.position = (pages.aggregate(last=Max("position"))["last"] or 0) + 1

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from games import markup
+from games import markup, quotas
 from games.errors import Refusal
 from games.ledger.erasure import erase_texts
 from games.locking import locked, stamp
@@ -132,6 +132,7 @@ def edit_post(*, seat: Seat, post: Post, story: str, notes: str) -> None:
             return
         # Adding the first text to a roll does not count as an edit.
         if post.story or post.notes:
+            quotas.require_room_for_revision(post)
             Revision.objects.create(post=post, story=post.story, notes=post.notes)
             post.edited_at = timezone.now()
         _set_words(post, story=story, notes=notes)

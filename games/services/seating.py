@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.locking import lock_user
 from accounts.models import User
+from games import quotas
 from games.errors import Refusal
 from games.ledger.draft import Draft
 from games.ledger.shapes import JoinDetail
@@ -20,6 +21,7 @@ from games.services.versions import keep_front_page
 @transaction.atomic
 def create_campaign(*, user: User, name: str, system: str, front_page: str = "", slug: str = "") -> Seat:
     _hold(user)
+    quotas.require_room_for_campaign(user.pk)
     slug = slug or free_slug(name, Campaign.objects.all(), fallback="partida")
     details = {"name": name, "system": system, "front_page": front_page}
     campaign, is_new = Campaign.objects.get_or_create(slug=slug, defaults=details)

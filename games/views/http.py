@@ -1,9 +1,6 @@
-from collections.abc import Iterator
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
-from django.utils import timezone, translation
-from django.utils.http import content_disposition_header
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django_htmx.middleware import HtmxDetails
 
 
@@ -30,19 +27,3 @@ def tell_drafts(response: HttpResponse, **news: str) -> HttpResponse:
     for name, value in news.items():
         response.set_cookie(f"drafts_{name}", value, samesite="Lax")
     return response
-
-
-def download(chunks: Iterator[str] | Iterator[bytes], *, name: str, content_type: str) -> StreamingHttpResponse:
-    # A stream is drawn after the middleware has put the reader's preferences away.
-    language, zone = translation.get_language(), timezone.get_current_timezone()
-
-    def localised() -> Iterator[str | bytes]:
-        while True:
-            with translation.override(language), timezone.override(zone):
-                chunk = next(chunks, None)
-            if chunk is None:
-                return
-            yield chunk
-
-    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
-    return StreamingHttpResponse(localised(), content_type=content_type, headers=headers)

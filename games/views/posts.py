@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +17,8 @@ from games.reading.erasing import PostWords
 from games.services import posting
 from games.views.access import reader_of
 from games.views.sending import changes_once, editing, still_as_drawn
+
+REVISIONS_PER_PAGE = 10
 
 
 def _find(request: SignedInRequest, uuid: UUID) -> tuple[Reader, Post]:
@@ -93,4 +96,5 @@ def revisions(request: SignedInRequest, uuid: UUID) -> HttpResponse:
     reader, post = _find(request, uuid)
     if not reader.is_gm:
         raise Http404
-    return render(request, "games/revisions.html", {"post": post, "revisions": post.revisions.order_by("-id")})
+    page = Paginator(post.revisions.order_by("-id"), REVISIONS_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "games/revisions.html", {"post": post, "revisions": page})

@@ -20,6 +20,7 @@ from games.ledger.draft import new_nonce
 from games.ledger.format import NONCE
 from games.locking import fingerprint_of, locked
 from games.models import SentForm
+from games.quotas import keep_pace
 from games.views.access import View
 from games.views.http import HtmxRequest, plain, tell_drafts
 
@@ -43,7 +44,10 @@ def _once(view: View, *, creates: bool) -> View:
             return view(request, *args, **kwargs)
         nonce = request.POST.get("nonce", "")
         if not NONCE.fullmatch(nonce):
-            return _ask_again(request, new_nonce()) if creates else view(request, *args, **kwargs)
+            if creates:
+                return _ask_again(request, new_nonce())
+            # It is recorded all the same, since every write counts towards the limit.
+            nonce = new_nonce()
         files = {name: [file.name, file.size] for name, files in request.FILES.lists() for file in files}
         fingerprint = fingerprint_of({"path": request.path, "fields": plain(request.POST), "files": files})
         with transaction.atomic():
@@ -55,6 +59,7 @@ def _once(view: View, *, creates: bool) -> View:
                 return tell_drafts(HttpResponseRedirect(same.led_to), saved=nonce)
             if creates and "another" not in request.POST and (other := earlier.last()):
                 return _ask_again(request, nonce, made=other.led_to)
+            keep_pace(request.user.pk)
             # When htmx loses a reply, the page's script brings the base up to date itself.
             if earlier.exists() and not request.htmx:
                 _forget_bases(request)

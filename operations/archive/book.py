@@ -14,6 +14,7 @@ from characters.porting.export import export_character
 from characters.systems import sheet_system
 from games.audience import Reader
 from games.ledger.export import export_lines
+from games.long_work.progress import Progress
 from games.markup import to_html
 from games.models import LorePage, Scene, Speaker
 from games.reading.bylines import add_bylines
@@ -41,13 +42,16 @@ class Chapter:
 
 
 class Book:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, progress: Progress | None = None) -> None:
         self.reader, self.campaign = reader, reader.campaign
+        self.progress = progress or Progress()
         self.offline = OfflineCopy(reader)
         self.artwork = artwork_of(self.campaign)
 
     def files(self) -> Iterator[File]:
         chapters = self._chapters()
+        # Drawing the posts takes nearly all of the time.
+        self.progress.expect(sum(len(chapter.post_ids) for chapter in chapters))
         speakers = self.reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).select_related("campaign", "player__user")
         cast = {_stem(each): each for each in characters_of(list(speakers.order_by("-kind", "name")))}
         shelves = shelves_of(self.reader.lore() if self.reader.is_gm else self.reader.listed_lore())
@@ -96,6 +100,7 @@ class Book:
 
     def _posts(self, scene: Scene, ids: list[int]) -> str:
         posts = list(self.reader.posts().filter(id__in=ids).order_by("id"))
+        self.progress.advance(len(ids))
         add_bylines(SceneView(self.reader, scene), posts)
         context = {"reader": self.reader, "thread": thread_of(self.reader, posts), "offline": True}
         return self.offline.html(render_to_string("rolls/passages.html", context))

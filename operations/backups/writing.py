@@ -3,7 +3,7 @@ import json
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -13,13 +13,16 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import FileField, Model
 from django.utils import timezone
 
+from games.ledger.erasure import scrub_files
 from operations.backups import format
 from operations.backups.format import BackupError
 
 Progress = Callable[[Iterable[bytes]], Iterable[bytes]]
 
 
-def back_up(path: Path, progress: Progress = iter) -> None:
+def back_up(path: Path, progress: Progress = iter) -> list[str]:
+    """Gives the names of the uploads that should be on the disk, and are not."""
+    not_found: list[str] = []
     with _private_draft(path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive, _snapshot():
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         if not migrations:
@@ -30,10 +33,11 @@ def back_up(path: Path, progress: Progress = iter) -> None:
             sha256[format.member_for(table)] = _add(archive, format.member_for(table), progress(_rows(model)))
             for upload in _uploads(model):
                 member = f"{format.UPLOADS}/{upload}"
-                # It may have been erased since the snapshot.
-                with suppress(FileNotFoundError):
+                try:
                     if member not in sha256:
                         sha256[member] = _add(archive, member, [Path(settings.MEDIA_ROOT, upload).read_bytes()])
+                except FileNotFoundError:
+                    not_found.append(upload)
         manifest = format.Manifest(
             format=format.FORMAT,
             version=format.VERSION,
@@ -43,6 +47,11 @@ def back_up(path: Path, progress: Progress = iter) -> None:
             sha256=sha256,
         )
         archive.writestr(format.MANIFEST, manifest.model_dump_json(indent=1))
+    # Whatever was erased meanwhile could not be cleared while the snapshot was open.
+    scrub_files()
+    # One that has been erased since the snapshot is not missing.
+    still_stored = {upload for model in models.values() for upload in _uploads(model)}
+    return sorted(still_stored.intersection(not_found))
 
 
 @contextmanager

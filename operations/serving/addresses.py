@@ -2,9 +2,13 @@
 
 import errno
 import socket
+import sys
 from ipaddress import ip_address
 
 import ifaddr
+from django.core.management import CommandError
+
+STALLED_READER_SECONDS = 120
 
 
 def is_loopback(host: str) -> bool:
@@ -27,14 +31,19 @@ def reached_at(address: str) -> list[str]:
     return sorted((each for each in own if ip_address(each).version <= listening.version), key=is_loopback)
 
 
-def why_cannot_listen(address: str, port: int) -> str:
-    """Why a server could not listen there. Granian would quietly share a port with another Granian."""
+def listen(address: str, port: int) -> socket.socket:
+    is_ipv6 = ip_address(address).version == 6
+    family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
     try:
-        socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET).close()
+        listener = socket.create_server((address, port), family=family, dualstack_ipv6=address == "::")
     except OSError as error:
-        return {
+        causes = {
             errno.EADDRINUSE: f"Port {port} is taken. Stop what is using it, or pass another with --port.",
             errno.EADDRNOTAVAIL: f"{address} is not an address of this machine.",
             errno.EACCES: f"This user may not listen on port {port}. Pass a higher one with --port.",
-        }.get(error.errno or 0, str(error))
-    return ""
+        }
+        raise CommandError(causes.get(error.errno or 0, str(error))) from None
+    if sys.platform == "linux":
+        # Waitress would wait for ever on a client that has stopped reading. Connections inherit this.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_READER_SECONDS * 1000)
+    return listener

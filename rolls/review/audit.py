@@ -6,7 +6,8 @@ from characters.replay import strays
 from characters.systems import sheet_system
 from characters.wording import field_name
 from games.audience import Reader
-from games.ledger.export import export_lines
+from games.ledger.export import counted_lines
+from games.long_work.progress import Progress
 from games.models import Campaign
 from rolls.verifier import Broken, Report, verify
 
@@ -22,11 +23,11 @@ class Audit:
         return not (self.problem or self.strays)
 
 
-def audit(campaign: Campaign, reader: Reader | None = None) -> Audit:
+def audit(campaign: Campaign, reader: Reader | None = None, progress: Progress | None = None) -> Audit:
     """In the reader's view, if there is one, and of the characters whose sheets they may read."""
     reader = reader or Reader.as_gm(campaign)
     try:
-        report = verify(export_lines(reader))
+        report = verify(counted_lines(reader, progress or Progress()))
     except Broken as error:
         return Audit(problem=str(error))
     # Someone may have played between reading the ledger and reading the state, so a stray must show twice.

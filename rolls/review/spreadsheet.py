@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 
 from games.audience import Reader
 from games.lazy_text import LazyText
+from games.long_work.progress import Progress
 from games.models import Entry
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import name_in
@@ -25,7 +26,8 @@ from rolls.scene.entries import EntryView, views_of
 BATCH = 500
 
 
-def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
+def csv_lines(reader: Reader, entries: QuerySet[Entry], progress: Progress) -> Iterator[str]:
+    progress.expect(entries.count())
     entries = entries.select_related("text", "seat__user", "root__seat__user", "post")
     # A private roll of a character that changed hands may be from a scene that the reader does not know of.
     scenes = dict(reader.scenes().values_list("id", "title"))
@@ -38,6 +40,7 @@ def csv_lines(reader: Reader, entries: QuerySet[Entry]) -> Iterator[str]:
         # A flag can rest on a hidden roll or on someone's sheet.
         flags = flags_of(batch) if reader.is_gm else {}
         yield _csv([_row(each, scenes, flags.get(each.entry.id, [])) for each in views_of(reader, batch)])
+        progress.advance(len(batch))
         batch = list(entries.filter(seq__lt=batch[-1].seq)[:BATCH])
 
 

@@ -1,16 +1,11 @@
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.audience import Reader
-from games.errors import Refusal
-from games.ledger.export import export_lines
 from games.views.access import for_members
-from games.views.http import download
 from rolls.review import luck
-from rolls.review.audit import audit
 from rolls.review.history import PAGE_SIZE, History
 from rolls.review.rows import rows_html
-from rolls.review.spreadsheet import csv_lines
 
 
 @for_members
@@ -31,22 +26,6 @@ def history(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 
 @for_members
-def history_csv(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
-    history = History(request.GET, reader)
-    if not history.is_valid():
-        problems = [f"{field.label}: {error}" for field in history.form for error in field.errors]
-        raise Refusal(" ".join(problems), status=400)
-    lines = csv_lines(reader, history.entries())
-    return download(lines, name=f"{reader.campaign.slug}.csv", content_type="text/csv; charset=utf-8")
-
-
-@for_members
-def ledger(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
-    name = f"{reader.campaign.slug}.jsonl"
-    return download(export_lines(reader), name=name, content_type="application/x-ndjson; charset=utf-8")
-
-
-@for_members
 def luck_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     table, by_seat = luck.luck_of(reader.entries())
     seats = [(seat, by_seat[seat.id]) for seat in reader.campaign.seats.select_related("user") if seat.id in by_seat]
@@ -55,11 +34,4 @@ def luck_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     )
     return render(
         request, "rolls/luck.html", {"luck": shown, "seats": seats, "chosen": chosen, "limit": luck.MOST_ROLLS}
-    )
-
-
-@for_members
-def proof(request: HttpRequest, reader: Reader) -> HttpResponse:
-    return render(
-        request, "rolls/proof.html", {"audit": audit(reader.campaign, reader) if request.method == "POST" else None}
     )

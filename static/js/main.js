@@ -14,6 +14,7 @@ import "./mentions.js";
 import "./lightbox.js";
 import "./installing.js";
 import "./push.js";
+import "./progress.js";
 import { whenLoaded, within } from "./page.js";
 
 whenLoaded((root) => {

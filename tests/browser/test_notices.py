@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from notifications.models import Device
@@ -70,7 +71,7 @@ def test_it_can_be_installed_and_offline_it_has_one_plain_page_and_nothing_priva
       const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
       return requests.flat().map((each) => new URL(each.url).pathname).sort();
     }""")
-    assert kept == ["/offline/", "/static/app/icon-192.png", "/static/app/offline.css"]
+    assert kept == ["/offline/", static("app/icon-192.png"), static("app/offline.css")]
     page.context.set_offline(True)
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("Sin conexión")

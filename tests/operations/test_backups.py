@@ -1,7 +1,10 @@
 import hashlib
 import json
+import sqlite3
 import stat
+from contextlib import closing
 from io import StringIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -17,6 +20,7 @@ from games.services.images import store_image
 from notifications.models import PushKey
 from notifications.push.keys import public_key
 from rolls.review.audit import audit
+from tests.forms import submit
 from tests.games.test_lore import add_page
 
 
@@ -165,3 +169,25 @@ def test_a_backup_that_does_not_verify_leaves_the_site_as_it_was(table, backup):
     assert everything() == before
     assert not guards.missing(connection)
     assert "verified: 0 of 1" in run("restore", backup, "--overwrite", "--unverified")
+
+
+def test_a_backup_names_an_upload_that_is_missing(table, tmp_path):
+    kept, lost = (store_image(seat=table.ana.seat, content=content) for content in (b"kept", b"lost"))
+    Path(lost.file.path).unlink()
+    output = run("backup", tmp_path / "backup.zip")
+    assert f"{lost.file.path} is missing" in output
+    assert kept.file.name not in output
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="SQLite's own log")
+def test_the_worker_clears_words_that_were_erased_while_someone_was_reading(table):
+    post, database = table.ana.write("Lo que nunca debí escribir"), connection.settings_dict["NAME"]
+    log = Path(f"{database}-wal")
+    with closing(sqlite3.connect(database)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM games_post").fetchall()
+        submit(table.gm, f"{post.get_absolute_url()}erase/")
+        assert post.story.encode() in log.read_bytes()
+        reader.rollback()
+        run("work", "--once")
+        assert log.read_bytes() == b""

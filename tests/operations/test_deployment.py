@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPSConnection
 from io import StringIO
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -22,6 +23,7 @@ from games.ledger.draft import new_nonce
 from tests.operations.conftest import documented
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 def manage(env, *arguments):
@@ -127,3 +129,50 @@ def test_a_site_moves_to_postgresql_and_runs_without_owning_its_tables(table, tm
             ):
                 with pytest.raises(psycopg.Error, match=r"append-only|permission denied|must be owner"):
                     database.execute(statement)
+
+
+def test_the_server_answers_head_with_no_body_and_ends_when_told(table, site_env):
+    with Server(site_env) as server, closing(Visitor(server.port)) as visitor:
+        assert visitor.send("HEAD", "/health/", None, {}).headers["Content-Length"] == "3"
+        # On the same connection, where a stray body would be read as the next answer.
+        assert visitor.get("/health/").text == "ok\n"
+        children = server.pids()
+        server.process.terminate()
+        assert server.process.wait() == 0
+        assert [pid for pid in children if Path(f"/proc/{pid}").exists()] == []
+
+
+@contextmanager
+def pgbouncer(folder, database):
+    """With its defaults, which refuse any option that it does not know."""
+    port = free_port()
+    target = "host={HOST} port={PORT} dbname={NAME} user={USER}".format(**database)
+    config = f"[databases]\nrol = {target}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n"
+    (folder / "pgbouncer.ini").write_text(f"{config}auth_type = any\nunix_socket_dir =\n")
+    # It refuses to run as root.
+    user = ["--user=postgres"] if os.geteuid() == 0 else []
+    with subprocess.Popen([PGBOUNCER, "--quiet", *user, folder / "pgbouncer.ini"]) as process:
+        try:
+            yield f"postgres://cubilete@127.0.0.1:{port}/rol"
+        finally:
+            process.kill()
+
+
+def lock_timeout(env):
+    ask = "from django.db import connection; print(connection.cursor().execute('SHOW lock_timeout').fetchone()[0])"
+    answer = manage(env, "shell", "--verbosity=0", "--command", ask)
+    return answer.stdout.strip() or answer.stderr
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="PostgreSQL's own setting")
+@pytest.mark.parametrize(
+    ("options", "timeout"), [("-c%20search_path%3Dpublic", "20s"), ("-c%20lock_timeout%3D3s", "3s")]
+)
+def test_a_url_with_options_still_has_a_lock_timeout(site_env, options, timeout):
+    assert lock_timeout(site_env | {"DATABASE_URL": f"{site_env['DATABASE_URL']}?options={options}"}) == timeout
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql" or not PGBOUNCER, reason="needs PostgreSQL and PgBouncer")
+def test_a_site_can_be_behind_pgbouncer(site_env, tmp_path):
+    with pgbouncer(tmp_path, connection.settings_dict) as url:
+        assert lock_timeout(site_env | {"DATABASE_URL": url}) == "20s"

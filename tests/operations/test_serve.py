@@ -20,9 +20,8 @@ def start(monkeypatch, settings):
     """Runs `serve` up to the point where it would listen, and gives what it printed."""
     settings.ALLOWED_HOSTS = ["localhost"]
     monkeypatch.setenv("CUBILETE_HOSTS", "")
-    monkeypatch.setattr(serve.Granian, "__init__", lambda *arguments, **options: None)
-    monkeypatch.setattr(serve.Granian, "serve", lambda self: None)
-    monkeypatch.setattr(serve, "why_cannot_listen", lambda address, port: "")
+    monkeypatch.setattr(serve.web, "serve", lambda listener, workers: None)
+    monkeypatch.setattr(serve, "listen", lambda address, port: socket.socket())
     addresses = [IP("127.0.0.1", 8, "lo"), IP("192.168.1.20", 24, "wifi")]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [Adapter("wifi", "wifi", addresses)])
 
@@ -81,7 +80,20 @@ def test_a_bad_option_is_named(start, option):
         (environment.origin, "rol.example.org"),
         (environment.origin, "https://example.org/rol"),
         (lambda name: environment.number(name, 1), "many"),
+        (environment.origin, "https://[rol.example.org"),
         (lambda name: environment.url(name, "postgres"), "mysql://ana:hunter2@db/rol"),
+        *(
+            (lambda name: environment.url(name, "postgres"), f"postgres://ana:{password}@db/rol")
+            for password in (
+                "hunter2/x",
+                "hunter2#x",
+                "hunter2?x",
+                "12/hunter2",
+                "12#hunter2",
+                "a@b/hunter2",
+                "[hunter2",
+            )
+        ),
     ],
 )
 def test_a_bad_setting_is_named(monkeypatch, read, value):
@@ -89,6 +101,23 @@ def test_a_bad_setting_is_named(monkeypatch, read, value):
     with pytest.raises(ImproperlyConfigured, match="A_SETTING must") as error:
         read("A_SETTING")
     assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://ana:a%2Fb%23c@db:5432/rol",
+        "postgres://ana:a@b:c@db/rol",
+        "postgres://db:5432/rol?user=ana@rol",
+        "postgres://ana:x@one:5432,[::1]:5433/rol",
+        "postgres:///rol?host=/run/postgresql",
+        "postgres://ana:x@%2Frun%2Fpostgresql/rol",
+        "sqlite://:memory:",
+    ],
+)
+def test_a_database_url_that_can_be_read_is_taken(monkeypatch, url):
+    monkeypatch.setenv("A_SETTING", url)
+    assert environment.url("A_SETTING", "postgres", "sqlite") == url
 
 
 def test_every_setting_is_on_the_operators_page(settings):

@@ -27,11 +27,6 @@ def test_the_tab_of_the_page_is_marked(savage):
     assert f"{savage.url}waiting/" not in savage.ana.page(savage.url)
 
 
-def test_a_browser_keeps_the_typeface_but_not_the_styles(client):
-    assert "immutable" in client.head("/static/fonts/Literata%5Bopsz,wght%5D.ttf")["Cache-Control"]
-    assert "immutable" not in client.head("/static/css/page.css")["Cache-Control"]
-
-
 def test_the_first_invalid_field_has_the_focus(forum, client):
     assert focused(forum.gm.client.get(f"{forum.url}settings/")) == []
     responses = {

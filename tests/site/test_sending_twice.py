@@ -135,7 +135,7 @@ READS = {
     *("news", "campaign", "scene", "live", "post", "revisions", "search", "waiting", "members", "image", "preview"),
     *("characters", "character", "export_character", "odds", "entry", "history", "history_csv", "ledger", "luck"),
     *("proof", "archive", "manual", "manual_page", "manual_picture", "health", "paste", "lore", "lore_page"),
-    *("story", "cast_member", "prompt", "manifest", "service_worker", "offline", "awaiting"),
+    *("story", "cast_member", "prompt", "manifest", "service_worker", "offline", "awaiting", "progress"),
 }
 # With allauth's, these are about an account, and have their own tests.
 OF_ACCOUNTS = {"preferences", "set_language", "recover", "new_recovery_code", "delete_account", "unsubscribe"}

@@ -216,7 +216,7 @@ class World(Party):
 
 
 ANYWHERE = [
-    *("delete_account", "health", "manual", "paste"),
+    *("delete_account", "health", "manual", "paste", "progress"),
     *("manifest", "service_worker", "offline", "notices", "awaiting", "subscription"),
     *("news", "new_campaign", "preview", "preferences", "set_language", "recover", "new_recovery_code"),
     *(

@@ -7,12 +7,10 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from accounts.models import User
-from operations.serving.addresses import bracketed, is_loopback, reached_at, why_cannot_listen
+from operations.serving import web
+from operations.serving.addresses import bracketed, is_loopback, listen, reached_at
 from operations.serving.children import kept_running
 
 
@@ -29,6 +27,8 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, workers: int, demo: bool, allow_demo: bool, **options: object) -> None:
         host = "127.0.0.1" if host == "localhost" else host
         _check_options(host, port, workers)
+        # A taken port may mean that the site is running, and then it must not be migrated.
+        listen(host, port).close()
         call_command("migrate", verbosity=0)
         if _is_public(host) and not allow_demo:
             _refuse_demo(wanted=demo)
@@ -43,18 +43,8 @@ class Command(BaseCommand):
         connection.close()
         if hasattr(connection, "close_pool"):
             connection.close_pool()
-        with kept_running("work", "--child", env={"CUBILETE_URL": urls[0]}):
-            Granian(
-                "config.wsgi:application",
-                address=host,
-                port=port,
-                interface=Interfaces.WSGI,
-                workers=workers,
-                blocking_threads=4,
-                respawn_failed_workers=True,
-                workers_kill_timeout=10,
-                log_level=LogLevels.warning,
-            ).serve()
+        with listen(host, port) as listener, kept_running("work", "--child", env={"CUBILETE_URL": urls[0]}):
+            web.serve(listener, workers=workers)
 
 
 def _check_options(host: str, port: int, workers: int) -> None:
@@ -66,8 +56,6 @@ def _check_options(host: str, port: int, workers: int) -> None:
         raise CommandError("--port takes a number from 1 to 65535.")
     if workers < 1:
         raise CommandError("--workers takes a number from 1 up.")
-    if problem := why_cannot_listen(host, port):
-        raise CommandError(problem)
 
 
 def _is_public(host: str) -> bool:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.core.management import BaseCommand
 
+from games.ledger.erasure import scrub_files
 from operations.serving.worker import chores, work
 
 
@@ -16,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *, once: bool, child: bool, **options: object) -> None:
         if once:
-            for chore in chores():
+            for chore in [*chores(), scrub_files]:
                 chore()
             return
         parent = os.getppid()

@@ -1,0 +1,57 @@
+"""A job in a process of its own, which imports this module before Django is set up."""
+
+import multiprocessing
+import os
+import pickle
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import TYPE_CHECKING
+
+import django
+
+from games.long_work.progress import Progress
+
+if TYPE_CHECKING:
+    from games.long_work.jobs import Job
+
+NICENESS = 10
+
+
+class JobFailed(Exception):
+    """It breaks off the download, so that part of a file never passes for the whole."""
+
+
+def pieces_from_another_process(job: "Job", report: Callable[[int], None]) -> Iterator[bytes]:
+    # A fork would copy the locks that this process's other threads hold.
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_do, args=[pickle.dumps(job), sender], daemon=True)
+    with sender:
+        process.start()
+    try:
+        with receiver, suppress(EOFError):
+            while True:
+                message = receiver.recv()
+                if isinstance(message, int):
+                    report(message)
+                else:
+                    yield message
+        process.join()
+        if process.exitcode:
+            raise JobFailed(f"{job.work.__name__} ended with status {process.exitcode}.")
+    finally:
+        process.kill()
+        process.join()
+
+
+def _do(pickled_job: bytes, sender: Connection) -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    django.setup()
+    job: Job = pickle.loads(pickled_job)
+    # The pipe breaks when nobody is waiting any more.
+    with suppress(BrokenPipeError):
+        for piece in job.pieces(Progress(sender.send)):
+            sender.send(piece)

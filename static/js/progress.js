@@ -1,0 +1,32 @@
+// How far a download or a check has got. The browser itself makes the request, so it works without this.
+const box = document.getElementById("progress");
+const PAUSE = 1000;
+// The request may take this many pauses to reach the server.
+const PATIENCE = 3;
+
+let timer;
+
+async function follow(path, patience) {
+  const response = await fetch(`${box.dataset.url}?${new URLSearchParams({ of: path })}`).catch(() => null);
+  const underWay = response?.status === 200 && !response.redirected;
+  box.hidden = !underWay;
+  if (underWay) {
+    const { percent, text } = await response.json();
+    box.querySelector("progress").value = percent;
+    box.querySelector("[role=status]").textContent = text;
+  }
+  if (underWay || patience) start(path, underWay ? 0 : patience - 1);
+}
+
+function start(path, patience = PATIENCE) {
+  clearTimeout(timer);
+  timer = setTimeout(follow, PAUSE, path, patience);
+}
+
+for (const link of document.querySelectorAll("a[data-long]")) link.addEventListener("click", () => show(link, link.href));
+for (const form of document.querySelectorAll("form[data-long]")) form.addEventListener("submit", () => show(form, form.action));
+
+function show(control, address) {
+  (control.closest(".row, p") ?? control).after(box);
+  start(new URL(address).pathname);
+}
