@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
+from django.db.models import Manager
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.utils import timezone, translation
 from django.utils.http import content_disposition_header
@@ -42,7 +43,7 @@ def output_of(request: HttpRequest, reader: Reader, work: Work) -> Iterator[byte
 
 def _is_small(campaign: Campaign) -> bool:
     most = settings.ROWS_OF_SHORT_WORK
-    kinds = [campaign.entries, campaign.posts, campaign.images, campaign.lore, campaign.speakers]
+    kinds: list[Manager] = [campaign.entries, campaign.posts, campaign.images, campaign.lore, campaign.speakers]
     return sum(rows.values("pk")[:most].count() for rows in kinds) < most
 
 

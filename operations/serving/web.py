@@ -12,10 +12,13 @@ import socket
 import sys
 import threading
 import time
+from collections.abc import Iterable
 from multiprocessing.connection import wait
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import waitress
 from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +76,7 @@ def _answer(listener: socket.socket) -> None:
     signal.signal(signal.SIGTERM, _leave)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     waitress.serve(
-        get_wsgi_application(),
+        _giving_connections_back(get_wsgi_application()),
         sockets=[listener],
         threads=THREADS,
         connection_limit=CONNECTIONS,
@@ -86,6 +89,17 @@ def _answer(listener: socket.socket) -> None:
         log_socket_errors=False,
         ident="",
     )
+
+
+def _giving_connections_back(application: WSGIApplication) -> WSGIApplication:
+    """Django does this when a response is closed. For a file, that is once it has been sent, and in another thread."""
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        response = application(environ, start_response)
+        close_old_connections()
+        return response
+
+    return answer
 
 
 def _end_with_parent() -> None:

@@ -10,7 +10,7 @@ from tests.party import Party
 
 @pytest.mark.parametrize(
     ("page_name", "control", "file"),
-    [("", "Descargar la partida", "partida-swade.zip"), ("history/", "Descargar como CSV", "partida-swade.csv")],
+    [("", "Descargar la partida", "partida-swade.zip"), ("history/", "CSV", "partida-swade.csv")],
 )
 def test_a_long_download_shows_how_far_it_has_got(visit, settings, monkeypatch, page_name, control, file):
     party, seen = Party("swade"), threading.Event()
