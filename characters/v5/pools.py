@@ -43,7 +43,8 @@ def spellings() -> dict[str, str]:
 
 
 def _plain(text: str) -> str:
-    return re.sub("[−–—]", "-", fold(text)).strip()
+    text = re.sub("[−–—]", "-", fold(text))
+    return re.sub(r"\+ ?-", "-", text).strip()
 
 
 def parse_pool(text: str, disciplines: Mapping[str, str] | None = None) -> Pool:

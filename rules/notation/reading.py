@@ -19,7 +19,9 @@ def tidy(text: str) -> str:
         raise RuleError("too_long", limit=MAX_LENGTH)
     # Folding would turn "d6²" into "d62", so such digits become something that no grammar accepts.
     text = "".join("?" if unicodedata.category(char) == "No" else char for char in text)
-    return _IDLE_SPACE.sub("", fold(text).translate(_SYMBOLS))
+    text = _IDLE_SPACE.sub("", fold(text).translate(_SYMBOLS))
+    # Other dice rollers write a negative bonus after their plus: "1d20+-5".
+    return text.replace("+-", "-")
 
 
 def signed_terms(text: str) -> list[tuple[int, str]]:

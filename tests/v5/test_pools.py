@@ -19,6 +19,7 @@ def roll(member, **fields):
         (" 7 dados ", Pool((), 7)),
         ("Fuerza + Pelea + 1", Pool(("strength", "brawl"), 1)),
         ("fue+pelea", Pool(("strength", "brawl"))),
+        ("fue+pelea + -2", Pool(("strength", "brawl"), -2)),
         ("Strength + Brawl", Pool(("strength", "brawl"))),
         ("MANIPULACION + persuasión − 2", Pool(("manipulation", "persuasion"), -2)),
         ("destreza + armas CC", Pool(("dexterity", "melee"))),
