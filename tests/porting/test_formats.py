@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.porting.errors import Unreadable
+from characters.v5.names import ATTRIBUTES
 from tests.porting.samples import (
     EVERY_JSON,
     foundry_swade,
@@ -94,7 +95,7 @@ def test_a_recent_foundry_actor():
 
 def test_progeny():
     begona = read(progeny(coterie="Las Hilanderas"))
-    assert pick(begona, "health willpower humanity hunger rapid_reflexes warnings") == (5, 4, 6, 0, True, [])
+    assert pick(begona, "health willpower humanity hunger rapid_reflexes") == (5, 4, 6, 0, True)
     assert begona["traits"]["animal_ken"] == 3
     assert begona["specialties"] == [{"name": "Cats", "skill": "animal_ken"}, {"name": "Lace", "skill": "craft"}]
     assert begona["disciplines"] == [{"name": "Celeridad", "dots": 2}]
@@ -107,7 +108,27 @@ def test_an_old_progeny_file():
     del old["ephemeral"], old["skillSpecialties"], old["version"]
     begona = read(old)
     assert pick(begona, "health humanity hunger specialties") == (7, 7, 1, [])
-    assert (begona["traits"]["animal_ken"], len(begona["warnings"])) == (2, 2)
+    assert (begona["traits"]["animal_ken"], len(begona["warnings"])) == (2, 3)
+
+
+def test_a_progeny_merit_keeps_what_its_player_wrote():
+    haven = {"name": "Haven", "level": 2, "text": "Under the stage", "summary": "Somewhere to sleep"}
+    assert read(progeny(merits=[haven]))["merits"] == "Haven (2): Under the stage · Somewhere to sleep"
+
+
+def test_progeny_leaves_out_the_merits_of_a_predator_type():
+    [warning] = read(progeny())["warnings"]
+    assert "méritos y defectos que siempre da «Siren»" in warning
+    assert read(progeny(predatorType={"name": ""}))["warnings"] == []
+
+
+@pytest.mark.parametrize("stamp", [{}, {"_stats": {"systemId": "wod5e"}}])
+@pytest.mark.parametrize(
+    ("clicked", "wits"), [({}, 1), ({"wits": {"value": 3}}, 3), ({"composure": {"active": True}}, 1)]
+)
+def test_an_attribute_that_was_never_clicked_is_1(stamp, clicked, wits):
+    inigo = read(foundry_wod5e(attributes=clicked, skills={}) | stamp)
+    assert inigo["traits"] == dict.fromkeys(ATTRIBUTES, 1) | {"wits": wits}
 
 
 def test_a_foundry_vampire():

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from characters.porting.documents import Node, counted
 from characters.porting.errors import Unreadable, excerpt
-from characters.porting.foundry import body
+from characters.porting.foundry import body, system_of
 from characters.porting.imported import Imported, missing
 from characters.porting.text import one_line
 from characters.v5 import names
@@ -16,6 +16,7 @@ from rules.text import fold
 
 # «character» is a vampire in the first versions.
 VAMPIRES, MORTALS = {"vampire", "character"}, {"mortal", "ghoul"}
+UNCLICKED_ATTRIBUTE = 1
 ARMORS = {2: "ballistic", 4: "vest", 6: "tactical"}
 BLUNT = re.compile(r"\b(?:bat|club|baton|knuckles?|fists?|bate|porra|garrote|punos?|nudilleras?)\b")
 BOW = re.compile(r"bow\b|\barco\b|ballesta")
@@ -24,8 +25,7 @@ LARGE = re.compile(r"rifle|shotgun|crossbow|fusil|escopeta|ballesta")
 
 def read(file: Node) -> Imported | None:
     actor, kind = body(file), file["type"].keyword
-    attributes = actor["attributes"] or actor["abilities"]
-    if not ("composure" in attributes or "standarddicepools" in actor):
+    if not _is_wod5e(file):
         return None
     if kind not in {"spc", *VAMPIRES, *MORTALS}:
         message = _("This Foundry actor is a «%(type)s». Only vampires, ghouls, mortals and SPCs can be imported.")
@@ -36,7 +36,7 @@ def read(file: Node) -> Imported | None:
     if kind == "spc":
         _pools(to, actor)
     else:
-        to.traits({key: trait["value"] for key, trait in [*attributes.items(), *actor["skills"].items()]})
+        _traits(to, actor)
         to.sheet["vampire"] = kind in VAMPIRES
     to.sheet["blood_potency"] = actor["blood.potency"].number() if to.sheet["vampire"] else 0
     to.sheet["clan"] = actor["clan.value"].line
@@ -49,6 +49,31 @@ def read(file: Node) -> Imported | None:
     _experience(to, actor)
     _notes(to, actor)
     return to.finish()
+
+
+def _is_wod5e(file: Node) -> bool:
+    actor = body(file)
+    if "composure" in _attributes(actor) or "standarddicepools" in actor:
+        return True
+    # An actor whose attributes were never clicked has none to be told by.
+    if system := system_of(file):
+        return system.keyword in ("wod5e", "vtm5e") and ("willpower" in actor or file["type"].keyword in VAMPIRES)
+    return all(field in actor for field in ("health", "willpower", "humanity"))
+
+
+def _attributes(actor: Node) -> Node:
+    return actor["attributes"] or actor["abilities"]
+
+
+def _traits(to: VampireTranscript, actor: Node) -> None:
+    """Recent versions store only the attributes that were clicked."""
+    dots = {key: Node(UNCLICKED_ATTRIBUTE) for key in names.ATTRIBUTES}
+    for key, trait in [*_attributes(actor).items(), *actor["skills"].items()]:
+        if trait["value"]:
+            dots[key] = trait["value"]
+        elif trait and not isinstance(trait.value, dict):
+            raise trait.wrong()
+    to.traits(dots)
 
 
 def _pools(to: VampireTranscript, actor: Node) -> None:

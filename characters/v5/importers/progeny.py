@@ -30,10 +30,10 @@ def read(file: Node) -> Imported | None:
     _powers(to, file)
     for merit in [*file["merits"], *file["flaws"], *predator["pickedMeritsAndFlaws"]]:
         flaw = _("Flaw") if merit["type"].keyword == "flaw" else ""
-        to.rated("merits", merit["name"].line, [flaw, merit["level"].line], merit["summary"].prose)
+        text = " · ".join(filter(None, [merit["text"].prose, merit["summary"].prose]))
+        to.rated("merits", merit["name"].line, [flaw, merit["level"].line], text)
     _condition(to, file)
-    # It was only a name in the first versions.
-    to.predator_type(predator["name"].line if isinstance(predator.value, dict) else predator.outline())
+    _predator_type(to, predator)
     for touchstone in file["touchstones"]:
         to.write("touchstones", touchstone["name"].line, touchstone["description"].line)
         if conviction := touchstone["conviction"].line:
@@ -45,6 +45,15 @@ def read(file: Node) -> Imported | None:
     if not points(file["experience"]):
         to.remark("experience", file["experience"])
     return to.finish()
+
+
+def _predator_type(to: VampireTranscript, predator: Node) -> None:
+    # It was only a name in the first versions.
+    name = predator["name"].line if isinstance(predator.value, dict) else predator.outline()
+    if name:
+        to.predator_type(name)
+        message = _("Progeny does not save the merits and flaws that «%(name)s» always gives. Add any to the sheet.")
+        to.warn(message, name=name)
 
 
 def _powers(to: VampireTranscript, file: Node) -> None:
