@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -23,6 +23,8 @@ class Importers:
     portable: Callable[[Mapping[str, Any]], dict[str, object]]
     # The numbers as they are played, for the command's output.
     summary: Callable[[Character], dict[str, object]]
+    # What changes on an NPC's sheet if it is to be a player's character.
+    if_played: Mapping[str, object] = field(default_factory=dict)
 
 
 @cache

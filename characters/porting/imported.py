@@ -1,7 +1,7 @@
 """A character that was read and is not saved yet, and the transcript that a reader fills in to make one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -36,7 +36,7 @@ class Imported:
     secret_defences: bool = False
     warnings: list[str] = field(default_factory=list)
     # What changes on the sheet if it is to be a player's character.
-    if_played: dict[str, Any] = field(default_factory=dict)
+    if_played: Mapping[str, object] = field(default_factory=dict)
 
     def cast(self, *, npc: bool) -> "Imported":
         sheet = self.sheet and self.sheet.model_copy(update={} if npc else self.if_played)

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -9,9 +10,11 @@ from characters.porting.errors import Unreadable
 from characters.porting.export import export_character
 from characters.porting.imported import Imported
 from characters.services import create_character, edit_page
-from games.audience import open_seats
+from games.audience import Reader, open_seats
 from games.locking import locked
-from games.models import Scene, Seat
+from games.markup import images_in
+from games.models import Image, Scene, Seat
+from games.services.images import store_image
 
 
 def check_batch(seat: Seat, characters: Sequence[Imported]) -> None:
@@ -51,11 +54,30 @@ def destinations(seat: Seat, character: Character) -> list[Seat]:
     return list(seats.filter(allowed).order_by("campaign__name"))
 
 
-def copy_character(*, seat: Seat, character: Character) -> Character:
-    """`seat` is the one in the campaign that gets the copy. It is an export and an import, plus the portrait."""
+def copy_character(*, seat: Seat, character: Character, reader: Reader) -> Character:
+    """An export and an import, plus the pictures. `seat` gets the copy, and `reader` is its user at the old table."""
     with locked(seat) as seat:
-        [copy] = import_characters(seat=seat, characters=[own.from_export(export_character(character))])
+        imported = own.from_export(export_character(character))
+        description = _with_pictures_copied(imported.description, seat=seat, reader=reader)
+        [copy] = import_characters(seat=seat, characters=[replace(imported, description=description)])
         if portrait := character.speaker.portrait:
-            with portrait.file.open() as file:
-                edit_page(seat=seat, character=copy, portrait=file.read())
+            edit_page(seat=seat, character=copy, portrait=_content(portrait))
     return copy
+
+
+def _with_pictures_copied(description: str, *, seat: Seat, reader: Reader) -> str:
+    """Anyone can type any address into a description, so only what the reader sees in its campaign is copied."""
+    for image in reader.campaign.images.filter(id__in=images_in(description)):
+        if reader.sees_image(image) and (content := _content(image)):
+            copy = store_image(seat=seat, content=content)
+            description = description.replace(image.get_absolute_url(), copy.get_absolute_url())
+    return description
+
+
+def _content(image: Image) -> bytes | None:
+    """A file that was lost is no reason to refuse the character."""
+    try:
+        with image.file.open() as file:
+            return file.read()
+    except FileNotFoundError:
+        return None

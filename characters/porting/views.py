@@ -54,7 +54,7 @@ def copy_page(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
     character = find_character(reader, uuid, controlled=True)
     form = CopyForm(request.POST or None, seats=services.destinations(reader.seat, character))
     if form.is_valid():
-        copy = services.copy_character(seat=form.cleaned_data["seat"], character=character)
+        copy = services.copy_character(seat=form.cleaned_data["seat"], character=character, reader=reader)
         return _show(request, [copy])
     return render(request, "characters/copy.html", {"form": form, "character": character})
 

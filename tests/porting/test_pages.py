@@ -9,6 +9,7 @@ from characters.services import edit_page
 from games.ledger.draft import new_nonce
 from games.models import Campaign, Seat, Speaker
 from games.services import seating
+from games.services.images import store_image
 from rolls.review.audit import audit
 from tests.porting.samples import BANDIT, BOAR, foundry_swade, pick, progeny, read, savagedus
 
@@ -169,3 +170,46 @@ def test_only_a_gm_imports_bennies(savage):
 )
 def test_the_preview_says_what_each_feature_adds(request, table, source, shown):
     assert shown in send(request.getfixturevalue(table).ana, source).text
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        foundry_swade(wildcard=False) | {"type": "npc"},
+        savagedus(playerCharacter=False, wildcard=False),
+        VERSION_1 | {"npc": True, "sheet": VERSION_1["sheet"] | {"wild_card": False}},
+    ],
+    ids=["foundry", "savagedus", "own"],
+)
+def test_an_extra_becomes_a_wild_card_when_it_is_to_be_played(savage, extra):
+    save(savage.ana, extra, "De Ana")
+    save(savage.gm, extra, "Para alguien", npc="pc")
+    save(savage.gm, extra, "Figurante", npc="npc")
+    assert [named(name).sheet["wild_card"] for name in ("De Ana", "Para alguien", "Figurante")] == [True, True, False]
+
+
+def copy_described(member, character, *pictures):
+    description = " ".join(f"![]({picture.get_absolute_url()})" for picture in pictures)
+    edit_page(seat=member.seat, character=character, description=description)
+    there = seating.create_campaign(user=member.user, name="Secuela", system="swade").campaign
+    member.client.post(f"{character.get_absolute_url()}copy/", {"seat": there.slug, "nonce": new_nonce()})
+    return there.speakers.get(name=character.speaker.name)
+
+
+def test_a_copy_keeps_the_pictures_of_its_description(savage):
+    picture = store_image(seat=savage.gm.seat, content=b"her ship")
+    copy = copy_described(savage.ana, savage.irene, picture)
+    url = copy.campaign.images.get().get_absolute_url()
+    assert copy.description == f"![]({url})"
+    assert savage.ana.client.get(url).getvalue() == b"her ship"
+    assert savage.bruno.client.get(url).status_code == 404
+
+
+def test_a_copy_takes_no_picture_that_is_lost_or_from_another_campaign(savage):
+    stranger = seating.create_campaign(user=savage.bruno.user, name="Ajena", system="swade")
+    secret = store_image(seat=stranger, content=b"his map")
+    lost = store_image(seat=savage.ana.seat, content=b"her ship")
+    lost.file.storage.delete(lost.file.name)
+    copy = copy_described(savage.ana, savage.irene, secret, lost)
+    assert not copy.campaign.images.exists()
+    assert savage.ana.client.get(secret.get_absolute_url()).status_code == 404

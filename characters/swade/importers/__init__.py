@@ -57,4 +57,5 @@ IMPORTERS = Importers(
     of_text=[statblock.read],
     portable=portable,
     summary=summary,
+    if_played={"wild_card": True},
 )

@@ -1,7 +1,6 @@
 """A stat block as the books print it, in English or in Spanish."""
 
 import re
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -40,7 +39,7 @@ def _character(block: Block) -> Imported:
         _check_ending(block)
         _lists(to, block)
         _numbers(to, block)
-        return replace(to.finish(), if_played={"wild_card": True})
+        return to.finish()
     except Unreadable as error:
         # Among thirty blocks, the message must say which.
         raise Unreadable(f"{excerpt(to.name)}: {error}".removeprefix(": ")) from None
