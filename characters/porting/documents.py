@@ -49,7 +49,7 @@ class Node:
         if not isinstance(self.value, dict | list):
             raise self.wrong()
         if len(self.value) > MAX_ITEMS:
-            raise Unreadable(_("«%(field)s» has more than %(limit)d items.") % {"field": self.path, "limit": MAX_ITEMS})
+            raise too_many(self.path)
         pairs = self.value.items() if isinstance(self.value, dict) else enumerate(self.value)
         return [(str(key), Node(value, f"{self.path}.{key}")) for key, value in pairs]
 
@@ -103,6 +103,10 @@ def counted(name: Node, quantity: Node) -> str:
 def wrong_value(field: object, value: object) -> Unreadable:
     message = _("«%(field)s» cannot be «%(value)s».")
     return Unreadable(message % {"field": excerpt(field), "value": excerpt(value)})
+
+
+def too_many(field: str) -> Unreadable:
+    return Unreadable(_("«%(field)s» has more than %(limit)d items.") % {"field": field, "limit": MAX_ITEMS})
 
 
 def documents(text: str) -> list[Node] | None:

@@ -116,18 +116,20 @@ class Transcript:
         self.write("notes", title, text)
         self.warn(_("«%(text)s» has no place on the sheet, so it is in the notes."), text=f"{title} {text}")
 
-    def add_row(self, rows: str, kind: type[SheetItem], name: str, **values: Any) -> None:
+    def add_row(self, rows: str, kind: type[SheetItem], name: str, **values: Any) -> SheetItem | None:
+        """The row on the sheet, unless it is there already or does not fit."""
         taken = self.sheet.setdefault(rows, [])
         try:
             row = kind(name=name, **values)
         except ValidationError:
             row = None
         if row and any(row == other.model_copy(update={"id": row.id}) for other in taken):
-            return
+            return None
         if row and len(taken) < MAX_ROWS:
             taken.append(row)
-        else:
-            self.set_aside(name, ", ".join(str(value) for value in values.values() if value))
+            return row
+        self.set_aside(name, ", ".join(str(value) for value in values.values() if value))
+        return None
 
     def mark(self, field: str, value: int, most: int) -> int:
         """Set a count of the live state, as far as it goes here."""

@@ -33,7 +33,7 @@ def savagedus(**changes):
         "name": "Tía Remedios",
         "playerCharacter": True,
         "wildcard": True,
-        "attributes": [{"name": key, "value": f"d{sides}", "mod": -1} for key, sides in DICE.items()],
+        "attributes": [{"name": key, "value": f"d{sides}", "mod": 0} for key, sides in DICE.items()],
         "skills": [
             {"name": "(Unskilled)", "value": "d4-2", "mod": -2},
             {"name": "Healing", "value": "d8+2", "mod": 2},

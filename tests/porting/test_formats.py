@@ -216,3 +216,39 @@ def test_any_value_anywhere_gives_a_character_or_a_refusal(file, value, random):
     except Unreadable as refusal:
         outcome = str(refusal)
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("value", "mod", "die"), [("d8", -1, "d8-1"), ("d12+2", 2, "d12+2"), ("d12+2", 3, "d12+3"), ("d6 (A)", 0, "d6")]
+)
+def test_a_savagedus_attribute_gets_its_mod_once(value, mod, die):
+    agility, *others = savagedus()["attributes"]
+    aunt = read(savagedus(attributes=[agility | {"value": value, "mod": mod}, *others]))
+    assert aunt["traits"]["agility"] == die
+
+
+def test_savagedus_powers_are_not_weapons():
+    def listed(name, damage, cost):
+        profile = {"name": name, "skillName": "Focus"}
+        return {"name": name, "damage": damage, "notes": f"Power, Power Points: {cost}", "profiles": [profile]}
+
+    powers = [
+        {"name": "Bolt", "customName": "Spark", "originalName": "Bolt", "damage": "2d6", "powerPoints": "1"},
+        {"name": "Burst", "powerPoints": "2"},
+    ]
+    listing = [listed("Bolt", "2d6", 1), listed("Burst", "2d6", 2), listed("Glare", "2d4", 3)]
+    aunt = read(
+        savagedus(
+            skills=[{"name": "Faith", "value": "d8"}],
+            abs=[{"arcaneSkill": "Faith", "powers": powers}],
+            weapons=[*listing, {"name": "Bolt", "uuid": "a1", "damage": "Str+d4"}],
+        )
+    )
+    assert [pick(each, "name known trait damage cost") for each in aunt["actions"]] == [
+        ("Spark", "bolt", "faith", "2d6", 1),
+        ("Burst", "", "faith", "2d6", 2),
+        ("Glare", "", "focus", "2d4", 3),
+    ]
+    assert weapons(aunt) == [("Bolt", "fighting", "str+d4", "", 1, 0)]
+    assert "Burst" not in aunt["gear"]
+    assert aunt["warnings"] == []

@@ -1,5 +1,8 @@
 """The generic JSON export of savaged.us, in which every number is already worked out."""
 
+import re
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -7,6 +10,7 @@ from characters.porting.documents import Node, counted
 from characters.porting.errors import Unreadable
 from characters.porting.imported import Imported
 from characters.swade.importers.transcript import SavageTranscript, layered
+from characters.swade.importers.weapons import Described
 from characters.swade.names import PLACES
 
 NOTES = {
@@ -30,6 +34,17 @@ OPTIONAL = {
     "ripperReason": "usesRippersReason",
     "ripperStatus": "usesRippersStatus",
 }
+POWER_NOTE = re.compile(r"Power, Power Points: ?(?P<cost>.*)")
+
+
+class Power(NamedTuple):
+    fields: Node
+    skill: str
+
+    def is_listed_as(self, weapon: Node) -> bool:
+        """The site lists a power that does damage among the weapons too, with no `uuid`."""
+        spellings = {self.fields[key].keyword for key in ("name", "customName", "originalName", "bookPowerName")}
+        return not weapon["uuid"] and weapon["name"].keyword in spellings - {""}
 
 
 def read(file: Node) -> Imported | None:
@@ -38,18 +53,29 @@ def read(file: Node) -> Imported | None:
     if not isinstance(file["attributes"].value, list) or not ("toughnessTotal" in file or "paceTotal" in file):
         return None
     to = SavageTranscript("savaged.us", file["name"].line, npc=not file["playerCharacter"].flag(True))
-    for trait in [*file["attributes"], *file["skills"]]:
+    for attribute in file["attributes"]:
+        to.trait(attribute["name"].line, _attribute_die(attribute))
+    for skill in file["skills"]:
         # `value` already includes `mod`, and starts with a dash for a skill that was never bought.
-        if not trait["value"].text.startswith("-"):
-            to.trait(trait["name"].line, trait["value"].line.removesuffix("(A)"))
+        if not skill["value"].text.startswith("-"):
+            to.trait(skill["name"].line, skill["value"].line)
     to.sheet |= {"wild_card": file["wildcard"].flag(True), "pace": file["paceTotal"].number(6)}
     to.sheet["size"] = file["size"].number()
     to.condition(wounds=file["wounds"].number(), fatigue=file["fatigue"].number(), bennies=file["bennies"].number())
     _defences(to, file)
-    _belongings(to, file)
+    _belongings(to, file, _powers(file))
+    _attack_powers(to, file)
     _talents(to, file)
     _notes(to, file)
     return to.finish()
+
+
+def _attribute_die(attribute: Node) -> str:
+    """`mod` has the bonus, which `value` lacks, and also the steps past the d12, which `value` has."""
+    die = attribute["value"].line.removesuffix("(A)").strip()
+    if modifier := attribute["mod"].number():
+        return f"{re.split('[-+–−]', die)[0]}{modifier:+}"
+    return die
 
 
 def _defences(to: SavageTranscript, file: Node) -> None:
@@ -62,22 +88,56 @@ def _defences(to: SavageTranscript, file: Node) -> None:
     to.defence("toughness", file["toughnessTotal"].number())
 
 
-def _belongings(to: SavageTranscript, holder: Node) -> None:
-    for weapon in holder["weapons"]:
-        if not weapon["innate"].flag():
-            to.write("gear", counted(weapon["name"], weapon["quantity"]), weapon["notes"].prose)
-        for profile in list(weapon["profiles"]) or [weapon]:
-            name = weapon["name"].line + (
-                f" ({profile['name'].line})" if profile is not weapon and profile["name"] else ""
+def _powers(file: Node) -> list[Power]:
+    found = []
+    for background in file["abs"]:
+        for power in background["powers"]:
+            found.append(Power(power, (power["arcaneSkillName"] or background["arcaneSkill"]).line))
+    return found
+
+
+def _attack_powers(to: SavageTranscript, file: Node) -> None:
+    powers = _powers(file)
+    for power in powers:
+        fields = power.fields
+        listed = [weapon["damage"] for weapon in file["weapons"] if power.is_listed_as(weapon)]
+        if damage := next(filter(None, [fields["damage"], *listed]), None):
+            attack = Described(
+                name=(fields["customName"] or fields["name"]).line, damage=damage.line, skill=power.skill
             )
-            details = {key: (profile[key] or weapon[key]).line for key in ("damage", "range", "rof", "ap")}
-            # The site gives Shooting as the skill of an unarmed attack.
-            to.weapon(name, skill=profile["skillName"].line if "/" in details["range"] else "", **details)
+            to.attack_power(attack, cost=fields["powerPoints"].line, book_name=fields["originalName"].line)
+    # An innate power belongs to no arcane background.
+    for weapon in file["weapons"]:
+        noted = POWER_NOTE.match(weapon["notes"].line)
+        if noted and not any(power.is_listed_as(weapon) for power in powers):
+            skill = next((profile["skillName"].line for profile in weapon["profiles"]), "")
+            to.write("powers", weapon["name"].line, weapon["damage"].line)
+            attack = Described(name=weapon["name"].line, damage=weapon["damage"].line, skill=skill)
+            to.attack_power(attack, cost=noted["cost"])
+
+
+def _weapon(to: SavageTranscript, weapon: Node) -> None:
+    if not weapon["innate"].flag():
+        to.write("gear", counted(weapon["name"], weapon["quantity"]), weapon["notes"].prose)
+    for profile in list(weapon["profiles"]) or [weapon]:
+        name = weapon["name"].line
+        if profile is not weapon and profile["name"]:
+            name += f" ({profile['name'].line})"
+        details = {key: (profile[key] or weapon[key]).line for key in ("damage", "range", "rof", "ap")}
+        # The site gives Shooting as the skill of an unarmed attack.
+        skill = profile["skillName"].line if "/" in details["range"] else ""
+        to.weapon(Described(name=name, skill=skill, **details))
+
+
+def _belongings(to: SavageTranscript, holder: Node, powers: list[Power]) -> None:
+    for weapon in holder["weapons"]:
+        if not (POWER_NOTE.match(weapon["notes"].line) or any(power.is_listed_as(weapon) for power in powers)):
+            _weapon(to, weapon)
     for item in [*holder["armor"], *holder["shields"], *holder["gear"], *holder["cyberware"], *holder["vehicles"]]:
         if item["name"].keyword != "unarmored":
             armor = f" (+{item['armor'].line})" if item["armor"].outline() else ""
             to.write("gear", counted(item["name"], item["quantity"]) + armor, item["notes"].prose)
-            _belongings(to, item["contains"])
+            _belongings(to, item["contains"], [])
 
 
 def _talents(to: SavageTranscript, file: Node) -> None:
@@ -90,7 +150,7 @@ def _talents(to: SavageTranscript, file: Node) -> None:
         to.write("hindrances", hindrance["name"].line, description(hindrance))
     for ability in file["abilities"]:
         to.write("powers", ability["name"].line, description(ability))
-    for power in (power for background in file["abs"] for power in background["powers"]):
+    for power in (each.fields for each in _powers(file)):
         facts = [
             (_("Power Points"), power["powerPoints"]),
             (_("Range"), power["range"]),

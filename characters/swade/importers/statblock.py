@@ -7,22 +7,29 @@ from django.utils.translation import gettext as _
 from characters.porting.errors import Unreadable, excerpt
 from characters.porting.imported import Imported
 from characters.porting.text import one_line
-from characters.swade.importers import weapons
-from characters.swade.importers.blocks import NUMBERS, Block, blocks, is_name
+from characters.swade.importers import equipment, lists, naming, weapons
+from characters.swade.importers.blocks import Block, Section, blocks
+from characters.swade.importers.headings import ENTRY, NUMBERS, UNKNOWN
 from characters.swade.importers.transcript import SavageTranscript
 from characters.swade.names import PLACES, SHEET
-from rules.text import fold
 
-WILD_CARD = re.compile(r"^(?:[•★☆✪*♠]|W(?= [A-Z])) ?|[(\[]?\b(?:(?i:wild ?card|comod[ií]n)|WC)\b[)\]]?:?")
 DIE = re.compile(r"(?:\b1|(?<![0-9]))d ?[0-9]+(?: ?[-+–−] ?[0-9]+)?(?P<after> ?\)| ?\([^()]{0,60}\))?", re.I)
-NUMBER = re.compile(r"(?P<value>[0-9]{1,4})\b[\"″”]?(?: ?\( ?\+?(?P<armor>[0-9]{1,3}) ?\))?")
-SIZE = re.compile(r"(?:size|tama[ñn]o):? ?\(?([-+–−]? ?[0-9]{1,2})\b", re.I)
-NATURAL_ARMOR = re.compile(r"(?:armou?r|armadura)(?: natural)?:? ?\(?\+? ?([0-9]{1,2})\b", re.I)
-WORN_ARMOR = re.compile(r"(?:^|armou?r |armadura )\+ ?([0-9]{1,2})(?= ?(?:$|[,;]|armou?r|de armadura))", re.I)
-HELMET = re.compile(r"helm|casco|yelmo", re.I)
-# Where an ability starts when the bullets were lost: «Bite: …», «Armor +2».
-UNBULLETED = re.compile(r"\n(?=[^\n:.,]{1,40}:|(?:size|tama[ñn]o|armou?r|armadura) [-+–−]?[0-9])", re.I)
-PUNCTUATION = " ,;.:|•\n"
+NUMBER = re.compile(r"(?P<value>[0-9]{1,4})\b[\"″”]?(?: ?[(\[] ?\+?(?P<armor>[0-9]{1,3}) ?[)\]])?")
+# «8 (2/1)», «9 (3, plate armor)». The torso comes first.
+ARMOR_AND_MORE = re.compile(r"[0-9/]+ ?\( ?\+?([0-9]{1,2})(?: ?[/,;*]| [-–—] | (?:de )?(?:armou?r|armadura))", re.I)
+WITHOUT_ARMOR = re.compile(r"[0-9]+ ?\( ?([0-9]{1,2}),? (?:w/o|without|unarmou?red|sin)\b", re.I)
+# «Size 2», «Size: Normal (2)», but not a height.
+SIZE = re.compile(
+    r"(?:size|tama[ñn]o):? ?(?:[^\W\d]+ (?=\())?\(?([-+–−]? ?[0-9]{1,2})\b(?!['′’\"″]|[.,][0-9]| ?(?:m|ft)\b)", re.I
+)
+NATURAL_ARMOR = re.compile(r"(?:natural )?(?:armou?r|armadura)(?: natural)?:? ?\(?\+? ?([0-9]{1,2})\b", re.I)
+POWER_POINTS = re.compile(r"(?:power points|puntos de poder): ?([0-9]{1,3})\b", re.I)
+DASH = re.compile(r" (?:--?|[–—]) ")
+NEXT_ATTACK = re.compile(r"(?<=[,;.]) (?=[^\W\d][^:,;.()]{1,30}: ?(?:str|fue|[0-9]*d[0-9]))", re.I)
+# What follows a blank line, and is neither a bullet nor the rest of a sentence.
+PARAGRAPH = re.compile(r"(?<=[^,;\s])\n\n(?=[^•(a-záéíóúñ0-9])")
+LISTS = ("edges", "hindrances", "powers", "gear", "weapons", "armor", "abilities", "attacks")
+PUNCTUATION = " ,;.:|/•\n"
 
 
 def read(text: str) -> list[Imported]:
@@ -31,13 +38,17 @@ def read(text: str) -> list[Imported]:
 
 def _character(block: Block) -> Imported:
     to = SavageTranscript(_("Stat block"), "", npc=True)
-    _head(to, block)
+    naming.read_name(to, block)
     try:
         for body in block.bodies("attributes") + block.bodies("skills"):
             _traits(to, one_line(body.replace("•", " ")))
         to.require_attributes()
         _check_ending(block)
-        _lists(to, block)
+        sections = block.sections
+        if not block.is_double_spaced:
+            sections = [_without_prose(to, section) for section in sections]
+        for section in sections:
+            _section(to, section)
         _numbers(to, block)
         return to.finish()
     except Unreadable as error:
@@ -53,38 +64,10 @@ def _check_ending(block: Block) -> None:
         raise Unreadable(message % {"text": excerpt(one_line(heading + body)[-40:])})
 
 
-def _head(to: SavageTranscript, block: Block) -> None:
-    lines = block.head.strip().split("\n")
-    at = _name_line(lines)
-    marked = [line for line in lines if WILD_CARD.fullmatch(line.strip("•")) and line != "•"]
-    to.sheet["wild_card"] = bool(marked or WILD_CARD.search(lines[at]))
-    to.name = one_line(WILD_CARD.sub(" ", lines[at])).strip(" :,-–—")
-    if at or block.guessed:
-        to.warn(_("«%(name)s» was taken as the name. Check that it is."), name=to.name)
-    for part in (lines[:at], lines[at + 1 :]):
-        to.write("notes", one_line(" ".join(part)))
-
-
-def _name_line(lines: list[str]) -> int:
-    """The first line, unless that is a title: then a later one opens a paragraph, or the description names it."""
-    names: list[int] = []
-    for at, line in enumerate(lines):
-        if is_name(line, "".join(lines[at + 1 : at + 2])) and not WILD_CARD.fullmatch(line):
-            names.append(at)
-        elif line and names:
-            break
-    if not names:
-        return 0
-    description = set(re.findall(r"\w{4,}", fold(" ".join(lines[names[-1] + 1 :]))))
-    mentioned = [at for at in names if description.intersection(re.findall(r"\w{4,}", fold(lines[at]))[:1])]
-    openers = [at for at in names if at and not lines[at - 1]]
-    return (mentioned[:1] or openers[-1:] or names)[0]
-
-
 def _traits(to: SavageTranscript, text: str) -> None:
     start = 0
     for die in DIE.finditer(text):
-        *strays, name = _items(text[start : die.start()]) or [""]
+        *strays, name = lists.items(text[start : die.start()]) or [""]
         after, start = (die["after"] or "").strip(), die.end()
         for stray in strays:
             to.set_aside(stray, "")
@@ -92,80 +75,87 @@ def _traits(to: SavageTranscript, text: str) -> None:
         to.trait(name + after if after == ")" else name, die[0].removesuffix(after).strip())
         if after.startswith("("):
             to.note(name, after)
-    for stray in _items(text[start:]):
+    for stray in lists.items(text[start:]):
         to.set_aside(stray, "")
 
 
-def _items(text: str) -> list[str]:
-    """Split a list at the commas that are outside brackets."""
-    items, depth = [""], 0
-    for piece in re.split(r"([(),;•]|(?<=\))\. )", one_line(text)):
-        depth = max(0, depth + (piece == "(") - (piece == ")"))
-        if piece in (",", ";", "•", ". ") and not depth:
-            items.append("")
-        else:
-            items[-1] += piece
-    return [item.strip(" :|").rstrip(".") for item in items if any(map(str.isalnum, item))]
+def _section(to: SavageTranscript, section: Section) -> None:
+    key, text = section.key, one_line(section.body).strip(PUNCTUATION)
+    if section.body.count("(") != section.body.count(")"):
+        to.warn(_("A bracket is not closed in «%(section)s». Is the text cut short?"), section=section.title)
+    if key == "edges":
+        for edge in lists.names(section.body):
+            to.edge(edge)
+    elif key in ("hindrances", "powers"):
+        to.write(key, "\n".join(lists.names(section.body)))
+    elif key == "armor" and re.match(r"\+?[0-9]", text):
+        _ability(to, f"{_('Armor')}: {text}")
+    elif key in ("gear", "armor", "weapons"):
+        equipment.read_gear(to, section.body, only_weapons=key == "weapons")
+    elif key == "abilities":
+        for ability in lists.entries(section.body):
+            _ability(to, ability)
+    elif key == "attacks":
+        _attacks(to, section.body)
+    elif key == "size":
+        _size(to, section.title, text)
+    elif key == "other":
+        to.note(section.title, text)
+    elif key == UNKNOWN and text:
+        to.set_aside(section.title, text)
 
 
-def _lists(to: SavageTranscript, block: Block) -> None:
-    for key, heading, body in block.sections:
-        if body.count("(") != body.count(")"):
-            to.warn(_("A bracket is not closed in «%(section)s». Is the text cut short?"), section=heading.strip(":"))
-        if key == "edges":
-            for item in _items(body):
-                to.edge(item)
-        elif key in ("hindrances", "powers"):
-            to.write(key, "\n".join(_items(body)))
-        elif key == "gear":
-            for item in _items(body):
-                _gear(to, item)
-        elif key == "abilities":
-            for ability in body.split("•") if body.count("•") > 1 else UNBULLETED.split(body.replace("•", "")):
-                _ability(to, one_line(ability))
-        elif key == "other":
-            to.note(one_line(heading).strip(" :"), one_line(body).strip(PUNCTUATION))
+def _without_prose(to: SavageTranscript, section: Section) -> Section:
+    """A paragraph below a list is no part of it."""
+    gap = PARAGRAPH.search(section.body)
+    if section.key not in LISTS or not gap:
+        return section
+    listed, prose = section.body[: gap.start()], section.body[gap.end() :]
+    is_spread_out = listed.startswith("\n\n") and "•" not in listed
+    if section.key == "abilities" and "•" not in listed and ENTRY.match(prose):
+        return section
+    is_open = listed.count("(") > listed.count(")")
+    has_more = "•" in prose.rstrip(PUNCTUATION) or weapons.opens_with_damage(prose.partition(":")[2])
+    if is_spread_out or is_open or has_more or equipment.has_weapon(prose):
+        return section
+    to.set_aside(one_line(prose), "")
+    return section._replace(body=listed)
 
 
-def _gear(to: SavageTranscript, item: str) -> None:
-    to.write("gear", item)
-    start = 0
-    for bracket in re.finditer(r"\(((?:[^()]|\([^()]*\))*+)\)", item):
-        name, details = re.sub(r"^(?:and|or|y|o) ", "", item[start : bracket.start()].strip()), bracket[1]
-        if damage := weapons.damage_in(details):
-            _weapon(to, name, damage, details)
-            start = bracket.end()
-        elif armor := WORN_ARMOR.search(details):
-            worn, place = to.sheet.setdefault("armor", {}), "head" if HELMET.search(name) else "torso"
-            worn[place] = max(worn.get(place, 0), int(armor[1]))
-            start = bracket.end()
-    if not start and weapons.DAMAGE.search(item) and re.search(r"d[0-9]", item, re.I):
-        to.warn(_("«%(name)s» has no damage roll, so it is only in the gear."), name=item)
-
-
-def _weapon(to: SavageTranscript, name: str, damage: str, details: str) -> None:
-    range = match[0] if (match := weapons.RANGE.search(details)) else ""
-    numbers = {
-        "rof": str(weapons.stated(weapons.RATE_OF_FIRE, details)),
-        "ap": str(weapons.stated(weapons.AP, details)),
-    }
-    if weapons.likely_skill(name, damage, range) == "athletics" and not weapons.ALWAYS_THROWN.search(fold(name)):
-        # A spear or a knife with a range is also used in the hand.
-        to.weapon(name, damage, **numbers)
-        name = _("%(weapon)s (thrown)") % {"weapon": name}
-    to.weapon(name, damage, range=range, **numbers)
-
-
-def _ability(to: SavageTranscript, ability: str) -> None:
-    to.write("powers", ability)
-    name, _colon, text = ability.partition(":")
-    text = weapons.DAMAGE_LABEL.sub("", text, count=1).strip()
-    if size := SIZE.match(ability):
+def _size(to: SavageTranscript, title: str, text: str) -> None:
+    if size := SIZE.match(f"{title} {text}"):
         to.sheet["size"] = int(re.sub("[–−]", "-", size[1]).replace(" ", ""))
+    elif text.lower() != "normal":
+        to.set_aside(title, text)
+
+
+def _attacks(to: SavageTranscript, body: str) -> None:
+    """They are written like abilities, or like gear."""
+    for entry in lists.entries(NEXT_ATTACK.sub("\n", body)):
+        for attack in [entry.rstrip(",;")] if ":" in entry else lists.items(entry):
+            if not _ability(to, attack):
+                to.warn(_("«%(name)s» has no skill or no damage roll, so it is only among the powers."), name=attack)
+
+
+def _ability(to: SavageTranscript, ability: str) -> bool:
+    """Whether it gave the sheet a number or a weapon."""
+    to.write("powers", ability)
+    # Some lists have a dash for the colon.
+    labelled = ability if ":" in ability else DASH.sub(":", ability, count=1)
+    name, _colon, text = labelled.partition(":")
+    if points := POWER_POINTS.search(ability):
+        to.sheet["power_points"] = int(points[1])
+    if SIZE.match(ability):
+        _size(to, ability, "")
     elif armor := NATURAL_ARMOR.match(ability):
         to.sheet["armor"] = dict.fromkeys(PLACES, int(armor[1])) | to.sheet.get("armor", {})
-    elif (weapons.DAMAGE.match(text) or weapons.RANGE.search(text)) and (damage := weapons.damage_in(text)):
-        _weapon(to, name.strip(), damage, text)
+    elif weapons.opens_with_damage(text):
+        equipment.read_weapon(to, name.strip(), text.strip())
+    elif equipment.has_weapon(name):
+        return equipment.read_brackets(to, name)
+    else:
+        return False
+    return True
 
 
 def _numbers(to: SavageTranscript, block: Block) -> None:
@@ -174,7 +164,7 @@ def _numbers(to: SavageTranscript, block: Block) -> None:
         if number := printed[key]:
             to.sheet[key] = int(number["value"])
     if toughness := printed["toughness"]:
-        listed, included = to.sheet.get("armor", {}), int(toughness["armor"] or 0)
+        listed, included = to.sheet.get("armor", {}), _armor_in(toughness)
         if listed.get("torso") and not included:
             to.warn(_("It has armor, but its Toughness shows none in brackets, so none is counted."))
             listed = {}
@@ -188,6 +178,16 @@ def _numbers(to: SavageTranscript, block: Block) -> None:
         )
     if not block.bodies("skills"):
         to.warn(_("It has no skills."))
+
+
+def _armor_in(toughness: re.Match[str]) -> int:
+    if toughness["armor"]:
+        return int(toughness["armor"])
+    if bare := WITHOUT_ARMOR.match(toughness.string):
+        return max(0, int(toughness["value"]) - int(bare[1]))
+    if armor := ARMOR_AND_MORE.match(toughness.string):
+        return int(armor[1])
+    return 0
 
 
 def _number(to: SavageTranscript, block: Block, key: str) -> re.Match[str] | None:

@@ -6,14 +6,17 @@ from functools import cache
 
 from django.utils.translation import gettext as _
 
+from characters.bonuses import MAX_BONUSES, Bonus
+from characters.features import Feature, recognised
 from characters.porting.documents import wrong_value
 from characters.porting.imported import Transcript, missing
 from characters.porting.text import letters
-from characters.sheets import MAX_ROWS
-from characters.swade import names
+from characters.sheets import MAX_ROWS, SheetItem
+from characters.swade import known, names
 from characters.swade.importers import weapons
-from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, CustomSkill, Sheet, Weapon
+from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, POWER_NAMES, Action, CustomSkill, Sheet, Weapon
 from characters.wording import in_every_language
+from games.limits import NAME_LENGTH
 from rules.errors import RuleError
 from rules.notation import UNSKILLED, parse_die
 from rules.swade import derived
@@ -39,12 +42,20 @@ LEVEL_HEADED = re.compile(r"^(?:(imp\w*\.?) )?(?:level.?headed|temple)\b(\W{1,3}
 
 @cache
 def _spellings() -> dict[str, str]:
-    known = {alias: key for key, aliases in ALIASES.items() for alias in aliases} | in_every_language(names.TRAITS)
-    return {letters(name): key for name, key in known.items()}
+    keys = {alias: key for key, aliases in ALIASES.items() for alias in aliases} | in_every_language(names.TRAITS)
+    return {letters(name): key for name, key in keys.items()}
 
 
 def trait_key(name: str) -> str | None:
     return _spellings().get(letters(name))
+
+
+def weapon_skill(name: str) -> str | None:
+    """Earlier editions had a skill for throwing."""
+    if letters(name) in ("throwing", "lanzar"):
+        return "athletics"
+    key = trait_key(name.partition("(")[0])
+    return key if key in weapons.SKILLS else None
 
 
 def snake_case(name: str) -> str:
@@ -89,26 +100,73 @@ class SavageTranscript(Transcript):
         if match := LEVEL_HEADED.match(fold(name)):
             self.sheet["action_cards"] = max(self.sheet.get("action_cards", 1), 3 if any(match.groups()) else 2)
 
-    def weapon(self, name: str, damage: str, *, skill: str = "", range: str = "", rof: str = "", ap: str = "") -> None:
-        """A Rate of Fire or an AP may also be written after the damage."""
-        if not (roll := weapons.DAMAGE.match(damage)):
-            self.warn(_("«%(name)s» has no damage roll, so it is only in the gear."), name=name)
+    def trait_id(self, name: str) -> str | None:
+        """What a bonus or an action calls it: its key, or its row's id if it is a skill of the character's own."""
+        for skill in self.sheet.get("custom_skills", []):
+            if letters(skill.name) == letters(name):
+                return skill.id
+        return trait_key(name) or trait_key(name.partition("(")[0])
+
+    def weapon(self, weapon: weapons.Described, *, also_in_hand: bool = False) -> list[SheetItem]:
+        """Its rows on the sheet, which are two if it is both held and thrown."""
+        if not (roll := self._damage(weapon.name, weapon.damage)):
+            self.warn(_("«%(name)s» has no damage roll, so it is only in the gear."), name=weapon.name)
+            return []
+        # A Rate of Fire or an AP may also be written after the damage.
+        numbers = {
+            "damage": roll,
+            "rate_of_fire": weapons.highest(weapon.rof) or weapons.stated(weapons.RATE_OF_FIRE, weapon.damage) or 1,
+            "ap": weapons.highest(weapon.ap) or weapons.stated(weapons.AP, weapon.damage),
+        }
+        if also_in_hand:
+            thrown = _("%(weapon)s (thrown)") % {"weapon": weapon.name}
+            ways = [(weapon.name, "fighting", ""), (thrown, "athletics", weapon.distances)]
+        else:
+            ways = [(weapon.name, self._skill(weapon), weapon.distances)]
+        rows = [self.add_row("weapons", Weapon, name, skill=skill, range=far, **numbers) for name, skill, far in ways]
+        return [row for row in rows if row]
+
+    def _damage(self, name: str, text: str) -> str:
+        if not (roll := weapons.DAMAGE.match(text)):
+            return ""
+        if roll["least"] or weapons.MORE_DAMAGE.match(text[roll.end() :]):
+            self.warn(_("«%(name)s» does %(text)s. The sheet has %(kept)s."), name=name, text=text, kept=roll["roll"])
+        return roll["roll"]
+
+    def _skill(self, weapon: weapons.Described) -> str:
+        key = weapon_skill(weapon.skill)
+        if key:
+            return key
+        if weapon.skill or (weapons.TEMPLATE.search(weapon.range) and not weapon.distances):
+            message = _("«%(name)s» is rolled with %(skill)s here. Check that it should be.")
+            self.warn(message, name=weapon.name, skill=names.SKILLS[weapon.likely_skill])
+        return weapon.likely_skill
+
+    def attack_power(self, power: weapons.Described, *, cost: str, book_name: str = "") -> None:
+        """A power that does damage is an action, rolled with its arcane skill. The skills must have been read."""
+        arcane = [skill for skill in names.ARCANE_SKILLS if skill in self.traits]
+        trait = self.trait_id(power.skill) or next(iter(arcane), None)
+        damage = self._damage(power.name, power.damage)
+        if not (trait and damage):
+            self.warn(_("«%(name)s» has no skill or no damage roll, so it is only among the powers."), name=power.name)
             return
-        rest = damage[roll.end() :]
-        if roll["least"] or weapons.MORE_DAMAGE.match(rest):
-            self.warn(_("«%(name)s» does %(text)s. The sheet has %(kept)s."), name=name, text=damage, kept=roll["roll"])
-        range = range.replace(" ", "") if re.search("[1-9]", range) else ""
-        key = trait_key(skill)
-        self.add_row(
-            "weapons",
-            Weapon,
-            name,
-            skill=key if key in weapons.SKILLS else weapons.likely_skill(name, roll["roll"], range),
-            damage=roll["roll"],
-            range=range,
-            rate_of_fire=weapons.highest(rof) or weapons.stated(weapons.RATE_OF_FIRE, rest) or 1,
-            ap=weapons.highest(ap) or weapons.stated(weapons.AP, rest),
-        )
+        points = re.findall("^[0-9]{0,2}", cost)[0]
+        if points != cost:
+            message = _("«%(name)s» costs %(text)s. The sheet has %(kept)s.")
+            self.warn(message, name=power.name, text=cost, kept=points or 0)
+        key = next(iter(recognised([book_name or power.name], POWER_NAMES)), "")
+        numbers = {"damage": damage, "ap": weapons.highest(power.ap), "cost": int(points or 0)}
+        self.add_row("actions", Action, power.name, known=key, trait=trait, **numbers)
+
+    def feature(self, name: str, bonuses: list[Bonus], *, of: str = "") -> None:
+        """If it, or the Edge that it is `of`, is known by name, the file's numbers take the place of ours."""
+        key = next(iter(recognised([of, name], known.FEATURES)), "")
+        taken = {feature.known for feature in self.sheet.get("features", [])}
+        if key and key not in taken:
+            # A file's effects say nothing of what is no roll, such as an undead's lack of vitals.
+            bonuses = bonuses + [each for each in known.FEATURES[key].bonuses if each.to in names.SPECIAL]
+        for start in range(0, len(bonuses), MAX_BONUSES):
+            self.add_row("features", Feature, name[:NAME_LENGTH], known=key, bonuses=bonuses[start:][:MAX_BONUSES])
 
     def condition(self, *, wounds: int, fatigue: int, bennies: int) -> None:
         self.mark("wounds", wounds, MAX_WOUNDS)
@@ -149,8 +207,9 @@ class SavageTranscript(Transcript):
         """With the Edges and powers that are known by name. A file's Parry, Toughness and Pace hold theirs already."""
         sheet = super().validated()
         assert isinstance(sheet, Sheet)
-        sheet.features = sheet.recognised_features()[:MAX_ROWS]
-        for feature in sheet.features:
+        by_name = sheet.recognised_features()
+        for feature in by_name:
             feature.bonuses = [each for each in feature.bonuses if each.to not in IN_THE_FILES_NUMBERS]
-        sheet.actions = sheet.recognised_actions()
+        sheet.features = [*sheet.features, *by_name][:MAX_ROWS]
+        sheet.actions = [*sheet.actions, *sheet.recognised_actions()][:MAX_ROWS]
         return sheet

@@ -1,6 +1,7 @@
 """Weapons as books write them: «Range 12/24/48, Damage 2d6+1, RoF 1, AP 1», «FUE+d6, PA 2»."""
 
 import re
+from dataclasses import dataclass
 
 from rules.text import fold
 
@@ -23,6 +24,41 @@ MINIMUM_STRENGTH = re.compile(
 )
 ALWAYS_THROWN = re.compile(r"throw|arroja|grenade|granada|dynamite|dinamita|sling|honda|shuriken|molotov")
 BOW = re.compile(r"bows?\b|\barcos?\b|ballesta")
+# Foundry has no field for reach, so people write it as the range.
+REACH = re.compile(r"(?:(?:reach|alcance|melee):? ?)?[+(]?[0-4]\W{0,2}", re.I)
+TEMPLATE = re.compile(r"\b(?:con[eo]|template|plantilla|stream|chorro|[sml]bt)\b", re.I)
+ONE_DIE = re.compile(r"d[0-9]+", re.I)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Described:
+    """A weapon in its file's own words."""
+
+    name: str
+    damage: str
+    skill: str = ""
+    range: str = ""
+    rof: str = ""
+    ap: str = ""
+
+    @property
+    def distances(self) -> str:
+        if REACH.fullmatch(self.range) or not re.search("[1-9]", self.range):
+            return ""
+        return self.range.replace(" ", "")
+
+    @property
+    def likely_skill(self) -> str:
+        if not self.distances:
+            return "fighting"
+        name = fold(self.name)
+        thrown = ALWAYS_THROWN.search(name) and not re.search("launcher|thrower|lanza(?:gra|lla)", name)
+        return "athletics" if thrown or (uses_strength(self.damage) and not BOW.search(name)) else "shooting"
+
+    @property
+    def is_thrown_or_held(self) -> bool:
+        """Like a spear or a knife with a range."""
+        return self.likely_skill == "athletics" and not ALWAYS_THROWN.search(fold(self.name))
 
 
 def highest(text: str) -> int:
@@ -37,11 +73,10 @@ def uses_strength(damage: str) -> bool:
     return bool(re.search(_STRENGTH, damage, re.I))
 
 
-def likely_skill(name: str, damage: str, range: str) -> str:
-    if not range:
-        return "fighting"
-    thrown = ALWAYS_THROWN.search(fold(name)) and not re.search("launcher|thrower|lanza(?:gra|lla)", fold(name))
-    return "athletics" if thrown or (uses_strength(damage) and not BOW.search(fold(name))) else "shooting"
+def opens_with_damage(text: str) -> bool:
+    """As after the colon of «Bite: Str+d4» or of «Spit: Range 3/6/12, Damage 2d6»."""
+    text = DAMAGE_LABEL.sub("", text, count=1).strip()
+    return bool((DAMAGE.match(text) or RANGE.search(text)) and damage_in(text))
 
 
 def damage_in(details: str) -> str:
@@ -51,7 +86,8 @@ def damage_in(details: str) -> str:
     is_weapon = labelled or RANGE.search(details)
     for roll in DAMAGE.finditer(details):
         before, after = details[: roll.start()].rstrip()[-1:], details[roll.end() :].lstrip()[:1]
-        alone = before in ",;" and after in ",;.(/"
+        # In «native, d8» the die is a skill's.
+        alone = before in ",;" and after in ",;.(/" and not (before and ONE_DIE.fullmatch(roll[0]))
         if is_weapon or alone or (uses_strength(roll[0]) and "+" in roll[0]):
             return re.split("[,;]", details[roll.start() :], maxsplit=1)[0]
     return ""
