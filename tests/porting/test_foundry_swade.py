@@ -142,3 +142,8 @@ def test_a_power_with_damage_is_an_action():
     bolt = item("Bolt", "power", damage="2d6", pp=1, ap=2, actions={"trait": "Psionics"})
     nuno = read(foundry_swade(items=[bolt, skill("Psionics", 8)]))
     assert [pick(each, "name trait damage ap cost") for each in nuno["actions"]] == [("Bolt", "psionics", "2d6", 2, 1)]
+
+
+def test_a_dry_run_names_the_row_that_a_feature_is_for():
+    nuno = read(foundry_swade(items=[item("Sabre", "weapon", damage="@str+d6", trademark=1)]))
+    assert nuno["features"][0]["only"] == "Sabre"

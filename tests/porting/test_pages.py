@@ -11,7 +11,7 @@ from games.models import Campaign, Seat, Speaker
 from games.services import seating
 from games.services.images import store_image
 from rolls.review.audit import audit
-from tests.porting.samples import BANDIT, BOAR, foundry_swade, pick, progeny, read, savagedus
+from tests.porting.samples import BANDIT, BOAR, foundry_swade, item, pick, progeny, read, savagedus
 
 # As the first release wrote it. It must be read for ever.
 VERSION_1 = {
@@ -213,3 +213,16 @@ def test_a_copy_takes_no_picture_that_is_lost_or_from_another_campaign(savage):
     copy = copy_described(savage.ana, savage.irene, secret, lost)
     assert not copy.campaign.images.exists()
     assert savage.ana.client.get(secret.get_absolute_url()).status_code == 404
+
+
+def test_what_foundry_works_out_is_previewed_and_saved(savage):
+    change = {"key": "@Skill{Knots}[system.die.modifier]", "mode": 2, "value": "2"}
+    items = [item("Knots", "skill", die={"sides": 6}), item("Sabre", "weapon", damage="@str+d6", trademark=1)]
+    effect = {"name": "Dry rope", "changes": [change], "system": {"conditionalEffect": True}}
+    file = foundry_swade(items=items, effects=[effect])
+    preview = send(savage.ana, file).text
+    save(savage.ana, file)
+    for page in (preview, savage.ana.page(named("Nuevo").get_absolute_url())):
+        assert "Knots +2" in page
+        assert "Arma distintiva: Sabre" in page
+    assert audit(savage.campaign).passed

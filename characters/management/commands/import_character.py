@@ -55,11 +55,8 @@ class Command(BaseCommand):
 
 def describe(imported: Imported) -> dict[str, object]:
     character = imported.character
-    # A row's id is random, and the same file should print the same.
-    sheet = {
-        field: [{key: row[key] for key in row if key != "id"} for row in value] if isinstance(value, list) else value
-        for field, value in character.sheet.items()
-    }
+    labels = imported.sheet.labels() if imported.sheet else {}
+    sheet = {field: _without_ids(value, labels) for field, value in character.sheet.items()}
     return {
         "system": imported.system,
         "name": imported.name,
@@ -72,3 +69,14 @@ def describe(imported: Imported) -> dict[str, object]:
         "notes": imported.notes,
         "warnings": imported.warnings,
     }
+
+
+def _without_ids(value: object, labels: dict[str, str]) -> object:
+    """A row's id is random, and the same file should print the same. What points to a row gives its name."""
+    if isinstance(value, dict):
+        return {key: _without_ids(item, labels) for key, item in value.items() if key != "id"}
+    if isinstance(value, list):
+        return [_without_ids(item, labels) for item in value]
+    if isinstance(value, str):
+        return labels.get(value, value)
+    return value

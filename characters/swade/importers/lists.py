@@ -41,10 +41,9 @@ def _with_bullets(text: str) -> str:
 
 def entries(text: str) -> list[str]:
     """Split a list whose items have a description, like «Bite: Str+d4, AP 1»."""
+    found = UNBULLETED.split(text.replace("•", ""))
     if text.count("•") > 1:
         found = LOST_BULLET.sub("•", text).split("•")
-    else:
-        found = UNBULLETED.split(text.replace("•", ""))
     return [one_line(entry) for entry in found if entry.strip()]
 
 
