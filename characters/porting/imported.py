@@ -1,7 +1,7 @@
 """A character that was read and is not saved yet, and the transcript that a reader fills in to make one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -36,7 +36,7 @@ class Imported:
     secret_defences: bool = False
     warnings: list[str] = field(default_factory=list)
     # What changes on the sheet if it is to be a player's character.
-    if_played: dict[str, Any] = field(default_factory=dict)
+    if_played: Mapping[str, object] = field(default_factory=dict)
 
     def cast(self, *, npc: bool) -> "Imported":
         sheet = self.sheet and self.sheet.model_copy(update={} if npc else self.if_played)
@@ -116,18 +116,20 @@ class Transcript:
         self.write("notes", title, text)
         self.warn(_("«%(text)s» has no place on the sheet, so it is in the notes."), text=f"{title} {text}")
 
-    def add_row(self, rows: str, kind: type[SheetItem], name: str, **values: Any) -> None:
+    def add_row(self, rows: str, kind: type[SheetItem], name: str, **values: Any) -> SheetItem | None:
+        """The row on the sheet, unless it is there already or does not fit."""
         taken = self.sheet.setdefault(rows, [])
         try:
             row = kind(name=name, **values)
         except ValidationError:
             row = None
         if row and any(row == other.model_copy(update={"id": row.id}) for other in taken):
-            return
+            return None
         if row and len(taken) < MAX_ROWS:
             taken.append(row)
-        else:
-            self.set_aside(name, ", ".join(str(value) for value in values.values() if value))
+            return row
+        self.set_aside(name, ", ".join(str(value) for value in values.values() if value))
+        return None
 
     def mark(self, field: str, value: int, most: int) -> int:
         """Set a count of the live state, as far as it goes here."""

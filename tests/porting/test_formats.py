@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.porting.errors import Unreadable
+from characters.v5.names import ATTRIBUTES
 from tests.porting.samples import (
     EVERY_JSON,
     foundry_swade,
@@ -94,7 +95,7 @@ def test_a_recent_foundry_actor():
 
 def test_progeny():
     begona = read(progeny(coterie="Las Hilanderas"))
-    assert pick(begona, "health willpower humanity hunger rapid_reflexes warnings") == (5, 4, 6, 0, True, [])
+    assert pick(begona, "health willpower humanity hunger rapid_reflexes") == (5, 4, 6, 0, True)
     assert begona["traits"]["animal_ken"] == 3
     assert begona["specialties"] == [{"name": "Cats", "skill": "animal_ken"}, {"name": "Lace", "skill": "craft"}]
     assert begona["disciplines"] == [{"name": "Celeridad", "dots": 2}]
@@ -107,7 +108,27 @@ def test_an_old_progeny_file():
     del old["ephemeral"], old["skillSpecialties"], old["version"]
     begona = read(old)
     assert pick(begona, "health humanity hunger specialties") == (7, 7, 1, [])
-    assert (begona["traits"]["animal_ken"], len(begona["warnings"])) == (2, 2)
+    assert (begona["traits"]["animal_ken"], len(begona["warnings"])) == (2, 3)
+
+
+def test_a_progeny_merit_keeps_what_its_player_wrote():
+    haven = {"name": "Haven", "level": 2, "text": "Under the stage", "summary": "Somewhere to sleep"}
+    assert read(progeny(merits=[haven]))["merits"] == "Haven (2): Under the stage · Somewhere to sleep"
+
+
+def test_progeny_leaves_out_the_merits_of_a_predator_type():
+    [warning] = read(progeny())["warnings"]
+    assert "méritos y defectos que siempre da «Siren»" in warning
+    assert read(progeny(predatorType={"name": ""}))["warnings"] == []
+
+
+@pytest.mark.parametrize("stamp", [{}, {"_stats": {"systemId": "wod5e"}}])
+@pytest.mark.parametrize(
+    ("clicked", "wits"), [({}, 1), ({"wits": {"value": 3}}, 3), ({"composure": {"active": True}}, 1)]
+)
+def test_an_attribute_that_was_never_clicked_is_1(stamp, clicked, wits):
+    inigo = read(foundry_wod5e(attributes=clicked, skills={}) | stamp)
+    assert inigo["traits"] == dict.fromkeys(ATTRIBUTES, 1) | {"wits": wits}
 
 
 def test_a_foundry_vampire():
@@ -195,3 +216,39 @@ def test_any_value_anywhere_gives_a_character_or_a_refusal(file, value, random):
     except Unreadable as refusal:
         outcome = str(refusal)
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("value", "mod", "die"), [("d8", -1, "d8-1"), ("d12+2", 2, "d12+2"), ("d12+2", 3, "d12+3"), ("d6 (A)", 0, "d6")]
+)
+def test_a_savagedus_attribute_gets_its_mod_once(value, mod, die):
+    agility, *others = savagedus()["attributes"]
+    aunt = read(savagedus(attributes=[agility | {"value": value, "mod": mod}, *others]))
+    assert aunt["traits"]["agility"] == die
+
+
+def test_savagedus_powers_are_not_weapons():
+    def listed(name, damage, cost):
+        profile = {"name": name, "skillName": "Focus"}
+        return {"name": name, "damage": damage, "notes": f"Power, Power Points: {cost}", "profiles": [profile]}
+
+    powers = [
+        {"name": "Bolt", "customName": "Spark", "originalName": "Bolt", "damage": "2d6", "powerPoints": "1"},
+        {"name": "Burst", "powerPoints": "2"},
+    ]
+    listing = [listed("Bolt", "2d6", 1), listed("Burst", "2d6", 2), listed("Glare", "2d4", 3)]
+    aunt = read(
+        savagedus(
+            skills=[{"name": "Faith", "value": "d8"}],
+            abs=[{"arcaneSkill": "Faith", "powers": powers}],
+            weapons=[*listing, {"name": "Bolt", "uuid": "a1", "damage": "Str+d4"}],
+        )
+    )
+    assert [pick(each, "name known trait damage cost") for each in aunt["actions"]] == [
+        ("Spark", "bolt", "faith", "2d6", 1),
+        ("Burst", "", "faith", "2d6", 2),
+        ("Glare", "", "focus", "2d4", 3),
+    ]
+    assert weapons(aunt) == [("Bolt", "fighting", "str+d4", "", 1, 0)]
+    assert "Burst" not in aunt["gear"]
+    assert aunt["warnings"] == []
