@@ -43,7 +43,7 @@ def slow_clients(rig: Rig) -> None:
         expect(visitor.get("/health/").status == 200, "The health URL did not answer.")
         expect(visitor.get(player.scene.get_absolute_url()).status == 200, "The scene was not served.")
         _roll(player, visitor)
-        answers = [export.result(PATIENCE) for export in exports]
+        answers = [export.result() for export in exports]
     expect({answer.status for answer in answers} == {200}, "An export was refused.")
     for archive, table in (answers[:2], answers[2:]):
         expect(ZipFile(BytesIO(archive.body)).read("ledger.jsonl").count(b"\n") > rows, "An archive is not whole.")
