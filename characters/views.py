@@ -15,6 +15,7 @@ from games.errors import Refusal
 from games.models import Scene, Speaker
 from games.views.access import for_gms, for_members
 from games.views.http import HtmxRequest
+from games.views.pictures import converts_pictures
 from games.views.sending import changes_once, creates_once, editing
 
 
@@ -86,6 +87,7 @@ def _scene_to_roll_in(reader: Reader, speaker: Speaker, slug: str) -> Scene | No
     return came_from or cast_in.get(spoke.first() or max(cast_in, default=0))
 
 
+@converts_pictures(PageForm)
 @changes_once
 @for_members
 def edit_character(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:

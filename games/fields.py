@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.lazy_text import LazyText
 from games.limits import POST_LENGTH
 from games.models import Speaker
-from games.services import images
+from games.pictures.uploads import ConvertedUpload
 
 
 class ProseField(forms.CharField):
@@ -32,16 +32,26 @@ class ProseField(forms.CharField):
 
 
 class PictureField(forms.FileField):
-    """Cleans to the bytes of the re-encoded image."""
+    """Cleans to the bytes of the re-encoded image. A view that takes a lock needs `converts_pictures`."""
 
-    def __init__(self, *, longest_side: int, **kwargs: Any) -> None:
+    def __init__(self, *, longest_side: int, shrinks_in_browser: bool = True, **kwargs: Any) -> None:
         self.longest_side = longest_side
-        kwargs.setdefault("help_text", _("JPEG, PNG, WebP or GIF, up to 5 MB."))
-        super().__init__(widget=forms.FileInput({"accept": "image/*"}), **kwargs)
+        kwargs.setdefault("help_text", _("JPEG, HEIC, PNG, WebP or GIF, up to 30 MB."))
+        widget = forms.FileInput({"accept": "image/*", "data-picture": True})
+        if shrinks_in_browser:
+            widget.attrs["data-longest-side"] = longest_side
+        kwargs.setdefault("widget", widget)
+        super().__init__(**kwargs)
 
     def clean(self, data: UploadedFile | None, initial: object = None) -> bytes | None:
         upload: UploadedFile | None = super().clean(data)
-        return images.reencode(upload, longest_side=self.longest_side) if upload else None
+        if not upload:
+            return None
+        if not isinstance(upload, ConvertedUpload):
+            upload = ConvertedUpload(upload, longest_side=self.longest_side)
+        if upload.error:
+            raise upload.error
+        return upload.webp
 
 
 class SpeakerField(forms.ChoiceField):

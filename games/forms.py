@@ -90,4 +90,5 @@ class PostForm(WordsForm, RecipientsForm):
 
 
 class ImageForm(forms.Form):
-    image = PictureField(label=_("Image"), longest_side=1600)
+    # Its page is for browsers with no script, so the input has none of the script's attributes.
+    image = PictureField(label=_("Image"), longest_side=1600, widget=forms.FileInput({"accept": "image/*"}))

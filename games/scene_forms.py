@@ -41,7 +41,9 @@ class SceneForm(forms.ModelForm):
         label=_("Upload a map"),
         required=False,
         longest_side=MAP_SIDE,
-        help_text=_("Everyone in the scene has it at hand. JPEG, PNG, WebP or GIF, up to 5 MB."),
+        # A browser may drop thin lines as it shrinks.
+        shrinks_in_browser=False,
+        help_text=_("Everyone in the scene has it at hand. JPEG, HEIC, PNG, WebP or GIF, up to 30 MB."),
     )
 
     class Meta:

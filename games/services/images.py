@@ -1,40 +1,10 @@
-"""Uploads are re-encoded, which drops their metadata and anything hidden in them."""
-
-from io import BytesIO
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
-from PIL import Image as Pillow
-from PIL import ImageOps
 
-from games.limits import IMAGE_BYTES, IMAGE_PIXELS
 from games.locking import locked
 from games.models import Campaign, Image, Seat
-
-FORMATS = ["JPEG", "PNG", "WEBP", "GIF"]
-
-
-def reencode(upload: UploadedFile, *, longest_side: int) -> bytes:
-    if (upload.size or 0) > IMAGE_BYTES:
-        raise ValidationError(_("The image is larger than 5 MB."))
-    too_many_pixels = ValidationError(_("The image has more than 25 megapixels."))
-    try:
-        with Pillow.open(upload, formats=FORMATS) as source:
-            if source.width * source.height > IMAGE_PIXELS:
-                raise too_many_pixels
-            source.thumbnail((longest_side, longest_side))
-            picture = ImageOps.exif_transpose(source).convert("RGBA")
-    except Pillow.DecompressionBombError:
-        raise too_many_pixels from None
-    except (OSError, ValueError, SyntaxError):
-        raise ValidationError(_("That is not a JPEG, PNG, WebP or GIF image, or it is damaged.")) from None
-    encoded = BytesIO()
-    picture.save(encoded, "WEBP", quality=85)
-    return encoded.getvalue()
 
 
 def store_image(*, seat: Seat, content: bytes) -> Image:

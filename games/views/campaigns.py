@@ -12,6 +12,7 @@ from games.models import Seat
 from games.reading import overview, waiting
 from games.services import casting, images, seating, versions
 from games.views.access import for_gms, for_members
+from games.views.pictures import converts_pictures
 from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
 
@@ -40,6 +41,7 @@ def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(request, "games/campaign.html", context)
 
 
+@converts_pictures(CampaignForm)
 @changes_once
 @for_gms
 def edit_campaign(request: HttpRequest, reader: Reader) -> HttpResponse:

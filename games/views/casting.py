@@ -9,9 +9,11 @@ from games.models import Scene
 from games.scene_forms import EditSceneForm, SceneForm
 from games.services.casting import save_scene
 from games.views.access import for_gms, scene_of
+from games.views.pictures import converts_pictures
 from games.views.sending import changes_once, creates_once, editing
 
 
+@converts_pictures(SceneForm)
 @creates_once
 @for_gms
 def new_scene(request: HttpRequest, reader: Reader) -> HttpResponse:
@@ -22,6 +24,7 @@ def new_scene(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(request, "form_page.html", {"form": form, "title": _("New scene"), "submit": _("Save")})
 
 
+@converts_pictures(EditSceneForm)
 @changes_once
 @for_gms
 def edit_scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:

@@ -32,7 +32,7 @@ document.body.addEventListener("htmx:responseError", (event) => {
   if (!elt.matches(".move")) return;
   event.stopPropagation();
   const alert = elt.querySelector(".notice.error");
-  alert.textContent = refusal(xhr.getResponseHeader("Content-Type"), xhr.responseText);
+  alert.textContent = refusal(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
   alert.hidden = false;
   focusOn(alert);
 });
@@ -94,7 +94,7 @@ async function redraw(form, changed) {
   if (refill !== mine) return;
   refill = null;
   if (!response || !form.isConnected) return;
-  if (!response.ok || !html) return notify(refusal(response.headers.get("Content-Type"), html));
+  if (!response.ok || !html) return notify(refusal(response.status, response.headers.get("Content-Type"), html));
   const typed = [...form.elements].filter((field) => field.id && valueOf(field) !== sent.get(field));
   const place = form.parentElement;
   htmx.swap(form, html, { swapStyle: "outerHTML", settleDelay: 0 });

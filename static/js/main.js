@@ -10,6 +10,8 @@ import "./bar.js";
 import "./bases.js";
 import "./sheets.js";
 import "./writing.js";
+// After the drafts and the bases, which must see a form before it is sent.
+import "./picture-forms.js";
 import "./mentions.js";
 import "./lightbox.js";
 import "./installing.js";

@@ -26,7 +26,10 @@ export function dismiss() {
 export const notifyOffline = () => notify(document.body.dataset.offline);
 
 /** The site's own refusals are plain text. Anything else came from a proxy. */
-export const refusal = (type, text) => (type?.startsWith("text/plain") ? text : document.body.dataset.offline);
+export function refusal(status, type, text) {
+  if (status === 413) return document.body.dataset.tooLarge;
+  return type?.startsWith("text/plain") ? text : document.body.dataset.offline;
+}
 
 /** Headers for any request made from script. The CSRF cookie outlives a page that was opened before signing in again. */
 export function headers() {

@@ -43,7 +43,7 @@ async function subscribe() {
   const body = new URLSearchParams({ endpoint, ...keys });
   const response = await fetch(box.dataset.url, { method: "POST", body, headers: headers() });
   if (response.ok) location.assign("/notices/");
-  else notify(refusal(response.headers.get("Content-Type"), await response.text()));
+  else notify(refusal(response.status, response.headers.get("Content-Type"), await response.text()));
 }
 
 box?.addEventListener("click", async ({ target }) => {

@@ -44,7 +44,7 @@ document.addEventListener("submit", ({ target }) => {
 }, { capture: true });
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  notify(refusal(xhr.getResponseHeader("Content-Type"), xhr.responseText));
+  notify(refusal(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText));
 });
 document.addEventListener("htmx:sendError", notifyOffline);
 document.addEventListener("htmx:timeout", notifyOffline);

@@ -1,6 +1,10 @@
 // The buttons above a story: bold, italics, quote, spoiler, table, image and preview.
 import { headers, notify, notifyOffline, refusal, whenLoaded, within } from "./page.js";
 import { replace } from "./pasting.js";
+import { readyToSend } from "./pictures.js";
+
+// As in `ImageForm`.
+const LONGEST_SIDE = 1600;
 
 const campaign = location.pathname.match(/^\/c\/[^/]+\//)?.[0] ?? document.querySelector(".campaign")?.getAttribute("href");
 
@@ -22,7 +26,7 @@ async function send(url, name, value) {
   if (!response) return null;
   const text = await response.text();
   if (response.ok && !response.headers.has("HX-Redirect")) return text;
-  notify(refusal(response.headers.get("Content-Type"), text));
+  notify(refusal(response.status, response.headers.get("Content-Type"), text));
   return null;
 }
 
@@ -66,14 +70,20 @@ function addTable(area, heading) {
   area.setSelectionRange(firstCell, firstCell + heading.length);
 }
 
+async function upload(file, button, area) {
+  button.setAttribute("aria-busy", true);
+  const picture = await readyToSend(file, LONGEST_SIDE);
+  const code = picture && (await send(`${campaign}images/`, "image", picture));
+  button.removeAttribute("aria-busy");
+  if (code) replaceSelection(area, (text) => `${text}\n${code}\n`);
+}
+
 function addImage(button, area) {
-  const picker = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
-  picker.addEventListener("change", async () => {
-    button.setAttribute("aria-busy", true);
-    const code = await send(`${campaign}images/`, "image", picker.files[0]);
-    button.removeAttribute("aria-busy");
-    if (code) replaceSelection(area, (text) => `${text}\n${code}\n`);
-  });
+  document.getElementById("picker")?.remove();
+  const picker = Object.assign(document.createElement("input"), { id: "picker", type: "file", accept: "image/*", hidden: true });
+  // iOS may drop an input that is not in the document while its user is choosing.
+  document.body.append(picker);
+  picker.addEventListener("change", () => picker.files.length && upload(picker.files[0], button, area));
   picker.click();
 }
 

@@ -46,9 +46,9 @@ def test_an_image_is_seen_by_the_readers_of_its_post(forum):
     ("content", "cause"),
     [
         (lambda: b"<svg onload=alert(1)>", "JPEG"),
-        (lambda: picture((400, 400), "PNG")[:100], "JPEG"),
-        (lambda: picture() + bytes(5 * 1024 * 1024), "5 MB"),
-        (lambda: picture((5001, 5000), "PNG", "1"), "25 megap"),
+        (lambda: picture((400, 400), "PNG")[:100], "incompleta"),
+        (lambda: picture() + bytes(30 * 1024 * 1024), "30 MB"),
+        (lambda: picture((11_001, 10_000), "PNG", "1"), "110 megap"),
     ],
 )
 def test_a_bad_image_is_refused_with_its_cause(forum, content, cause):
