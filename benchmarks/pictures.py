@@ -1,6 +1,6 @@
-"""`python -m benchmarks.pictures [WORD]` sends a real server four of each kind of picture at once, and prints its memory.
+"""`python -m benchmarks.pictures [WORD]` sends a real server four of each kind of picture at once.
 
-The peak is that of the web worker, and then that of the worker and its converter together.
+It prints the peak memory of the web worker, and then that of the worker and its converter together.
 """
 
 import os
@@ -110,12 +110,14 @@ def main(word: str = "") -> None:
     pillow_heif.register_heif_opener()
     with tempfile.TemporaryDirectory() as data:
         forget_settings()
-        os.environ.update(DJANGO_SETTINGS_MODULE="config.settings", CUBILETE_DATA=data, CUBILETE_POSTS_PER_MINUTE="100000")
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="config.settings", CUBILETE_DATA=data, CUBILETE_POSTS_PER_MINUTE="100000"
+        )
         django.setup()
         from benchmarks.faults.crowd import Crowd
 
         call_command("migrate", verbosity=0)
-        player = Crowd(Random(1), size=4).players[0]
+        player = Crowd(Random(1), size=1).together[0]
         url = f"{player.seat.campaign.get_absolute_url()}images/"
         with Server({}) as server:
             worker = psutil.Process(server.web_pids()[0])

@@ -12,7 +12,7 @@ from games.pictures.faults import Fault, Unusable
 from games.pictures.webp import is_heic, to_webp
 
 # With the worker that waits for it, this makes less than 400 MB.
-MEMORY = 270 * 1024 * 1024
+MEMORY = 260 * 1024 * 1024
 # A HEIC can only be decoded whole, at 4.5 bytes a pixel, and some phones take them at 108 megapixels.
 HEIC_MEMORY = 560 * 1024 * 1024
 

@@ -1,6 +1,6 @@
 """Uploads are re-encoded, which drops their metadata and anything hidden in them.
 
-A process of its own does it. That one can be stopped, gives all its memory back, and takes nobody with it if it crashes.
+A process of its own does it, which can be stopped, gives all its memory back, and may crash without harm.
 """
 
 import subprocess
@@ -25,7 +25,9 @@ MESSAGES: dict[int, LazyText] = {
     Fault.DAMAGED: _("The image is damaged or incomplete. Save or download it again."),
     Fault.TOO_MANY_PIXELS: _("The image has more than 110 megapixels."),
     Fault.LONG_ANIMATION: _("The animation is too long: it may have 500 frames, and 110 megapixels among them all."),
-    Fault.TOO_HEAVY: _("The image is too large to open in the way that it was saved. Send a smaller copy, or an ordinary JPEG."),
+    Fault.TOO_HEAVY: _(
+        "The image is too large to open in the way that it was saved. Send a smaller copy, or an ordinary JPEG."
+    ),
 }
 
 _one_at_a_time = threading.Lock()
@@ -60,5 +62,7 @@ def reencode(upload: UploadedFile, *, longest_side: int) -> bytes:
     if done.returncode in MESSAGES:
         raise ValidationError(MESSAGES[done.returncode])
     if done.returncode:
-        raise RuntimeError(f"The picture converter ended with {done.returncode}: {done.stderr.decode(errors='replace')}")
+        raise RuntimeError(
+            f"The picture converter ended with {done.returncode}: {done.stderr.decode(errors='replace')}"
+        )
     return done.stdout

@@ -96,10 +96,13 @@ def _as_animated_webp(path: Path) -> Path:
     with Pillow.open(path, formats=["PNG"]) as png:
         _check_size(*png.size, getattr(png, "n_frames", 1))
         durations = [frame.info.get("duration", 0) for frame in ImageSequence.Iterator(png)]
-        png.save(webp, save_all=True, duration=durations, loop=png.info.get("loop", 0), lossless=True, quality=0, method=0)
+        png.save(
+            webp, save_all=True, duration=durations, loop=png.info.get("loop", 0), lossless=True, quality=0, method=0
+        )
     return webp
 
 
 def _encode(image: pyvips.Image) -> bytes:
     # Smart subsampling keeps the colour of thin lines, such as a map's.
-    return image.webpsave_buffer(Q=85, smart_subsample=True, keep="none")
+    # More effort would save 5% of the size, and a large transparent map would not fit in memory.
+    return image.webpsave_buffer(Q=85, smart_subsample=True, effort=2, keep="none")

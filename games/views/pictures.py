@@ -9,7 +9,7 @@ from games.pictures.uploads import ConvertedUpload
 from games.views.access import View
 
 
-def converts_pictures(form: type[forms.BaseForm]) -> Callable[[View], View]:
+def converts_pictures(form: type[forms.Form | forms.ModelForm]) -> Callable[[View], View]:
     """It goes outside whatever takes a lock: a picture can take seconds, and on SQLite every writer would wait."""
 
     def decorator(view: View) -> View:
@@ -24,7 +24,7 @@ def converts_pictures(form: type[forms.BaseForm]) -> Callable[[View], View]:
     return decorator
 
 
-def _convert_uploads(request: HttpRequest, form: type[forms.BaseForm]) -> None:
+def _convert_uploads(request: HttpRequest, form: type[forms.Form | forms.ModelForm]) -> None:
     for name, field in form.base_fields.items():
         if isinstance(field, PictureField) and (uploads := request.FILES.getlist(name)):
             # A form reads the last file of a name. The others stay, for Django to close.

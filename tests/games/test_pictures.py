@@ -86,7 +86,8 @@ def test_an_ultra_hdr_photo_is_read_as_a_plain_one(convert):
 
 
 @pytest.mark.parametrize(
-    ("tag", "kind", "value"), [(ORIENTATION, 2, b"six\0"), (0x011A, 2, b"72\0\0"), (GPS, 2, b"no\0\0"), (0x010F, 11, b"abcd")]
+    ("tag", "kind", "value"),
+    [(ORIENTATION, 2, b"six\0"), (0x011A, 2, b"72\0\0"), (GPS, 2, b"no\0\0"), (0x010F, 11, b"abcd")],
 )
 def test_a_mistyped_exif_tag_is_ignored(convert, tag, kind, value):
     exif = b"Exif\0\0II*\0" + struct.pack("<IHHHI4sI", 8, 1, tag, kind, 4, value, 0)
@@ -201,7 +202,11 @@ def test_other_formats_are_not_opened(convert, content):
 def test_what_cannot_be_decoded_in_little_memory_is_refused():
     # A GIF is decoded whole. This one is a dot on a screen of 108 megapixels.
     dot = saved(Image.new("P", (1, 1)), "GIF")
-    huge = dot[:6] + struct.pack("<HH", 12_000, 9_000) + dot[10:].replace(b",\0\0\0\0", b"," + struct.pack("<HH", 11_999, 8_999))
+    huge = (
+        dot[:6]
+        + struct.pack("<HH", 12_000, 9_000)
+        + dot[10:].replace(b",\0\0\0\0", b"," + struct.pack("<HH", 11_999, 8_999))
+    )
     with pytest.raises(ValidationError) as refusal:
         uploads.reencode(SimpleUploadedFile("mapa.gif", huge), longest_side=400)
     assert refusal.value.message == uploads.MESSAGES[Fault.TOO_HEAVY]
