@@ -36,6 +36,11 @@ def _writes(user_id: int | None, *, within: timedelta) -> int:
     return moves.count() + forms.count()
 
 
+def count_upload(image: Image) -> None:
+    """An upload has no nonce, so its image stands in for one."""
+    SentForm.objects.get_or_create(user_id=image.uploader.user_id, nonce=image.id.hex, fingerprint="")
+
+
 def require_room_for_campaign(user_id: int) -> None:
     if Seat.objects.filter(user=user_id, role=Seat.Role.GM).count() >= settings.MOST_CAMPAIGNS:
         _refuse(_("One account can run %(limit)d campaigns."), settings.MOST_CAMPAIGNS)

@@ -1,9 +1,10 @@
-"""How much long work one web process takes on. Each job that is in line holds one of its threads."""
+"""How much long work one web process takes on, pictures included. Each job in line holds one of its threads."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
@@ -22,13 +23,22 @@ _lock = threading.Lock()
 def place_in_line(user_id: int) -> Iterator[None]:
     with _lock:
         if _users_in_line.count(user_id) >= IN_LINE_FOR_A_USER:
-            message = _("You have %(count)d downloads or checks under way. Try again when one has finished.")
+            message = _("You have %(count)d downloads, checks or pictures under way. Try again when one has finished.")
             raise Refusal(message % {"count": IN_LINE_FOR_A_USER}, status=429)
         if len(_users_in_line) >= IN_LINE:
-            raise Refusal(_("The site is preparing many downloads just now. Try again in a few minutes."), status=503)
+            raise Refusal(
+                _("The site is busy with many downloads and pictures just now. Try again in a few minutes."), status=503
+            )
         _users_in_line.append(user_id)
     try:
+        give_connection_back()
         yield
     finally:
         with _lock:
             _users_in_line.remove(user_id)
+
+
+def give_connection_back() -> None:
+    """PostgreSQL's pool has no connection to spare for a thread that only waits."""
+    if not connection.in_atomic_block:
+        connection.close_if_unusable_or_obsolete()

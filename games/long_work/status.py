@@ -4,7 +4,8 @@ import time
 from hashlib import sha256
 
 from django.core.cache import cache
-from django.db import close_old_connections
+
+from games.long_work.line import give_connection_back
 
 WAITING = -1
 SECONDS_BETWEEN_REPORTS = 1
@@ -23,8 +24,7 @@ class Status:
     def set(self, percent: int) -> None:
         cache.set(self._key, percent, SECONDS_KEPT)
         self._reported_at = time.monotonic()
-        # On PostgreSQL this gives the connection back to the pool, for the wait that follows.
-        close_old_connections()
+        give_connection_back()
 
     def report(self, percent: int) -> None:
         if time.monotonic() - self._reported_at >= SECONDS_BETWEEN_REPORTS:

@@ -5,16 +5,18 @@ from django.utils.crypto import salted_hmac
 
 from games.locking import locked
 from games.models import Campaign, Image, Seat
+from games.quotas import require_room_for_upload
 
 
 def store_image(*, seat: Seat, content: bytes) -> Image:
     """The id follows from the uploader and the picture, so that sending it twice stores it once."""
     key = salted_hmac("image", seat.id.bytes + content, algorithm="sha256")
+    image_id = UUID(bytes=key.digest()[:16], version=4)
     with locked(seat, announce=False):
-        image, is_new = Image.objects.get_or_create(
-            id=UUID(bytes=key.digest()[:16], version=4), campaign=seat.campaign, uploader=seat
-        )
-        if is_new:
+        image = Image.objects.filter(pk=image_id).first()
+        if not image:
+            require_room_for_upload(seat.user_id, len(content))
+            image = Image.objects.create(id=image_id, campaign=seat.campaign, uploader=seat)
             image.file.save(f"{seat.campaign_id}/{image.id}.webp", ContentFile(content))
     return image
 

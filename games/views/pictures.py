@@ -5,7 +5,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponseBase
 
 from games.fields import PictureField
+from games.long_work.line import place_in_line
 from games.pictures.uploads import ConvertedUpload
+from games.quotas import keep_pace
 from games.views.access import View
 
 
@@ -15,8 +17,10 @@ def converts_pictures(form: type[forms.Form | forms.ModelForm]) -> Callable[[Vie
     def decorator(view: View) -> View:
         @wraps(view)
         def wrapper(request: HttpRequest, *args: object, **kwargs: object) -> HttpResponseBase:
-            if request.user.is_authenticated:
-                _convert_uploads(request, form)
+            if request.user.is_authenticated and request.FILES:
+                keep_pace(request.user.pk)
+                with place_in_line(request.user.pk):
+                    _convert_uploads(request, form)
             return view(request, *args, **kwargs)
 
         return wrapper

@@ -4,7 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from games.models import Campaign, LorePage, Revision, Scene, SentForm, Speaker
+from games.errors import Refusal
+from games.models import Campaign, Image, LorePage, Revision, Scene, SentForm, Speaker
+from games.services.images import store_image
 from tests.forms import submit
 from tests.games.test_lore import add_page
 from tests.site.test_sending_twice import WRITES, everything, picture
@@ -88,3 +90,20 @@ def test_a_posts_versions_come_in_pages(forum):
     assert [n for n in range(12) if f"Versión {n:02}" in first] == list(range(2, 12))
     assert [n for n in range(12) if f"Versión {n:02}" in second] == [0, 1]
     assert 'href="?page=2"' in first
+
+
+def test_an_upload_counts_as_a_write(forum, settings):
+    settings.POSTS_PER_MINUTE = 1
+    files = [{"image": SimpleUploadedFile("a.jpg", picture())} for _ in range(2)]
+    assert [forum.ana.client.post(f"{forum.url}images/", file).status_code for file in files] == [200, 429]
+
+
+def test_each_user_has_so_much_room_for_pictures(forum, settings):
+    settings.MOST_UPLOAD_MB = 1
+    large = store_image(seat=forum.ana.seat, content=bytes(850_000))
+    store_image(seat=forum.ana.seat, content=b"small")
+    with pytest.raises(Refusal, match="1 MB de imágenes"):
+        store_image(seat=forum.ana.seat, content=bytes(60_000))
+    assert store_image(seat=forum.ana.seat, content=bytes(850_000)) == large
+    store_image(seat=forum.bruno.seat, content=bytes(60_000))
+    assert Image.objects.count() == 3

@@ -1,0 +1,78 @@
+"""What a player feels: a real Chromium, on a phone's link."""
+
+import os
+import shutil
+import sys
+from dataclasses import dataclass
+from statistics import median
+
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+
+from benchmarks.bench.link import Link
+
+SAMPLES = 9
+LOADED = "performance.getEntriesByType('navigation')[0].loadEventEnd"
+# Timed in the page, from the tap until a card with these words has a button.
+TAP = """async (reason) => {
+  const start = performance.now();
+  const isMine = (roll) => roll.textContent.includes(reason) && roll.querySelector("button");
+  document.querySelector("dialog[open] button.go").click();
+  while (![...document.querySelectorAll("#posts .roll")].some(isMine)) {
+    if (performance.now() - start > 5000) return null;
+    await new Promise(requestAnimationFrame);
+  }
+  return performance.now() - start;
+}"""
+
+
+@dataclass
+class Felt:
+    """In milliseconds."""
+
+    first_visit: float
+    return_visit: float
+    floor: float
+    tap_to_card: float
+
+
+def on_a_phone(port: int, session: str, scene: str) -> Felt:
+    chromium = os.environ.get("CUBILETE_CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        sys.exit("No Chromium: put it on PATH, or set CUBILETE_CHROMIUM.")
+    with Link(port) as link, sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        phones = [_phone(browser, link, session) for _ in range(3)]
+        first_visits = [_visit(phone, link, scene) for phone in phones]
+        pairs = [(_visit(phones[0], link, scene), _visit(phones[0], link, "/floor/")) for _ in range(SAMPLES)]
+        page = phones[0].new_page()
+        page.goto(scene)
+        taps = [_roll(page, f"Tirada de prueba {number}.") for number in range(SAMPLES)]
+    return Felt(
+        first_visit=median(first_visits),
+        return_visit=median(scene for scene, _floor in pairs),
+        floor=median(floor for _scene, floor in pairs),
+        # A critical failure has no buttons.
+        tap_to_card=median(tap for tap in taps if tap),
+    )
+
+
+def _phone(browser: Browser, link: Link, session: str) -> BrowserContext:
+    phone = browser.new_context(base_url=link.url, locale="es-ES", viewport={"width": 360, "height": 740})
+    phone.add_cookies([{"name": "sessionid", "value": session, "url": link.url}])
+    return phone
+
+
+def _visit(phone: BrowserContext, link: Link, path: str) -> float:
+    with phone.new_page() as page:
+        link.hang_up()
+        page.goto(path, wait_until="networkidle")
+        return page.evaluate(LOADED)
+
+
+def _roll(page: Page, reason: str) -> float | None:
+    page.get_by_role("button", name="Tirada de rasgo").click()
+    page.get_by_label("Motivo").fill(reason)
+    # The odds are asked for as the dialog is filled in.
+    page.wait_for_timeout(1000)
+    return page.evaluate(TAP, reason)
