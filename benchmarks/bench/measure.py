@@ -1,7 +1,7 @@
 import re
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -24,28 +24,33 @@ def run(scratch: Path, *, scale: float, samples: int) -> dict[str, float]:
     call_command("migrate", verbosity=0)
     if not User.objects.exists():
         site.build(scale)
-    client = Client()
-    client.force_login(User.objects.get(username="ana"))
     made, ratios = requests(), {}
     with Server({}) as server:
-        visitor = Visitor(server.port, client.cookies["sessionid"].value)
+        visitors = {user.username: _signed_in(server, user) for user in User.objects.all()}
         print(f"{'request':12} {'ms':>7} {'floor ms':>9} {'× floor':>8} {'target':>7} {'KB':>6}")
-        for name in (name for name in made if name in TARGETS):
+        for name in (name for name in made if name != "floor"):
             # The floor is taken between the samples, so that both meet the same noise.
-            pairs = [(_time(visitor, made[name]), _time(visitor, made["floor"])) for _ in range(WARM_UP + samples)]
+            pairs = [(_time(visitors, made[name]), _time(visitors, made["floor"])) for _ in range(WARM_UP + samples)]
             took, floor = (median(pair[side][0] for pair in pairs[WARM_UP:]) for side in (0, 1))
             ratios[name] = round(took / floor, 2)
-            size = pairs[-1][0][1] / 1000
-            print(f"{name:12} {took:7.1f} {floor:9.1f} {ratios[name]:8.1f} {TARGETS[name]:7} {size:6.1f}")
+            size, target = pairs[-1][0][1] / 1000, TARGETS.get(name, "")
+            print(f"{name:12} {took:7.1f} {floor:9.1f} {ratios[name]:8.1f} {target:>7} {size:6.1f}")
         print(f"The worker's peak memory: {max(map(_peak_megabytes, server.pids())):.0f} MB")
     _time_commands(scratch)
     ratios["scene"] = max(ratios["scene"], ratios.pop("scene_first"))
     return ratios
 
 
-def _time(visitor: Visitor, make: Callable[[], Request]) -> tuple[float, int]:
+def _signed_in(server: Server, user: User) -> Visitor:
+    client = Client()
+    client.force_login(user)
+    return Visitor(server.port, client.cookies["sessionid"].value)
+
+
+def _time(visitors: Mapping[str, Visitor], make: Callable[[], Request]) -> tuple[float, int]:
     """Milliseconds, and the compressed size."""
     request = make()
+    visitor = visitors[request.user]
     headers = {"Accept-Encoding": "gzip", **request.headers}
     start = perf_counter()
     response = (

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from string import ascii_uppercase
 
 from django.db import connection, transaction
 
@@ -19,7 +20,8 @@ from rolls.swade import details
 from rules.swade import actions
 
 CAMPAIGNS, FOLLOWED, SCENES, POSTS_PER_SCENE = 200, 20, 10, 10_000
-BIG = "big"
+BIG, BATTLE = "big", "battle"
+HEROES, NAMED_NPCS, BANDS, BAND_SIZE = 4, 6, 4, 10
 WORDS = "la el niebla puente farol sable mina río noche sargento corre mira dice espera entre sobre bajo y de".split()  # noqa: SIM905
 SHEET = Sheet(
     traits=Sheet().traits | {"fighting": "d8", "shooting": "d8", "vigor": "d6", "strength": "d6"},
@@ -53,8 +55,28 @@ def build(scale: float) -> None:
         if number % 4 == 0:
             request = {"reason": "Un ruido", "asked": [str(each.id) for each in cast[:2]], "trait": "notice"}
             submit(seat=seat, scene=scene, move="swade.request", fields={"nonce": new_nonce(), **request}, paced=False)
+    _start_battle(story, gm, [bruno, carla])
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
+
+
+def _start_battle(story: random.Random, gm: User, users: list[User]) -> None:
+    """A fight of fifty, with a full page of posts."""
+    seat = seating.create_campaign(user=gm, name="La batalla", system="swade", slug=BATTLE)
+    invitation, scene = seat.campaign.invitations.get(), seat.campaign.scenes.get(off_topic=False)
+    players = [seating.join(user=user, invitation=invitation) for user in users]
+    cast = []
+    for number in range(HEROES):
+        hero = create_character(seat=players[number % len(players)], name=f"Héroe {number}", sheet=SHEET)
+        cast.append(hero.speaker)
+    names = [f"Oficial {letter}" for letter in ascii_uppercase[:NAMED_NPCS]]
+    for letter in ascii_uppercase[:BANDS]:
+        names += [f"Tropa {letter} {number + 1}" for number in range(BAND_SIZE)]
+    for name in names:
+        cast.append(create_character(seat=seat, name=name, npc=True, sheet=SHEET, scenes=[scene]).speaker)
+    _fill(story, scene, [*players, seat], [cast[0], cast[1], cast[-1]], 25)
+    fight = {"combatants": [str(each.id) for each in cast], "squads": "on", "free_order": "on"}
+    submit(seat=seat, scene=scene, move="fight", fields={"nonce": new_nonce(), **fight}, paced=False)
 
 
 def _fill_big(story: random.Random, last: Scene, seats: list[Seat], cast: list[Speaker], posts: int) -> None:
