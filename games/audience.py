@@ -24,16 +24,17 @@ from games.models import (
     Speaker,
     Visibility,
 )
+from games.rule_cache import kept_for_seat, kept_for_seats
 
 NOTHING = Q(pk__in=[])
 PLAYERS_PROMPTS = Q(for_gm=False, absent=False, unfit=False)
 PROMPTS_IN_SIGHT = Q(closed_at=None, scene__put_away=False, campaign__put_away=False)
+_LAST_SEQ = Subquery(Entry.objects.filter(campaign=OuterRef("campaign")).order_by("-seq").values("seq")[:1])
+_OPEN_SEATS = Seat.objects.filter(closed_at=None).select_related("campaign").annotate(last_seq=_LAST_SEQ)  # type: ignore[no-redef]
 
 
 def open_seats(user: User | int) -> QuerySet[Seat]:
-    newest = Entry.objects.filter(campaign=OuterRef("campaign")).order_by("-seq").values("seq")[:1]
-    seats = Seat.objects.filter(user=user, closed_at=None).select_related("campaign")
-    return seats.annotate(last_seq=Subquery(newest))  # type: ignore[no-redef]
+    return _OPEN_SEATS.filter(user=user)
 
 
 def _with_role(seats: Sequence[Seat], role: str) -> list[Seat]:
@@ -67,13 +68,32 @@ def addressed_to(seats: Sequence[Seat], post: str = "") -> Q:
     return readable
 
 
+@kept_for_seats
 def posts_for(seats: Sequence[Seat]) -> QuerySet[Post]:
     return Post.objects.filter(addressed_to(seats), withdrawn_at=None)
 
 
+@kept_for_seats
 def mentions_of(seats: Sequence[Seat]) -> QuerySet[Mention]:
     readable = addressed_to(seats, "post__") & Q(post__withdrawn_at=None, post__scene__put_away=False)
     return Mention.objects.filter(readable, seat__in=seats)
+
+
+def _opened_otherwise(seat: Seat) -> Q:
+    """The entries that this seat may open whoever their post is for."""
+    reveals = Link.objects.filter(
+        addressed_to([seat], "source__post__"), target=OuterRef("id"), relation=Relation.REVEALS
+    )
+    return (
+        Q(visibility=Visibility.PUBLIC)
+        | Q(visibility__in=[Visibility.PRIVATE, Visibility.SEALED], speaker__player=seat)
+        | Q(Exists(reveals))
+    )
+
+
+@kept_for_seat
+def _entries_opened_otherwise(seat: Seat) -> QuerySet[Entry]:
+    return Entry.objects.filter(_opened_otherwise(seat), campaign=seat.campaign_id)
 
 
 def relayed_posts(campaign: Campaign) -> QuerySet[Post]:
@@ -108,6 +128,7 @@ def relayed_prompts(campaign: Campaign, *, turn: str) -> QuerySet[Prompt]:
     )
 
 
+@kept_for_seats
 def scenes_for(seats: Sequence[Seat]) -> QuerySet[Scene]:
     players = _with_role(seats, Seat.Role.PLAYER)
     visible = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM)))
@@ -118,6 +139,7 @@ def scenes_for(seats: Sequence[Seat]) -> QuerySet[Scene]:
     return Scene.objects.filter(visible, campaign__in=_campaigns(seats))
 
 
+@kept_for_seats
 def prompts_awaiting(seats: Sequence[Seat]) -> QuerySet[Prompt]:
     """What waits for these very seats. A GM sees more than that, in `Reader.prompts`."""
     for_gm = Q(campaign__in=_campaigns(_with_role(seats, Seat.Role.GM))) & (~PLAYERS_PROMPTS | Q(speaker__player=None))
@@ -191,24 +213,13 @@ class Reader:
         if self.is_gm:
             return entries
         is_open = Q(visibility=Visibility.OPEN) & addressed_to([self.seat], "post__")
-        return entries.filter(is_open | self._opened_otherwise())
-
-    def _opened_otherwise(self) -> Q:
-        """The entries that this seat may open whoever their post is for."""
-        reveals = Link.objects.filter(
-            addressed_to([self.seat], "source__post__"), target=OuterRef("id"), relation=Relation.REVEALS
-        )
-        return (
-            Q(visibility=Visibility.PUBLIC)
-            | Q(visibility__in=[Visibility.PRIVATE, Visibility.SEALED], speaker__player=self.seat)
-            | Q(Exists(reveals))
-        )
+        return entries.filter(is_open | _opened_otherwise(self.seat))
 
     def opens(self, entries: Sequence[Entry]) -> set[int]:
         """Which of these entries, all of them on posts that this seat reads, it may open too."""
         hidden = {entry.id for entry in entries if entry.visibility != Visibility.OPEN and not self.is_gm}
         if hidden:
-            opened = self.campaign.entries.filter(self._opened_otherwise(), id__in=hidden)
+            opened = _entries_opened_otherwise(self.seat).filter(id__in=hidden)
             hidden -= set(opened.values_list("id", flat=True))
         return {entry.id for entry in entries} - hidden
 

@@ -8,7 +8,8 @@ from games.reading.scene_view import SceneView
 
 def add_bylines(scene_view: SceneView, posts: list[Post]) -> None:
     """From the few people of a page, which is far cheaper than a join for each post."""
-    authors = Seat.objects.select_related("user").in_bulk({post.author_id for post in posts})
+    own = scene_view.reader.seat
+    authors = {own.id: own} | Seat.objects.select_related("user").in_bulk({post.author_id for post in posts} - {own.id})
     heard = defaultdict(list)
     if whispers := [post.id for post in posts if not post.to_everyone]:
         for post_id, speaker_id in Recipient.objects.filter(post__in=whispers).values_list("post", "speaker"):

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from games import audience
 from games.models import Bookmark, Mention, Post, Scene, Seat
 from games.reading.paging import Page, in_order
+from games.rule_cache import kept_for_seats
 
 
 def _unread_after(seat: Seat, scene: Scene, mark: int) -> QuerySet[Post]:
@@ -23,6 +24,7 @@ def last_read(seat: Seat, scene: Scene) -> int:
     return Bookmark.objects.filter(seat=seat, scene=scene).values_list("last_read", flat=True).first() or 0
 
 
+@kept_for_seats
 def scenes_with_news(seats: Sequence[Seat]) -> QuerySet[Scene]:
     """The seats' listed scenes, each with the id of its first unread post as `first_unread`."""
     bookmark = Bookmark.objects.filter(seat__in=seats, scene=OuterRef("id")).values("last_read")
@@ -42,6 +44,7 @@ def posts_across(seat: Seat) -> QuerySet[Post]:
     return posts.exclude(author=seat, automatic=False)
 
 
+@kept_for_seats
 def mentions(seats: Sequence[Seat]) -> QuerySet[Mention]:
     bookmark = Bookmark.objects.filter(seat=OuterRef("seat"), scene=OuterRef("post__scene")).values("last_read")
     return audience.mentions_of(seats).filter(post__id__gt=Coalesce(Subquery(bookmark), 0))

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.forms import PostForm
 from games.ledger.draft import new_nonce
 from games.markup import to_html
-from games.models import Post, Speaker
+from games.models import Post, Seat, Speaker
 from games.reading.frames import Frames
 from games.reading.scene_view import SceneView
 from games.services.posting import why_read_only
@@ -74,6 +74,18 @@ def _composer_key(scene_view: SceneView) -> Hashable:
 def blank_composer(scene_view: SceneView) -> SafeString:
     context = {"scene_view": scene_view, "form": PostForm(scene_view=scene_view)}
     return render_to_string("games/composer.html#fields", context)
+
+
+def _card_key(seat: Seat) -> Hashable:
+    campaign = seat.campaign
+    look = campaign.mood, campaign.banner_url
+    return campaign.slug, campaign.name, campaign.system, campaign.status, look, seat.role, get_language()
+
+
+@register.simple_tag
+@cached(LRUCache(1000), key=_card_key, lock=Lock())
+def campaign_card(seat: Seat) -> SafeString:
+    return render_to_string("games/campaign_card.html", {"seat": seat})
 
 
 @register.filter

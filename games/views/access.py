@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponseBase
+from django.shortcuts import get_object_or_404
 
 from accounts.http import SignedInRequest
 from games.audience import Reader, open_seats
@@ -15,18 +16,14 @@ View = Callable[..., HttpResponseBase]
 
 
 def reader_of(request: SignedInRequest, **campaign: object) -> Reader:
-    seat = open_seats(request.user).filter(**campaign).first()
-    if not seat:
-        raise Http404
+    seat = get_object_or_404(open_seats(request.user), **campaign)
     seat.user = request.user
     request.reader = reader = Reader(seat)  # type: ignore[attr-defined]
     return reader
 
 
 def scene_of(reader: Reader, slug: str) -> Scene:
-    scene = reader.scenes().filter(slug=slug).first()
-    if not scene:
-        raise Http404
+    scene = get_object_or_404(reader.scenes(), slug=slug)
     scene.campaign = reader.campaign
     return scene
 

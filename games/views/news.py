@@ -1,8 +1,9 @@
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games import audience
-from games.models import Mood
+from games.models import Mood, Post
 from games.reading import unread
 
 MENTIONS_LISTED = 10
@@ -19,7 +20,9 @@ def news(request: HttpRequest) -> HttpResponse:
     scenes = [scene for scene in unread.scenes_with_news(seats) if scene.first_unread]  # type: ignore[attr-defined]
     for scene in scenes:
         scene.campaign = readers[scene.campaign_id].campaign
-    mentions = unread.mentions(seats).select_related("post__speaker", "post__scene", "post__author__user")
+    # There are usually none, and then their posts are not asked for.
+    posts = Prefetch("post", Post.objects.select_related("speaker", "scene", "author__user"))
+    mentions = unread.mentions(seats).prefetch_related(posts)
     context = {
         "seats": seats,
         "readers": readers,

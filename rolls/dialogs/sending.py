@@ -78,11 +78,11 @@ def form_for(
 def read_context(table: Table, command: type[Command], data: FormData) -> MoveContext:
     move = command.spec
     require_access(table, move)
-    seen = _number(data.get("seen"))
+    seen = number_in(data.get("seen"))
     if move.answers and (data.get("prompt") or not move.unprompted):
-        return MoveContext(prompt=_number(data.get("prompt")) or 0, seen=seen)
+        return MoveContext(prompt=number_in(data.get("prompt")) or 0, seen=seen)
     if move.on_roll or not table.scene_view.voices:
-        return MoveContext(roll=_number(data.get("roll")), seen=seen)
+        return MoveContext(roll=number_in(data.get("roll")), seen=seen)
     data = data.copy()
     data.setdefault("speaker", str(table.scene_view.voices[0].id))
     form = RecipientsForm(data, scene_view=table.scene_view)
@@ -102,7 +102,7 @@ def as_data(fields: Mapping[str, object]) -> FormData:
     return data
 
 
-def _number(text: str | None) -> int | None:
+def number_in(text: str | None) -> int | None:
     if text and text.isascii() and text.isdigit() and len(text) < 10:
         return int(text)
     return None

@@ -24,9 +24,11 @@ class Pointer(NamedTuple):
     kind: str
 
 
+_POINTERS = Link.objects.order_by("id").values_list("target", "relation", "source", "source__seq", "source__kind")
+
+
 def pointers_to(entries: Iterable[Entry]) -> list[Pointer]:
-    links = Link.objects.filter(target__in=[entry.id for entry in entries]).order_by("id")
-    return [Pointer(*row) for row in links.values_list("target", "relation", "source", "source__seq", "source__kind")]
+    return [Pointer(*row) for row in _POINTERS.filter(target__in=[entry.id for entry in entries])]
 
 
 def voided() -> Exists:
@@ -51,8 +53,9 @@ class Chain:
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        members = Entry.objects.filter(Q(id=entry.chain_id) | Q(root=entry.chain_id))
-        entries = list(members.select_related("text").order_by("id"))
+        # Few entries have a root. Asked for "this one, or those with this root", SQLite reads the whole ledger.
+        follow_ups = Entry.objects.filter(root=entry.chain_id).select_related("text").order_by("id")
+        entries = [entry.root or entry, *follow_ups]
         return cls(entries, pointers_to(entries))
 
     @property

@@ -28,6 +28,7 @@ from rolls.catalogue.base import KINDS, Command, Group, KindDetail, Terms
 from rolls.catalogue.offers import OpenPrompt
 from rolls.catalogue.registry import Registry
 from rolls.engine import conditions, watermarks
+from rolls.engine.chains import Chain
 from rolls.engine.intent import Intent
 from rolls.engine.plans import DetailT, Plan
 from rolls.engine.systems import system_of
@@ -237,6 +238,12 @@ class Play(Table):
             self._answered = None
         self._open_prompts(entry)
         return entry
+
+    def chain_of(self, entry: Entry) -> Chain:
+        """Nothing can point yet at the entry that was recorded last."""
+        if self.entries and entry is self.entries[-1] and not entry.root_id:
+            return Chain([entry], [])
+        return Chain.of(entry)
 
     def move_on(self) -> None:
         """A round has ended, or a fight has started or ended: it is too late for everyone's rerolls."""

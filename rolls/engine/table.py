@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from characters.models import Character, characters_of
 from characters.systems import sheet_system
-from games.models import Prompt, Speaker
+from games.models import Entry, Prompt, Speaker
 from games.reading.scene_view import SceneView
 from rolls.engine.errors import BadCommand
 from rolls.models import Combatant, Fight
@@ -68,9 +68,16 @@ class Table:
     def narrator(self) -> Character:
         return self.character(self.scene_view.narrator.id)
 
-    @property
+    @cached_property
     def cast(self) -> list[Character]:
         return [self.character(speaker.id) for speaker in self.scene_view.cast]
+
+    @cached_property
+    def _cast_ids(self) -> set[UUID]:
+        return {speaker.id for speaker in self.scene_view.cast}
+
+    def is_in_scene(self, id: UUID) -> bool:
+        return id in self._cast_ids
 
     @cached_property
     def fight(self) -> Fight | None:
@@ -83,11 +90,11 @@ class Table:
         """Those of the fight who are still in the scene, in order."""
         if not self.fight:
             return []
-        in_scene = {speaker.id for speaker in self.scene_view.cast}
-        return [each for each in self.fight.combatants.all() if each.speaker_id in in_scene]
+        return [each for each in self.fight.combatants.all() if self.is_in_scene(each.speaker_id)]
 
     def combatant(self, character: Character) -> Combatant | None:
-        return next((each for each in self.combatants if each.speaker_id == character.pk), None)
+        id = character.pk
+        return next((each for each in self.combatants if each.speaker_id == id), None)
 
     @cached_property
     def prompts(self) -> list[Prompt]:
@@ -97,3 +104,11 @@ class Table:
             prompt.scene = self.scene
             prompt.speaker = self.character(prompt.speaker_id).speaker
         return prompts
+
+
+def load_causes(prompts: list[Prompt]) -> None:
+    """The entries that opened them, in one query."""
+    ids = [prompt.opened_by_id for prompt in prompts if prompt.opened_by_id]
+    causes = Entry.objects.select_related("text").in_bulk(ids)
+    for prompt in prompts:
+        prompt.opened_by = causes.get(prompt.opened_by_id or 0)

@@ -4,6 +4,9 @@ from games.models import Entry, Scene, Visibility
 from rolls.engine import watermarks
 from rolls.engine.chains import Chain, voided
 
+# A roll's own rerolls and rouse check have a root. One that the GM made in secret is no act of the character's.
+_ACTS = Entry.objects.filter(~voided(), is_roll=True, root=None).exclude(visibility=Visibility.BLIND, by_proxy=True)
+
 
 def is_open(scene: Scene, chain: Chain) -> bool:
     if chain.is_void or chain.built_on:
@@ -11,6 +14,4 @@ def is_open(scene: Scene, chain: Chain) -> bool:
     roll = chain.root
     if watermarks.MOVED_ON in watermarks.events_after(scene, roll.speaker_id, roll.seq - 1):
         return False
-    # A roll's own rerolls and rouse check have a root. One that the GM made in secret is no act of the character's.
-    later_rolls = Entry.objects.filter(~voided(), speaker=roll.speaker_id, seq__gt=roll.seq, is_roll=True, root=None)
-    return not later_rolls.exclude(visibility=Visibility.BLIND, by_proxy=True).exists()
+    return not _ACTS.filter(speaker=roll.speaker_id, seq__gt=roll.seq).exists()

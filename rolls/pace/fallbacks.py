@@ -19,7 +19,7 @@ BAND = "band:"
 
 
 def is_standing(table: Table, character: Character) -> bool:
-    return character in table.cast and system_of(table).fitness(character) == Fitness.ABLE
+    return table.is_in_scene(character.pk) and system_of(table).fitness(character) == Fitness.ABLE
 
 
 def foes_of(table: Table, attacker: Character) -> list[Character]:

@@ -26,7 +26,7 @@ from rolls.catalogue.prompts import FIGHT_PROMPTS
 from rolls.engine import performing
 from rolls.engine.intent import MoveContext
 from rolls.engine.play import Play
-from rolls.engine.table import Table
+from rolls.engine.table import Table, load_causes
 from rolls.pace import deadlines, prepared
 from rolls.pace.cases import CAUTIOUS_ANSWERS, DECIDERS, Case, Decision, Step, Wait
 from rolls.pace.orders import OrderBook
@@ -66,6 +66,7 @@ def _take_next_step(known: Scene) -> Step | None:
     if not campaign.is_running or scene.closed or table.scene_view.is_put_away:
         deadlines.stop_clocks(table.prompts)
         return None
+    load_causes(table.prompts)
     book = OrderBook(campaign.system, [prompt.speaker for prompt in table.prompts])
     held = []
     # A blow lands before the next turn begins.

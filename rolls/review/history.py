@@ -1,8 +1,8 @@
 """The campaign's entries, filtered. It all starts from what the reader may see."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from datetime import date, datetime, time
-from functools import lru_cache
+from itertools import islice
 from threading import Lock
 from uuid import UUID
 
@@ -18,7 +18,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.audience import Reader
 from games.lazy_text import LazyText
-from games.models import Campaign, Change, Entry, Link, Relation, Seat, Speaker, Visibility
+from games.models import Change, Entry, Link, Relation, Seat, Speaker, Visibility
+from games.rule_cache import kept_for_seat
 from rolls.cards.automatic import AUTOMATIC
 from rolls.catalogue.base import KINDS, belongs
 from rolls.engine.chains import voided
@@ -82,10 +83,19 @@ def latest_of(reader: Reader, speaker: Speaker, *, rolls: bool) -> QuerySet[Entr
     return (entries.filter(speaker=speaker, is_roll=True) if rolls else entries.filter(_changed(speaker)))[:LATEST]
 
 
-@lru_cache(100)
-def _visible(seat: UUID, campaign: UUID, role: str) -> QuerySet[Entry]:
-    """Never run as it is. It is kept because building the audience rule takes longer than the page's queries."""
-    return Reader(Seat(pk=seat, campaign=Campaign(pk=campaign), role=role)).entries()
+@kept_for_seat
+def _visible(seat: Seat) -> QuerySet[Entry]:
+    return Reader(seat).entries()
+
+
+@kept_for_seat
+def _uncorrected(seat: Seat) -> QuerySet[Entry]:
+    return _visible(seat).filter(corrections.uncorrected(_visible(seat)))
+
+
+@kept_for_seat
+def _known_speakers(seat: Seat) -> QuerySet[Speaker]:
+    return Reader(seat).speakers().only("kind", "name", "campaign")
 
 
 def _day(label: LazyText, method: str) -> filters.DateFilter:
@@ -94,7 +104,7 @@ def _day(label: LazyText, method: str) -> filters.DateFilter:
 
 class History(filters.FilterSet):
     words = filters.CharFilter(label=_("Words of the reason"), method="with_words", max_length=200)
-    trait = filters.CharFilter(label=_("Trait or weapon"), method="made_with", max_length=200)
+    trait = filters.CharFilter(label=_("Trait or weapon"), method="only_rolls", max_length=200)
     character = filters.ChoiceFilter(label=_("Character"), method="of_character", empty_label=_("Any"))
     player = filters.ChoiceFilter(label=_("Player"), method="of_player", empty_label=_("Any"))
     scene = filters.ChoiceFilter(label=_("Scene"), field_name="post__scene__slug", empty_label=_("Any"))
@@ -107,14 +117,15 @@ class History(filters.FilterSet):
     until = _day(_("To"), "to_day")
 
     def __init__(self, data: QueryDict, reader: Reader) -> None:
-        super().__init__(data, _visible(reader.seat.id, reader.campaign.id, reader.seat.role))
+        super().__init__(data, _visible(reader.seat))
+        self._seat = reader.seat
         self._system = system = reader.campaign.system
         outcomes = SYSTEMS[system].outcomes
         kinds = sorted(
             ((key, str(kind.spec.label)) for key, kind in KINDS.items() if belongs(key, system)),
             key=lambda each: each[1],
         )
-        speakers = reader.speakers().only("kind", "name", "campaign")
+        speakers = _known_speakers(reader.seat)
         seats = reader.campaign.seats.select_related("user")
         choices: dict[str, list[tuple[object, object]]] = {
             "character": [(each.id, str(each)) for each in sorted(speakers, key=str)],
@@ -135,12 +146,34 @@ class History(filters.FilterSet):
 
     def entries(self) -> QuerySet[Entry]:
         """Newest first. A filter that cannot be read matches nothing, and the form says why."""
+        entries = self._before_traits()
+        if self._traits():
+            return entries.filter(seq__in=list(self._numbers_among(entries)))
+        return entries
+
+    def numbers(self, *, most: int, before: int | None = None) -> list[int]:
+        """Those of the newest entries. The rest are not looked at."""
+        entries = self._before_traits()
+        if before is not None:
+            entries = entries.filter(seq__lt=before)
+        if self._traits():
+            return list(islice(self._numbers_among(entries), most))
+        return list(entries.values_list("seq", flat=True)[:most])
+
+    def _before_traits(self) -> QuerySet[Entry]:
+        """What the database can pick by itself."""
         if not self.is_valid():
             return self.queryset.none()
-        entries = self.qs.order_by("-seq")
-        if self._picks_rolls():
-            return entries.filter(corrections.uncorrected(self.queryset))
-        return entries
+        entries = _uncorrected(self._seat) if self._picks_rolls() else self.queryset
+        return self.filter_queryset(entries).order_by("-seq")
+
+    def _traits(self) -> list[str]:
+        """«Fuerza + Pelea» asks for both."""
+        names = self.form.cleaned_data.get("trait", "").split("+")
+        return [name for name in names if fold(name)][:MOST_TRAITS]
+
+    def _numbers_among(self, rolls: QuerySet[Entry]) -> Iterator[int]:
+        return traits.made_with(rolls, self._system, self._traits())
 
     def _picks_rolls(self) -> bool:
         """Whoever asks for rolls gets each once. The other filters list the ledger, struck-out versions included."""
@@ -167,12 +200,9 @@ class History(filters.FilterSet):
     def with_words(self, entries: QuerySet[Entry], name: str, words: str) -> QuerySet[Entry]:
         return entries.filter(*(Q(text__search__contains=word) for word in fold(words).split()))
 
-    def made_with(self, entries: QuerySet[Entry], name: str, names: str) -> QuerySet[Entry]:
-        """«Fuerza + Pelea» asks for both."""
-        rolls = entries.filter(is_roll=True)
-        for each in list(filter(fold, names.split("+")))[:MOST_TRAITS]:
-            rolls = rolls.filter(traits.made_with(rolls, self._system, each))
-        return rolls
+    def only_rolls(self, entries: QuerySet[Entry], name: str, names: str) -> QuerySet[Entry]:
+        """The names are matched afterwards, since that takes reading the rolls."""
+        return entries.filter(is_roll=True)
 
     def of_player(self, entries: QuerySet[Entry], name: str, seat: str) -> QuerySet[Entry]:
         return entries.filter(corrections.made_by(seat))

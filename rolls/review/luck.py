@@ -1,24 +1,19 @@
 """Whether the dice have been kind: faces against a fair die, and successes against the odds of the rolls made."""
 
-import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from functools import cached_property
+from itertools import chain
+from typing import Literal, NamedTuple, Self
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.ledger.format import canon
-from games.ledger.shapes import Step
 from games.models import Entry
-from rolls.engine.systems import outcomes_counted_as
 from rolls.review import statistics
-from rules.actions import find
-from rules.odds import success_chance
+from rolls.review.throws import Throw, throws_in
 
 MOST_ROLLS = 5000
-LARGEST_DIE = 20
 # How rarely fair dice must stray this far for it to be called unusual.
 UNUSUAL = 0.01
 # With fewer than this expected of a face, of successes or of failures, "ordinary" would mean little.
@@ -91,7 +86,7 @@ class Successes:
 
     @cached_property
     def verdict(self) -> Verdict:
-        if statistics.wins_tail(self.chances, self.won) < UNUSUAL:
+        if statistics.is_rarer_than(UNUSUAL, self.chances, self.won):
             return "unusual"
         return "too_few" if min(self.expected, self.rolls - self.expected) < ENOUGH else "ordinary"
 
@@ -102,73 +97,31 @@ class Successes:
 
 @dataclass
 class Luck:
-    faces: dict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
-    successes: Successes = field(default_factory=Successes)
+    # By the die's sides.
+    faces: dict[int, Counter[int]]
+    successes: Successes
+
+    @classmethod
+    def over(cls, throws: list[Throw]) -> Self:
+        faces: dict[int, Counter[int]] = defaultdict(Counter)
+        for (sides, face), times in Counter(chain.from_iterable(each.faces for each in throws)).items():
+            faces[sides][face] = times
+        successes = Successes()
+        for throw in throws:
+            for attempt in throw.judged:
+                if attempt.chance is not None:
+                    successes.chances.append(attempt.chance)
+                    successes.won += attempt.won
+        return cls(faces, successes)
 
     def dice(self) -> list[Faces]:
         return [Faces(sides, counts) for sides, counts in sorted(self.faces.items())]
 
-    def add(self, throw: "Throw") -> None:
-        for sides, face in throw.faces:
-            self.faces[sides][face] += 1
-        for step in throw.judged:
-            chance = _chance(step["action"], canon(step["input"])) if step["dice"] else None
-            if chance is not None:
-                self.successes.chances.append(chance)
-                self.successes.won += find(step["action"]).outcome(step["result"]) in outcomes_counted_as("won")
-
-
-@dataclass
-class Throw:
-    """One go at the dice, however often it was corrected."""
-
-    seat: UUID
-    # The steps whose odds and outcome count: those of the last correction, if there is one.
-    judged: list[Step]
-    faces: list[tuple[int, int]] = field(default_factory=list)
-
-    def add_faces(self, steps: list[Step]) -> None:
-        for step in steps:
-            reused = step.get("reused", ())
-            for index, (sides, face) in enumerate(step["dice"]):
-                if sides <= LARGEST_DIE and index not in reused:
-                    self.faces.append((sides, face))
-
-
-@lru_cache(4096)
-def _chance(action: str, input: str) -> float | None:
-    return success_chance(action, json.loads(input))
-
-
-def _throws(entries: QuerySet[Entry]) -> list[Throw]:
-    """Oldest first."""
-    latest = entries.filter(is_roll=True).order_by("-seq").values_list("seq", "seat", "root__seat", "body")[:MOST_ROLLS]
-    throws: list[Throw] = []
-    # By an entry's number, the throw that a correction of that entry would judge again.
-    corrigible: dict[int, Throw] = {}
-    for seq, seat, first_seat, text in reversed(list(latest)):
-        body = json.loads(text)
-        steps = body["steps"]
-        throw = corrigible.get(body.get("corrects"))
-        if throw:
-            throw.judged = steps + throw.judged[len(steps) :]
-        else:
-            throw = Throw(first_seat if "corrects" in body else seat, steps)
-            throws.append(throw)
-        throw.add_faces(steps)
-        corrigible[seq] = throw
-        for repeated in body.get("repeats", ()):
-            # A reroll of only some dice is another action, with no odds. It is still the first throw that is corrected.
-            earlier = corrigible.get(repeated)
-            if earlier and earlier.judged[0]["action"] != steps[0]["action"]:
-                corrigible[seq] = earlier
-    return throws
-
 
 def luck_of(entries: QuerySet[Entry]) -> tuple[Luck, dict[UUID, Luck]]:
     """Over the latest rolls: the whole table's, and each seat's."""
-    table, seats = Luck(), defaultdict[UUID, Luck](Luck)
-    for throw in reversed(_throws(entries)):
-        table.add(throw)
-        seats[throw.seat].add(throw)
-    return table, dict(seats)
+    throws = throws_in(entries.filter(is_roll=True).order_by("-seq")[:MOST_ROLLS])
+    by_seat = defaultdict(list)
+    for throw in throws:
+        by_seat[throw.seat].append(throw)
+    return Luck.over(throws), {seat: Luck.over(own) for seat, own in by_seat.items()}

@@ -6,14 +6,14 @@ from functools import cached_property
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import F, QuerySet, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from games.audience import Reader
-from games.models import Campaign, Entry, Post, Seat
+from games.models import Entry, Post, Seat
 from rolls.cards.drawing import card_of
 from rolls.review.corrections import roller_of
 from rolls.review.flags import flags_of
@@ -21,6 +21,11 @@ from rolls.review.history import secrecy
 from rolls.scene.entries import EntryView, views_of
 
 _drawn = LRUCache[Hashable, SafeString](2000)
+_WITH_NAMES = Entry.objects.select_related("text").annotate(
+    speaker_name=F("speaker__name"),
+    player_name=F("seat__user__username"),
+    first_player_name=F("root__seat__user__username"),
+)
 
 
 @dataclass
@@ -51,29 +56,20 @@ class HistoryRow:
         return render_to_string("rolls/history_row.html", context)
 
 
-def _numbered(campaign: Campaign, seqs: list[int]) -> QuerySet[Entry]:
-    return campaign.entries.filter(seq__in=seqs).select_related("text").order_by("-seq")
-
-
 def _readable(seat: Seat, ids: list[int]) -> QuerySet[Post, int]:
     return Reader(seat).posts().filter(id__in=ids).values_list("id", flat=True)
 
 
-def _names(campaign: Campaign, seqs: list[int]) -> QuerySet[Entry, tuple[int, str | None, str | None, str | None]]:
-    entries = campaign.entries.filter(seq__in=seqs)
-    return entries.values_list("id", "speaker__name", "seat__user__username", "root__seat__user__username")
-
-
 def rows_html(reader: Reader, seqs: list[int]) -> list[SafeString]:
     """Of entries that the audience rule has already picked."""
-    entries = list(_numbered(reader.campaign, seqs))
-    names = {id: tuple(rest) for id, *rest in _names(reader.campaign, seqs)}
+    entries = list(_WITH_NAMES.filter(campaign=reader.campaign, seq__in=seqs).order_by("-seq"))
+    views = views_of(reader, entries)
     readable = set(_readable(reader.seat, [each.post_id for each in entries if each.post_id]))
     flags = flags_of(entries) if reader.is_gm else {}
-    rows = [
-        HistoryRow(shown, names[entry.id], entry.post_id in readable, tuple(map(str, flags.get(entry.id, ()))))
-        for entry, shown in zip(entries, views_of(reader, entries), strict=True)
-    ]
+    rows = []
+    for entry, shown in zip(entries, views, strict=True):
+        names = entry.speaker_name, entry.player_name, entry.first_player_name
+        rows.append(HistoryRow(shown, names, entry.post_id in readable, tuple(map(str, flags.get(entry.id, ())))))
     undrawn = [row.shown.entry for row in rows if row.key not in _drawn]
     prefetch_related_objects(undrawn, "speaker", "post", "seat__user")
     prefetch_related_objects([entry for entry in undrawn if "corrects" in entry.data], "root__seat__user")

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import erfc, exp, lgamma, log, sqrt
 
 NEGLIGIBLE = 1e-10
+# By the Berry–Esseen theorem, the bell curve misses a tail of wins by less than this over their standard deviation.
+BELL_CURVE_ERROR = 0.56
 
 
 def chi_squared_tail(misfit: float, freedom: int) -> float:
@@ -31,3 +33,13 @@ def wins_tail(chances: Sequence[float], won: int) -> float:
     at_most = sum(chance for wins, chance in enumerate(by_wins, fewest) if wins <= won)
     at_least = sum(chance for wins, chance in enumerate(by_wins, fewest) if wins >= won)
     return min(1.0, 2 * min(at_most, at_least))
+
+
+def is_rarer_than(rarity: float, chances: Sequence[float], won: int) -> bool:
+    """The exact tail is slow for thousands of rolls, and is worked out only if the bell curve leaves a doubt."""
+    deviation = sqrt(sum(chance * (1 - chance) for chance in chances))
+    if deviation:
+        bell_tail = erfc(abs(won - sum(chances)) / deviation / sqrt(2))
+        if bell_tail - 2 * BELL_CURVE_ERROR / deviation >= rarity:
+            return False
+    return wins_tail(chances, won) < rarity

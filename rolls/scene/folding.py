@@ -151,9 +151,9 @@ class _Folder:
         # A blind roll's stand-in says who sees it.
         is_said_within = not shown.opened and entry.visibility == Visibility.BLIND
         placed.is_whispered = not (post.to_everyone or is_said_above or is_said_within)
-        if shown.opened:
+        if shown.opened and not entry.is_roll:
             reasons = [each.shown.entry.reason for each in strand if each.shown.opened]
-            placed.has_own_reason = not entry.is_roll and entry.reason not in ("", *reasons)
+            placed.has_own_reason = entry.reason not in ("", *reasons)
         placed.roller = shown.owner
         if post.speaker != lead.speaker and not shown.owner:
             placed.roller = str(post.speaker)
@@ -180,6 +180,9 @@ def _layout(shown: EntryView) -> Layout:
 
 def _follows(entry: Entry) -> list[int]:
     """The numbers of the entries that it repeats, mends or answers."""
+    # Most follow from nothing, and need not be parsed once their card has been drawn.
+    if not entry.root_id and '"builds_on":' not in entry.body:
+        return []
     body = entry.data
     causes = body.get("builds_on", [])
     return [body["root"], *causes] if "root" in body else causes

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from characters.models import characters_of
 from games.audience import Reader
 from games.lazy_text import LazyText
-from games.models import Entry, Prompt
+from games.models import Prompt
 from rolls.catalogue.base import prompt_kind_of
 from rolls.catalogue.commands import Dismiss
 from rolls.catalogue.offers import BUTTONS, SUMMARIES, Offer, OpenPrompt, with_params
 from rolls.catalogue.prompts import Turn
 from rolls.engine import fitness
 from rolls.engine.systems import SYSTEMS
-from rolls.engine.table import Table
+from rolls.engine.table import Table, load_causes
 
 NPC_TURNS_UNFOLDED = 3
 
@@ -60,7 +60,7 @@ def pending_at(table: Table) -> list[Pending]:
         return []
     reader = table.reader
     prompts = [prompt for prompt in table.prompts if reader.is_gm or not prompt.is_gms]
-    _load_causes([prompt for prompt in prompts if reader.answers(prompt)])
+    load_causes([prompt for prompt in prompts if reader.answers(prompt)])
     pending = []
     for prompt in prompts:
         pending.append(_pending(reader, OpenPrompt(prompt, table.character(prompt.speaker_id), reader.is_gm)))
@@ -69,7 +69,7 @@ def pending_at(table: Table) -> list[Pending]:
 
 def pending_across(readers: Mapping[UUID, Reader], prompts: list[Prompt]) -> list[Pending]:
     """Prompts of any scenes, which the audience rule has already picked."""
-    _load_causes(prompts)
+    load_causes(prompts)
     pending = []
     for prompt, character in zip(prompts, characters_of([prompt.speaker for prompt in prompts]), strict=True):
         reader = readers[prompt.campaign_id]
@@ -119,10 +119,3 @@ def _in_turn(pending: list[Pending]) -> list[Pending]:
                 each.folded = npc_turns[prompt.scene_id] > NPC_TURNS_UNFOLDED
         listed.append(each)
     return listed
-
-
-def _load_causes(prompts: list[Prompt]) -> None:
-    ids = [prompt.opened_by_id for prompt in prompts if prompt.opened_by_id]
-    causes = Entry.objects.select_related("text").in_bulk(ids)
-    for prompt in prompts:
-        prompt.opened_by = causes.get(prompt.opened_by_id or 0)

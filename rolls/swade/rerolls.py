@@ -173,14 +173,21 @@ def _same_dice(hit: Hit, to_beat: int) -> DamageInput:
     }
 
 
-@offers_after(details.Blast)
-def damage_offers(table: Table, chain: Chain) -> list[Offer]:
-    roller, hits = table.character(chain.standing.speaker_id), _rerollable_hits(chain)
-    if not (hits and purse_of(table, roller)):
+@offers_after(details.Attack, details.Blast)
+def attack_offers(table: Table, chain: Chain) -> list[Offer]:
+    roller = table.character(chain.standing.speaker_id)
+    if not purse_of(table, roller):
         return []
+    rerolls, invitations = [], []
+    if is_worth_rerolling(chain):
+        rerolls.append(reroll_offer(chain))
     if chain.standing.visibility == Visibility.BLIND and roller.speaker.player_id:
-        return _for_each_hit(chain, commands.OfferDamage, _("Offer to reroll %(damage)s"))
-    return damage_reroll_offers(chain) if window.is_open(table.scene, chain) else []
+        invitations = _for_each_hit(chain, commands.OfferDamage, _("Offer to reroll %(damage)s"))
+    else:
+        rerolls += damage_reroll_offers(chain)
+    if rerolls and window.is_open(table.scene, chain):
+        return rerolls + invitations
+    return invitations
 
 
 def damage_reroll_offers(chain: Chain) -> list[Offer]:
@@ -207,11 +214,6 @@ def _which_damage(roll: Entry, index: int, hits: Collection[int]) -> LazyText:
     if len(hits) > 1:
         return _("the damage of shot %(shot)d") % {"shot": shot}
     return _("the damage")
-
-
-@offers_after(details.Attack)
-def attack_offers(table: Table, chain: Chain) -> list[Offer]:
-    return reroll_offers(table, chain) + damage_offers(table, chain)
 
 
 @plays(commands.OfferDamage)

@@ -89,7 +89,7 @@ def ask_to_stand(play: Play) -> None:
             continue
         if not any(kind.is_kind_of(roll) for kind in (details.Deliberate, details.Blast, *SAVING_ROLLS, *OTHER_ROLLS)):
             continue
-        chain = Chain.of(roll)
+        chain = play.chain_of(roll)
         if _may_be_changed(play, chain) and _holds_something_up(play, chain):
             play.ask(prompts.Stand(), play.character(roll.speaker_id), opened_by=roll)
 

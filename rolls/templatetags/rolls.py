@@ -6,12 +6,15 @@ from uuid import UUID
 
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from characters.models import Character
 from games.audience import Reader
 from games.lazy_text import LazyText
 from games.models import Prompt, Scene, Speaker
+from games.reading.frames import Frames
 from games.reading.paging import Page
 from games.reading.scene_view import SceneView
 from games.reading.unread import Reading
@@ -25,8 +28,9 @@ from rolls.engine.table import Table
 from rolls.pace.orders import OrderBook
 from rolls.review.history import latest_of
 from rolls.scene import entries, offers, pending
-from rolls.scene.folding import fold
+from rolls.scene.folding import Passage, fold
 from rolls.scene.panel import Panel
+from rolls.scene.passages import passage_html
 from rolls.scene.thread import Thread, add_buttons, thread_of
 
 register = template.Library()
@@ -42,6 +46,15 @@ def thread_on(panel: Panel, page: Page, reading: Reading) -> Thread:
     thread = thread_of(panel.table.reader, page.posts, first_unread=reading.first_new)
     add_buttons(panel.table, thread, panel.pending, is_last_page=page.is_last)
     return thread
+
+
+@register.simple_tag(takes_context=True)
+def draw_passage(context: Context, passage: Passage, frames: Frames) -> SafeString:
+    def draw() -> SafeString:
+        return render_to_string("rolls/passages.html#passage", context.flatten())
+
+    page = context.get("page")
+    return passage_html(passage, frames, draw, story_only=bool(page and page.story_only))
 
 
 @register.simple_tag

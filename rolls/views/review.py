@@ -6,6 +6,7 @@ from games.errors import Refusal
 from games.ledger.export import export_lines
 from games.views.access import for_members
 from games.views.http import download
+from rolls.dialogs.sending import number_in
 from rolls.review import luck
 from rolls.review.audit import audit
 from rolls.review.history import PAGE_SIZE, History
@@ -16,10 +17,7 @@ from rolls.review.spreadsheet import csv_lines
 @for_members
 def history(request: HttpRequest, reader: Reader) -> HttpResponse:
     history = History(request.GET, reader)
-    entries, before = history.entries(), request.GET.get("before", "")
-    if before.isascii() and before.isdigit() and len(before) < 10:
-        entries = entries.filter(seq__lt=before)
-    seqs = list(entries.values_list("seq", flat=True)[: PAGE_SIZE + 1])
+    seqs = history.numbers(most=PAGE_SIZE + 1, before=number_in(request.GET.get("before")))
     context = {
         "form": history.form,
         "fields": history.fields_html(),
