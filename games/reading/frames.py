@@ -76,7 +76,12 @@ class Frames:
 
     def _key(self, post: Post, facts: Facts) -> Hashable:
         speaker = post.speaker
-        changing = (speaker and (speaker.name, speaker.portrait_id), post.author.name, post.edited_at, post.withdrawn_at)
+        changing = (
+            speaker and (speaker.name, speaker.portrait_id),
+            post.author.name,
+            post.edited_at,
+            post.withdrawn_at,
+        )
         return post.uuid, changing, facts, self.language, str(self.zone)
 
     def _facts(self, post: Post) -> Facts:

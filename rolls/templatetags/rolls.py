@@ -1,7 +1,7 @@
 """How the pages of `games` and `characters` reach cards and buttons without knowing any system."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from uuid import UUID
 
 from django import template
@@ -51,7 +51,8 @@ def thread_on(panel: Panel, page: Page, reading: Reading) -> Thread:
 @register.simple_tag(takes_context=True)
 def draw_passage(context: Context, passage: Passage, frames: Frames) -> SafeString:
     def draw() -> SafeString:
-        return render_to_string("rolls/passages.html#passage", context.flatten())
+        values = cast(dict[str, object], context.flatten())
+        return render_to_string("rolls/passages.html#passage", values)
 
     page = context.get("page")
     return passage_html(passage, frames, draw, story_only=bool(page and page.story_only))

@@ -229,3 +229,13 @@ def test_a_weapon_is_found_only_in_rolls_that_the_reader_sees_and_until_they_are
         erase_post(seat=seat, post=attack.post)
     assert listed(savage.gm, trait="espada") == []
     assert facts(spreadsheet(savage.gm, trait="pelear")[0])[:3] == ["Pelear", "", "…"]
+
+
+def test_a_search_by_weapon_is_paged_like_any_other(savage, dice, monkeypatch):
+    monkeypatch.setattr("rolls.review.traits.BATCH", 2)
+    monkeypatch.setattr("rolls.views.review.PAGE_SIZE", 3)
+    attacks = [slash(savage, dice) for _attack in range(5)][::-1]
+    assert listed(savage.ana, trait="espada + pelear") == attacks[:3]
+    assert listed(savage.ana, trait="espada", before=attacks[2].seq) == attacks[3:]
+    assert len(spreadsheet(savage.ana, trait="espada")) == 5
+    assert listed(savage.ana, trait="espada", words="otra") == []

@@ -5,7 +5,7 @@ from math import comb, prod
 import pytest
 
 from rolls.review.luck import Faces, Successes
-from rolls.review.statistics import chi_squared_tail, wins_tail
+from rolls.review.statistics import chi_squared_tail, is_rarer_than, wins_tail
 
 
 def luck(member, **query):
@@ -26,6 +26,12 @@ def test_the_tail_of_wins_is_exact():
         assert wins_tail(chances, won) == pytest.approx(min(1, 2 * min(tails)))
     binomial = 2 * sum(comb(1000, n) for n in range(540, 1001)) / 2**1000
     assert wins_tail([0.5] * 1000, 540) == pytest.approx(binomial, rel=1e-4)
+
+
+@pytest.mark.parametrize("chances", [[0.5] * 300, [0.02] * 300, [0.97, 0.6, 1.0] * 100, [1.0, 0.0]])
+def test_the_bell_curve_never_changes_a_verdict(chances):
+    for won in range(0, len(chances) + 1, 3):
+        assert is_rarer_than(0.01, chances, won) == (wins_tail(chances, won) < 0.01)
 
 
 @pytest.mark.parametrize(
@@ -99,3 +105,10 @@ def test_correcting_a_benny_s_reroll_leaves_the_first_throw_as_it_was(savage, ro
     savage.gm.do("correct", roll=first, modifier=1)
     own = luck(savage.gm, player=savage.ana.seat.id)
     assert (own.successes.won, own.successes.chances) == (1, pytest.approx([8 / 9, 0.75]))
+
+
+def test_what_was_read_for_the_gm_does_not_count_for_a_player(forum, roll):
+    roll(forum.ana, 5, 2, visibility="private")
+    roll(forum.ana, 3, 3)
+    assert luck(forum.gm).faces == {6: {5: 1, 2: 1, 3: 2}}
+    assert luck(forum.bruno).faces == {6: {3: 2}}

@@ -4,7 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from accounts.models import User
-from games.models import Scene, Speaker
+from games.models import Campaign, Scene, Seat, Speaker
+from games.services.posting import edit_post
 
 # Each kept piece: its page, and where it is in it.
 PIECES = {
@@ -93,3 +94,39 @@ def test_the_name_of_the_player_whose_roll_was_corrected(forum, shown):
     assert forum.ana.user.username in shown("row")
     change(User, forum.ana.user, username="anabel")
     assert forum.ana.user.username not in shown("row")
+
+
+def test_a_passage_follows_its_words_and_what_becomes_of_its_roll(forum, shown):
+    post = forum.campaign.posts.latest("id")
+    for story in ("Cara", "Cruz"):
+        edit_post(seat=forum.ana.seat, post=post, story=f"Sale {story}", notes="")
+        assert f"Sale {story}" in forum.gm.page()
+    forum.gm.do("void", roll=post.entries.get(), reason="No")
+    assert "roll struck void" in forum.gm.page()
+
+
+def test_a_passage_drawn_for_the_gm_is_not_given_to_a_player(forum):
+    forum.ana.do("free", reason="A ciegas", expression="1d6", visibility="blind")
+    for _visit in range(2):
+        assert "A ciegas" in forum.gm.page()
+        assert "A ciegas" not in forum.ana.page()
+
+
+def test_a_kept_audience_rule_follows_the_role(forum):
+    forum.ana.do("free", reason="Un secreto", expression="1d2", visibility="private")
+    for role in (Seat.Role.PLAYER, Seat.Role.GM, Seat.Role.PLAYER):
+        change(Seat, forum.bruno.seat, role=role)
+        assert ("Un secreto" in forum.bruno.page(f"{forum.url}history/")) == (role == Seat.Role.GM)
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [({"name": "Otro nombre"}, "Otro nombre"), ({"status": "finished"}, "Terminada"), ({"chosen_mood": "sea"}, "sea.")],
+)
+def test_a_campaigns_card(forum, values, expected):
+    def card():
+        return str(BeautifulSoup(forum.ana.page("/"), "html.parser").select_one(".campaign-cards"))
+
+    assert expected not in card()
+    change(Campaign, forum.campaign, **values)
+    assert expected in card()

@@ -12,9 +12,10 @@ ROLL = {"reason": "x", "die": "d6", "wild": True}
 REQUESTS = {
     "scene": (17, lambda party: party.ana.client.get(party.scene.get_absolute_url())),
     "news": (9, lambda party: party.ana.client.get("/")),
-    "history": (11, lambda party: party.ana.client.get(f"{party.url}history/?kind=rolls")),
+    "history": (10, lambda party: party.ana.client.get(f"{party.url}history/?kind=rolls")),
+    "luck": (5, lambda party: party.ana.client.get(f"{party.url}luck/")),
     "odds": (7, lambda party: party.ana.client.post(f"{party.move_url('swade.trait')}odds/", ROLL)),
-    "roll": (26, lambda party: party.ana.send("swade.trait", {"Live-Scene": str(party.scene.id)}, **ROLL)),
+    "roll": (25, lambda party: party.ana.send("swade.trait", {"Live-Scene": str(party.scene.id)}, **ROLL)),
 }
 
 
@@ -46,3 +47,15 @@ def test_the_number_of_queries_does_not_grow(savage, name):
 def test_a_poll_with_nothing_new_is_one_query_of_its_own(savage):
     url = f"{savage.scene.get_absolute_url()}live/?stamp={savage.ana.reader.seat.stamp}"
     assert queries(lambda: savage.ana.client.get(url)) == 3
+
+
+def test_the_gms_poll_with_news_asks_no_more_in_a_larger_fight(savage):
+    fighters = [savage.irene, savage.tomas]
+
+    def poll_with(npcs):
+        fighters.extend(savage.npc(f"Guardia {len(fighters) + number}") for number in range(npcs))
+        savage.gm.do("fight", combatants=fighters)
+        return queries(lambda: savage.gm.client.get(f"{savage.scene.get_absolute_url()}live/?stamp=old"))
+
+    small = poll_with(2)
+    assert poll_with(20) <= small
