@@ -16,7 +16,9 @@ from rules.notation import parse_damage
 
 
 def current(system: SheetSystem, character: Character, field: str) -> JsonValue:
-    return character.state.get(field, system.defaults[field])
+    # A field with a dot belongs to a row of the sheet, and has no value before that row is there.
+    default = None if "." in field else system.defaults[field]
+    return character.state.get(field, default)
 
 
 def set_state(draft: Draft, character: Character, /, **values: JsonValue) -> None:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
@@ -8,6 +8,7 @@ from characters.bonuses import Source, total
 from characters.conditions import Condition, StockCondition, sources_of
 from characters.features import Feature, KnownFeature, counted
 from characters.models import Character
+from characters.saved_rolls import SavedRoll
 from characters.sheets import BaseSheet
 from games.lazy_text import LazyText
 
@@ -64,6 +65,10 @@ class BaseProfile(Generic[SheetT, StateT]):
         names = self.character.condition_names
         shown: list[JsonValue] = list(dict.fromkeys(names.get(each.key, each.key) for each in self.conditions))
         return {"conditions": shown} if shown else {}
+
+    @property
+    def saved_dice(self) -> Sequence[SavedRoll]:
+        return ()
 
     @property
     def epithet(self) -> LazyText:

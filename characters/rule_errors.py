@@ -15,11 +15,17 @@ MESSAGES = {
     "bad_modifier": _("«%(text)s» is not a modifier. Write a number such as +2 or -1."),
     "bad_toughness": _("«%(text)s» is not a Toughness. Write 8, or 8 (2) with armor."),
     "bad_damage": _("«%(text)s» is not a damage roll. Write a sum such as d8+d6 or 2d6+1."),
-    "bad_expression": _("«%(text)s» is not a roll. Write something like 3d6+2, 4d6kh3 or 7d10>=6."),
+    "bad_expression": _("«%(text)s» is not a roll. Write something like 3d6+2, 4d6kh3, 7d10>=6 or 1d100<=45."),
     "bad_sides": _("A die has from %(low)s to %(high)s sides, not %(sides)s."),
     "out_of_range": _("%(value)s is out of range: it goes from %(low)s to %(high)s."),
     "too_long": _("The limit is %(limit)d characters."),
     "too_many_dice": _("The limit is %(limit)d dice."),
+    "no_middle": _("Of %(count)d dice there are no %(keep)d in the middle. As many must go above as below."),
+    "threshold_above_die": _(
+        "Straight after dice, >= counts those that reach the number, and none can reach %(threshold)d. "
+        "To compare the total, put that number in «Difficulty»."
+    ),
+    "two_comparisons": _("The dice already end in «%(comparison)s». Give the difficulty once."),
     "wild_die_in_trait": _("Write the trait die alone, such as d8, and tick «Wild die» for the other one."),
     "strength_needs_sheet": _("This character has no Strength on a sheet. Write its die, as in d8+d6."),
     "armor_above_toughness": _("Toughness %(toughness)s includes the armor, so the armor cannot be %(armor)s."),

@@ -102,9 +102,11 @@ def edit_sheet(*, seat: Seat, character: Character, changes: Mapping[str, Any]) 
             draft.raised.clear()
         # Once a character has been played, its player may not set its state by editing the sheet.
         played = character.speaker.entries.exclude(kind__in=FILLING_IN).exists()
-        if seat.is_gm or not (played and had_sheet):
-            unset = {field: value for field, value in sheet.starting_state().items() if field not in character.state}
-            effects.set_state(draft, character, **unset)
+        may_set_state = seat.is_gm or not (played and had_sheet)
+        for field, value in sheet.starting_state().items():
+            # A new row, such as a counter, brings its own state at any time.
+            if field not in character.state and (may_set_state or field not in old.starting_state()):
+                effects.set_state(draft, character, **{field: value})
         effects.set_state(draft, character, **_state_set_by(character, old, changes))
         if draft.effects:
             append(draft)

@@ -8,7 +8,7 @@ import fontpkg
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from config import environment
+from config import environment, game_systems
 from config.fingerprint import fingerprint
 from config.secret import secret_key
 
@@ -19,10 +19,7 @@ IN_CHECKOUT = (ROOT / "manage.py").exists() and (ROOT / "templates").is_dir()
 ASSETS = ROOT if IN_CHECKOUT else ROOT / "config" / "assets"
 DATA = Path(env.str("CUBILETE_DATA", "") or (ROOT / "data" if IN_CHECKOUT else user_data_path("cubilete"))).resolve()
 
-# A system is a subpackage of this name in `rules`, `characters` and `rolls`.
-GAME_SYSTEMS = {"swade": "Savage Worlds", "v5": "Vampiro V5"}
-# How a campaign of each system looks until its GM chooses.
-DEFAULT_MOODS = {"swade": "frontier", "v5": "gothic"}
+GAME_SYSTEMS = game_systems.GAME_SYSTEMS
 
 SIGNUPS_OPEN = env.bool("CUBILETE_SIGNUPS", True)
 FOOTER_NOTICE = env.str("CUBILETE_FOOTER", "")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
@@ -9,14 +11,41 @@ from django.utils.translation import ngettext
 from accounts.merging import MergedField, MergingForm
 from games.fields import PictureField, ProseField
 from games.lazy_text import LazyText
-from games.limits import SLOWEST_PACE
+from games.limits import NAME_LENGTH, SLOWEST_PACE
 from games.models import Campaign, Mood
+
+
+class SystemChoices(forms.RadioSelect):
+    """It marks the systems that need no game named, so that the page can hide that field."""
+
+    def create_option(self, name: str, value: object, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-any-game"] = settings.GAME_SYSTEMS[str(value)].is_for_any_game
+        return option
+
+
+def game_field(*, required: bool) -> forms.CharField:
+    help_text = _("Call of Cthulhu, D&D, Fate or one of your own. The site rolls its dice, and you apply its rules.")
+    return forms.CharField(label=_("Which game"), max_length=NAME_LENGTH, required=required, help_text=help_text)
 
 
 class NewCampaignForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
-    system = forms.ChoiceField(label=_("System"), choices=settings.GAME_SYSTEMS.items(), widget=forms.RadioSelect)
+    system = forms.ChoiceField(
+        label=_("System"),
+        choices=[(key, system.name) for key, system in settings.GAME_SYSTEMS.items()],
+        widget=SystemChoices,
+    )
+    game = game_field(required=False)
     front_page = ProseField(label=_("Front page"), help_text=_("The premise, the tone, how often to post."))
+
+    def clean_game(self) -> str:
+        system = settings.GAME_SYSTEMS.get(self.cleaned_data.get("system", ""))
+        if not (system and system.is_for_any_game):
+            return ""
+        if not self.cleaned_data["game"]:
+            raise forms.ValidationError(_("Say which game you play."))
+        return self.cleaned_data["game"]
 
 
 def _paces() -> list[tuple[int, LazyText]]:
@@ -31,6 +60,7 @@ class MoodSwatches(forms.RadioSelect):
 
 
 class CampaignForm(MergingForm, forms.ModelForm):
+    game = game_field(required=True)
     front_page = ProseField(label=_("Front page"), rows=12, help_text=_("The premise, the tone, how often to post."))
     chosen_mood = forms.ChoiceField(label=_("Mood"), choices=Mood.choices, widget=MoodSwatches({"class": "swatch"}))
     cover = PictureField(
@@ -55,11 +85,11 @@ class CampaignForm(MergingForm, forms.ModelForm):
         ),
     )
 
-    field_order = ["name", "front_page", "chosen_mood", "cover", "remove_cover", "status", "pace_days"]
+    field_order = ["name", "game", "front_page", "chosen_mood", "cover", "remove_cover", "status", "pace_days"]
 
     class Meta:
         model = Campaign
-        fields = ["name", "front_page", "chosen_mood", "status", "pace_days", "weekends_count", "sheets_locked"]
+        fields = ["name", "game", "front_page", "chosen_mood", "status", "pace_days", "weekends_count", "sheets_locked"]
         widgets = {"status": forms.RadioSelect}
         help_texts = {"status": _("While it is paused or finished, players write only off topic.")}
 
@@ -68,6 +98,8 @@ class CampaignForm(MergingForm, forms.ModelForm):
         super().__init__(data, files or None, instance=campaign, initial=initial)
         if not campaign.cover_id:
             del self.fields["remove_cover"]
+        if not settings.GAME_SYSTEMS[campaign.system].is_for_any_game:
+            del self.fields["game"]
 
     def clean_pace_days(self) -> int:
         return self.cleaned_data["pace_days"] or 0

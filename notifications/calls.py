@@ -10,7 +10,7 @@ from games.models import Entry, Mention, Prompt, Seat
 from games.reading import unread
 from notifications.models import Told
 from rolls.cards.parts import joined
-from rolls.catalogue.prompts import Request
+from rolls.catalogue.prompts import REQUESTS
 from rolls.scene.pending import Pending, pending_across
 
 
@@ -59,7 +59,7 @@ def _just_seen(reader: Reader, prompt: Prompt) -> bool:
 
 def _detail(pending: Pending) -> str:
     """A page says what is to be rolled on the button, which a message does not have."""
-    is_a_request = pending.prompt.kind == Request.key()
+    is_a_request = pending.prompt.kind in [each.key() for each in REQUESTS]
     return joined(pending.detail, pending.offers[0].text if is_a_request and pending.offers else "")
 
 

@@ -20,11 +20,11 @@ from rolls.pace.orders import ORDER_FORMS
 def dangling_names(**kwargs: object) -> list[checks.CheckMessage]:
     asking_for_values = [name for name, command in MOVES.items() if command.model_fields]
     with_fights = [key for key, system in SYSTEMS.items() if system.fights]
+    with_bands = [key for key, system in SYSTEMS.items() if system.fights and system.fights.bands_attack]
     return [
-        *_missing(settings.GAME_SYSTEMS, SYSTEMS),
         *_missing(settings.GAME_SYSTEMS, ORDER_FORMS),
         *_missing(with_fights, RANKERS),
-        *_missing(with_fights, ARSENALS),
+        *_missing(with_bands, ARSENALS),
         *_missing(MOVES, HANDLERS),
         *_missing(asking_for_values, DIALOGS),
         *_missing(PROMPTS, BUTTONS),

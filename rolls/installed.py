@@ -1,7 +1,9 @@
 """Everything that play is made of. Importing a module registers its moves, cards, buttons and dialogs."""
 
-import rolls.swade.system
-import rolls.v5.system
+from importlib import import_module
+
+from django.conf import settings
+
 from rolls.engine.systems import SYSTEMS
 from rolls.moves import (
     automatic,
@@ -12,6 +14,7 @@ from rolls.moves import (
     conditions,
     fights,
     free,
+    free_requests,
     mending,
     prompts,
     requests,
@@ -28,6 +31,7 @@ SHARED_MOVES = (
     conditions,
     fights,
     free,
+    free_requests,
     mending,
     prompts,
     requests,
@@ -35,5 +39,5 @@ SHARED_MOVES = (
     voiding,
 )
 
-SYSTEMS.add("swade", rolls.swade.system.SYSTEM)
-SYSTEMS.add("v5", rolls.v5.system.SYSTEM)
+for key in settings.GAME_SYSTEMS:
+    SYSTEMS.add(key, import_module(f"rolls.{key}.system").SYSTEM)

@@ -19,6 +19,9 @@ CODES: dict[str, tuple[str, ...]] = {
     "out_of_range": ("value", "low", "high"),
     "too_long": ("limit",),
     "too_many_dice": ("limit",),
+    "no_middle": ("count", "keep"),
+    "threshold_above_die": ("threshold",),
+    "two_comparisons": ("comparison",),
     # Savage Worlds
     "wild_die_in_trait": (),
     "strength_needs_sheet": (),

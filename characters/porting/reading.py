@@ -25,7 +25,7 @@ def read_characters(text: str, *, system: str | None = None) -> list[Imported]:
         characters = _from_text(text)
     for character in characters:
         if system and character.system != system:
-            games = {"theirs": settings.GAME_SYSTEMS[character.system], "ours": settings.GAME_SYSTEMS[system]}
+            games = {"theirs": settings.GAME_SYSTEMS[character.system].name, "ours": settings.GAME_SYSTEMS[system].name}
             raise Unreadable(_("This is a %(theirs)s character, and the campaign plays %(ours)s.") % games)
     return [_ready_to_be_played(character) for character in characters]
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.limits import POST_LENGTH
+from games.limits import NAME_LENGTH, POST_LENGTH
 
 
 def new_token() -> str:
@@ -43,6 +43,8 @@ class Campaign(models.Model):
     slug = models.SlugField(unique=True, max_length=60)
     name = models.CharField(_("Name"), max_length=100)
     system = models.CharField(max_length=20)
+    # What it plays, if its system serves any game.
+    game = models.CharField(_("Game"), max_length=NAME_LENGTH, blank=True)
     front_page = models.TextField(_("Front page"), blank=True, max_length=POST_LENGTH)
     status = models.CharField(_("Status"), max_length=12, choices=Status, default=Status.RECRUITING)
     sheets_locked = models.BooleanField(_("Lock the players' sheets"), default=False)
@@ -60,11 +62,11 @@ class Campaign(models.Model):
 
     @property
     def system_name(self) -> str:
-        return settings.GAME_SYSTEMS[self.system]
+        return self.game or str(settings.GAME_SYSTEMS[self.system].name)
 
     @property
     def mood(self) -> Mood:
-        return Mood(self.chosen_mood or settings.DEFAULT_MOODS[self.system])
+        return Mood(self.chosen_mood or settings.GAME_SYSTEMS[self.system].mood)
 
     @property
     def cover_url(self) -> str:

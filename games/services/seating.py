@@ -19,11 +19,13 @@ from games.services.versions import keep_front_page
 
 
 @transaction.atomic
-def create_campaign(*, user: User, name: str, system: str, front_page: str = "", slug: str = "") -> Seat:
+def create_campaign(
+    *, user: User, name: str, system: str, game: str = "", front_page: str = "", slug: str = ""
+) -> Seat:
     _hold(user)
     quotas.require_room_for_campaign(user.pk)
     slug = slug or free_slug(name, Campaign.objects.all(), fallback="partida")
-    details = {"name": name, "system": system, "front_page": front_page}
+    details = {"name": name, "system": system, "game": game, "front_page": front_page}
     campaign, is_new = Campaign.objects.get_or_create(slug=slug, defaults=details)
     if not is_new:
         # Someone took the slug in the same instant.

@@ -62,5 +62,5 @@ def dissolve_empty_campaign(seat: Seat) -> None:
     seating.vacate(seat)
     # The slug is freed for the campaign that its GM meant to make.
     Campaign.objects.filter(pk=campaign.pk).update(
-        name="", slug=f"removed-{campaign.id.hex}", status=Campaign.Status.FINISHED, put_away=True
+        name="", game="", slug=f"removed-{campaign.id.hex}", status=Campaign.Status.FINISHED, put_away=True
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from games.audience import NOTHING
 from games.lazy_text import LazyText
 from games.models import Entry
 
@@ -28,3 +29,7 @@ class FactFinder:
     traits: Mapping[str, LazyText]
     # The rolls of the trait with that key.
     rolled: Callable[[str], Q]
+
+
+# For a system with no rolls of its own.
+NO_FACTS = FactFinder(read=lambda roll: Facts(), traits={}, rolled=lambda key: NOTHING)

@@ -15,10 +15,19 @@ MAX_COMBATANTS = 50
 
 
 class FreeDice(Command):
-    spec = Move("free", _("Free dice"), with_story=True, preparable=True)
+    spec = Move(
+        "free", _("Roll dice"), answers=(prompts.DiceRequest,), unprompted=True, with_story=True, preparable=True
+    )
+    from_the_sheet = ("expression",)
 
-    reason: Reason
-    expression: str
+    reason: Reason = ""
+    # The id of a saved roll. With no expression, it gives the dice and the comparison.
+    saved: str = ""
+    expression: str | None = None
+    modifier: int = 0
+    ticked: list[str] = []
+    target: int | None = None
+    under: bool = False
     visibility: Secrecy = ""
 
 
@@ -29,6 +38,16 @@ class RequestRoll(Command):
     asked: list[UUID] = Field(min_length=1)
     deadline: AwareDatetime | None = None
     visibility: Secrecy = ""
+
+
+class AskForDice(RequestRoll):
+    spec = Move("request_dice", _("Ask for dice"), gm_only=True, with_story=True)
+
+    saved: str = ""
+    expression: str = ""
+    modifier: int = 0
+    target: int | None = None
+    under: bool = False
 
 
 class RollForTheRest(Command):
@@ -166,6 +185,7 @@ class Correct(Command):
     # Besides what the sheet and the table added.
     modifier: int = 0
     difficulty: int | None = None
+    under: bool = False
     damage: str | None = None
     # One for each target.
     defences: list[CorrectedDefence] = []

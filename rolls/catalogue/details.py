@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.ledger.shapes import JoinDetail
+from rolls.catalogue import prompts
 from rolls.catalogue.base import Kind, KindDetail, Layout
 
 # Written by `games` and `characters`
@@ -33,6 +34,13 @@ class SheetEdit(KindDetail):
 
 class FreeDice(KindDetail):
     spec = Kind("free", _("Free dice"))
+
+
+class DiceRequest(KindDetail):
+    spec = Kind("request_dice", _("Roll request"))
+
+    terms: prompts.DiceRequest
+    asked: list[str]
 
 
 class Applied(KindDetail):

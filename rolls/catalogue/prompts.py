@@ -30,6 +30,19 @@ class Request(Requested):
     spec = PromptKind("request", _("The GM asks %(name)s for a roll"))
 
 
+class DiceRequest(Requested):
+    """Free dice, or else each character's saved roll of a name."""
+
+    spec = PromptKind("dice_request", _("The GM asks %(name)s for a roll"))
+
+    expression: str = ""
+    # The id of one such saved roll. Its name is among the request's labels.
+    saved: str = ""
+    modifier: int = 0
+    target: int | None = None
+    under: bool = False
+
+
 class Death(Terms):
     spec = PromptKind("death", _("%(name)s is about to die"), derived=True)
 
@@ -60,3 +73,4 @@ class Recount(Terms):
 
 
 FIGHT_PROMPTS = (Turn.key(), Round.key())
+REQUESTS = (Request, DiceRequest)

@@ -55,7 +55,8 @@ def forecast(form: MoveForm) -> Forecast:
             outcome = system.outcomes[key]
             chances.append(Chance(key, outcome.label, outcome.tone, share * 100, start))
             start += share * 100
-    return Forecast(chances, system.odds_in_words(shares), plan.hints)
+    in_words = plan.odds_in_words or system.odds_in_words
+    return Forecast(chances, in_words(shares), plan.hints)
 
 
 def _as_if_sent(form: MoveForm) -> MoveForm:

@@ -102,6 +102,10 @@ def put_back(table: Table, draft: Draft, chain: Chain) -> None:
         for effect in reversed(entry.effects[entry.detail.cost :]):
             if not system_of(table).has_lapsed(table, entry, effect):
                 effects.set_state(draft, table.character(effect.character), **{effect.field: effect.before})
+                # A field may be named after a row of the sheet.
+                draft.labels |= {
+                    id: name for id, name in entry.words["labels"].items() if id in effect.field.split(".")[1:]
+                }
 
 
 def back_to_gm(play: Play, draft: Draft, chain: Chain) -> None:

@@ -1,5 +1,6 @@
 """A roll worked out from a command and the sheets, and not yet made. The move and its odds both start from one."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -27,6 +28,8 @@ class Plan(Generic[DetailT, ResultT_co]):
     hints: list[str] = field(default_factory=list)
     # As much of the call as the roller may know beforehand, which is what the odds are of. None if they have none.
     foreseen: Call[ResultT_co] | None
+    # One line from the chance of each outcome, if not the system's own.
+    odds_in_words: Callable[[Mapping[str, float]], str] | None = None
 
 
 class Caution(NamedTuple):

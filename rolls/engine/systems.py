@@ -12,9 +12,10 @@ from games.lazy_text import LazyText
 from games.ledger.draft import Draft
 from games.ledger.shapes import Effect
 from games.models import Entry
-from rolls.cards.facts import FactFinder
+from rolls.cards.facts import NO_FACTS, FactFinder
 from rolls.cards.parts import Face, Tone
 from rolls.catalogue.base import Fitness, Terms
+from rolls.catalogue.commands import ArrangeFight
 from rolls.catalogue.offers import Offer, OpenPrompt
 from rolls.catalogue.registry import Registry
 from rolls.engine.table import Table
@@ -42,6 +43,10 @@ class FightRules:
 
     round_name: LazyText
     next_round: LazyText
+    # The move that starts a fight or changes who is in it, if the system has more to ask.
+    arranging: type[ArrangeFight] = ArrangeFight
+    # Whether a band attacks in one dialog, for which the system registers an `Arsenal`.
+    bands_attack: bool = True
     takes_turn: Callable[[Character, Combatant], bool]
     turn_offers: Callable[[OpenPrompt], list[Offer]]
     # The buttons that prepare a turn.
@@ -62,31 +67,32 @@ class FightRules:
 
 @dataclass(frozen=True, kw_only=True)
 class PlaySystem:
-    dialogs: Sequence[Offer]
-    gm_offers: Sequence[Offer]
+    # Besides free dice, which every system has.
+    dialogs: Sequence[Offer] = ()
+    gm_offers: Sequence[Offer] = ()
     character_offers: Callable[[Table, Character], list[Offer]]
     fitness: Callable[[Character], Fitness]
     # Whether an attack on them can be made with nothing typed about them.
     is_known_target: Callable[[Character], bool] = lambda character: True
     # Ends, in the entry that puts a character down, the states that they kept up on others.
     let_go: Callable[[Table, Draft], None] = lambda table, draft: None
-    due: Callable[[Character], list[Due]]
-    # How a roll request is answered, and how a blind roll is rerolled unseen.
-    request_offer: Callable[[OpenPrompt], Offer]
-    blind_reroll: Callable[[OpenPrompt], Offer | None]
+    due: Callable[[Character], list[Due]] = lambda character: []
+    # How a request for one of its own rolls is answered, and how a blind roll is rerolled unseen.
+    request_offer: Callable[[OpenPrompt], Offer] | None = None
+    blind_reroll: Callable[[OpenPrompt], Offer | None] = lambda asked: None
     # The state of someone whom the GM spares.
-    spared: Mapping[str, JsonValue]
+    spared: Mapping[str, JsonValue] = field(default_factory=dict)
     # Keeps a state within its bounds after a refund.
     refit: Callable[[Draft, Character], None] = lambda draft, character: None
     # Whether a state that an entry's effect ended would be over by now, even if the entry is undone.
     has_lapsed: Callable[[Table, Entry, Effect], bool] = lambda table, entry, effect: False
     # The counts that a cost raises and a recovery lowers, each with how low a recovery takes it.
     debts: Mapping[str, int] = field(default_factory=dict)
-    # Worst first.
+    # Worst first. Free dice need `failure` and `success`.
     outcomes: Mapping[str, Outcome]
     # One line for a dialog, from the chance of each outcome.
-    odds_in_words: Callable[[Mapping[str, float]], str]
-    facts: FactFinder
+    odds_in_words: Callable[[Mapping[str, float]], str] = lambda shares: ""
+    facts: FactFinder = NO_FACTS
     # By the field of the narrator's state that turns each on.
     house_rules: Mapping[str, LazyText] = field(default_factory=dict)
     fights: FightRules | None = None

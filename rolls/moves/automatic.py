@@ -9,6 +9,7 @@ from rolls.engine.chains import Chain
 from rolls.engine.systems import fight_rules, outcomes_counted_as, system_of
 from rolls.engine.table import Table
 from rolls.models import Fight
+from rolls.moves.requests import roll_offer
 from rolls.pace import prepared
 from rolls.pace.cases import (
     LATE_TURNS,
@@ -84,10 +85,10 @@ def _is_won(table: Table, fight: Fight) -> bool:
     return len(standing) < 2 or {each.speaker.is_pc for each in standing} != sides
 
 
-@answers_cautiously(prompts.Request)
+@answers_cautiously(*prompts.REQUESTS)
 def requested_roll(case: Case) -> Command | None:
     """None if the sheet does not give the dice."""
-    offer = system_of(case.table).request_offer(case.asked)
+    offer = roll_offer(case.asked)
     return offer.command() if offer.one_tap else None
 
 
@@ -98,7 +99,7 @@ def by_order(case: Case, roll: Command | None) -> Decision:
     return Wait.ASK
 
 
-@decides(prompts.Request)
+@decides(*prompts.REQUESTS)
 def answer_request(case: Case) -> Decision:
     return by_order(case, requested_roll(case))
 

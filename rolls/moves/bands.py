@@ -22,6 +22,7 @@ from rolls.dialogs.registry import dialog
 from rolls.engine import order
 from rolls.engine.errors import BadCommand
 from rolls.engine.play import Play, plays
+from rolls.engine.systems import fight_rules
 from rolls.engine.table import Table
 from rolls.pace import fallbacks, prepared
 
@@ -44,7 +45,7 @@ ARSENALS = Registry[Arsenal]("arsenal")
 def members_with(table: Table, leader: Character) -> list[Character]:
     """Those of the leader's squad who are standing. While some have a turn to play, just those."""
     first = table.combatant(leader)
-    if not (first and first.squad):
+    if not (first and first.squad and fight_rules(table.campaign.system).bands_attack):
         raise Refusal(_("%(name)s is not in the fight as part of a group.") % {"name": leader})
     squad = [each for each in table.combatants if each.squad == first.squad]
     acting = [each for each in order.acting(table) if each in squad]

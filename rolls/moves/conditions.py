@@ -38,6 +38,8 @@ class ConditionForm(MoveForm):
         self.initial["condition"] = next(iter(stock), "")
         picked = stock.get(self.picked("condition"))
         self.suggest("condition", until=picked.until if picked else Until.GM)
+        if not stock:
+            self.drop("condition")
         if picked:
             self.drop("name")
         else:

@@ -1,9 +1,10 @@
 """Rounds and turns. The system says how combatants are ranked and what a turn offers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from pydantic import JsonValue
 
 from characters.models import Character
 from games.errors import Refusal
@@ -76,21 +77,29 @@ class FightForm(EditingForm):
 
 @plays(commands.ArrangeFight)
 def arrange_fight(play: Play, command: commands.ArrangeFight) -> None:
+    arrange(play, command, data={})
+
+
+def arrange(play: Play, command: commands.ArrangeFight, *, data: Mapping[str, JsonValue]) -> None:
+    """`data` is what the system is to keep for the fight, from before its first round."""
     characters = play.chosen(command.combatants, play.scene_view.cast, "combatants")
     if play.fight:
+        play.fight.data |= data
         play.recheck(play.combatants)
         play.fight.combatants.exclude(speaker__in=command.combatants).delete()
         play.combatants = [each for each in play.combatants if each.speaker_id in command.combatants]
-    join_fight(play, characters, squads=command.squads)
+    join_fight(play, characters, squads=command.squads, data=data)
     fight = require_fight(play)
     fight.free_order, fight.gm_deals = command.free_order, command.gm_deals
     fight.save()
 
 
-def join_fight(play: Play, characters: Iterable[Character], *, squads: bool = False) -> None:
+def join_fight(
+    play: Play, characters: Iterable[Character], *, squads: bool = False, data: Mapping[str, JsonValue] = {}
+) -> None:
     starting = play.fight is None
     if not play.fight:
-        play.fight = Fight.objects.create(scene=play.scene, round=1, free_order=True)
+        play.fight = Fight.objects.create(scene=play.scene, round=1, free_order=True, data=dict(data))
     newcomers = []
     for character in characters:
         if not play.combatant(character):
@@ -181,8 +190,9 @@ def _may_end(asked: OpenPrompt, offers: list[Offer]) -> bool:
 
 @buttons_for(prompts.Turn)
 def turn_offers(asked: OpenPrompt) -> list[Offer]:
-    offers = fight_rules(asked.prompt.campaign.system).turn_offers(asked)
-    if prompts.Turn.of(asked.prompt).squad and any(offer.move.preparable for offer in offers):
+    rules = fight_rules(asked.prompt.campaign.system)
+    offers = rules.turn_offers(asked)
+    if prompts.Turn.of(asked.prompt).squad and rules.bands_attack and any(offer.move.preparable for offer in offers):
         offers.insert(0, Offer(commands.BandAttack, primary=True))
     if _may_end(asked, offers):
         # A GM has many turns to end, and none of them is their own.

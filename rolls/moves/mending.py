@@ -96,7 +96,10 @@ def correct(play: Play, command: commands.Correct) -> None:
 
 
 def _filled(input: Mapping[str, object]) -> dict[str, object]:
-    return {key: value for key, value in input.items() if value and key != "previous"}
+    """What is empty is the same as what is left out, but a target of 0 is a target."""
+    return {
+        key: value for key, value in input.items() if (value or (key, value) == ("target", 0)) and key != "previous"
+    }
 
 
 @buttons_for(prompts.Recorrect)
@@ -137,7 +140,7 @@ def appeal(play: Play, command: commands.Appeal) -> None:
     play.record(draft)
 
 
-@summary_of(prompts.Appeal, prompts.Request)
+@summary_of(prompts.Appeal, *prompts.REQUESTS)
 def reason_of(asked: OpenPrompt) -> str:
     return asked.prompt.reason
 

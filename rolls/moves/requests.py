@@ -1,6 +1,6 @@
-"""The GM asks for a roll and fixes its terms. Each character answers once, with the system's own dialog."""
+"""The GM asks for a roll and fixes its terms. Each character answers once, with the usual dialog."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -16,11 +16,16 @@ from rolls.cards.parts import Card, Line, joined, name_in
 from rolls.catalogue import commands, prompts
 from rolls.catalogue.base import KindDetail
 from rolls.catalogue.offers import Offer, OpenPrompt, buttons_for
+from rolls.catalogue.registry import Registry
 from rolls.dialogs.forms import ReasonForm, visibility_field
 from rolls.engine import performing
 from rolls.engine.intent import MoveContext
 from rolls.engine.play import Play, plays
 from rolls.engine.systems import SYSTEMS
+
+# By the kind of request, the button that answers it.
+ROLL_OFFERS = Registry[Callable[[OpenPrompt], Offer]]("roll")
+rolls_for = ROLL_OFFERS.register
 
 
 class RequestForm(ReasonForm):
@@ -47,7 +52,7 @@ class RequestForm(ReasonForm):
 def request_roll(
     play: Play,
     command: commands.RequestRoll,
-    terms: prompts.Request,
+    terms: prompts.Requested,
     detail: KindDetail,
     *,
     labels: Mapping[str, str] = {},
@@ -69,9 +74,20 @@ def request_card(entry: Entry, asked: Sequence[str], terms: prompts.Requested, w
     return Card(subtitle=joined(_("Roll request"), secrecy), lines=[Line(_("Who rolls"), tags=names)], verdict=what)
 
 
-@buttons_for(prompts.Request)
+def roll_offer(asked: OpenPrompt) -> Offer:
+    return ROLL_OFFERS[asked.prompt.kind](asked)
+
+
+@rolls_for(prompts.Request)
+def systems_roll(asked: OpenPrompt) -> Offer:
+    request_offer = SYSTEMS[asked.prompt.campaign.system].request_offer
+    assert request_offer
+    return request_offer(asked)
+
+
+@buttons_for(*prompts.REQUESTS)
 def request_offers(asked: OpenPrompt) -> list[Offer]:
-    roll = SYSTEMS[asked.prompt.campaign.system].request_offer(asked)
+    roll = roll_offer(asked)
     offers = [roll]
     if roll.one_tap:
         offers.append(replace(roll, label=_("Odds and options"), primary=False, one_tap=False))
@@ -84,8 +100,8 @@ def request_offers(asked: OpenPrompt) -> list[Offer]:
 def roll_for_the_rest(play: Play, command: commands.RollForTheRest) -> None:
     request, ready = play.intent.chain.root, []
     for prompt in play.prompts:
-        if prompt.kind == prompts.Request.key() and prompt.opened_by_id == request.id and not prompt.unfit:
-            offer = play.system.request_offer(OpenPrompt(prompt, play.character(prompt.speaker_id), is_gm=True))
+        if prompt.kind in ROLL_OFFERS and prompt.opened_by_id == request.id and not prompt.unfit:
+            offer = roll_offer(OpenPrompt(prompt, play.character(prompt.speaker_id), is_gm=True))
             if offer.one_tap:
                 ready.append((prompt, offer))
     if not ready:

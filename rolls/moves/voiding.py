@@ -73,7 +73,7 @@ def _state_changes(table: Table, chain: Chain) -> list[str]:
     follow_ups.put_back(copy, draft, chain)
     refund(copy, draft, chain.entries)
     system_of(table).let_go(copy, draft)
-    names = {str(each.pk): str(each) for each in copy.cast} | draft.names
+    names = {str(each.pk): str(each) for each in copy.cast} | draft.names | draft.labels
     lines = []
     for effect in draft.effects:
         for change in wording.change_names(table.sheets, effect, names):

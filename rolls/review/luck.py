@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from games.models import Entry
 from rolls.review import statistics
-from rolls.review.throws import Throw, throws_in
+from rolls.review.throws import PERCENTILE, Throw, throws_in
 
 MOST_ROLLS = 5000
 # How rarely fair dice must stray this far for it to be called unusual.
@@ -22,7 +22,7 @@ Verdict = Literal["too_few", "ordinary", "unusual"]
 
 
 class Bar(NamedTuple):
-    face: int
+    face: str
     times: int
     x: float
     y: float
@@ -44,15 +44,21 @@ class Faces:
         return self.counts.total()
 
     @property
+    def faces(self) -> range:
+        """Those that have a bar."""
+        step = 10 if self.sides == PERCENTILE else 1
+        return range(step, self.sides + 1, step)
+
+    @property
     def expected(self) -> float:
-        return self.total / self.sides
+        return self.total / len(self.faces)
 
     @property
     def verdict(self) -> Verdict:
         if self.expected < ENOUGH:
             return "too_few"
-        misfit = sum((self.counts[face] - self.expected) ** 2 for face in range(1, self.sides + 1)) / self.expected
-        return "unusual" if statistics.chi_squared_tail(misfit, self.sides - 1) < UNUSUAL else "ordinary"
+        misfit = sum((self.counts[face] - self.expected) ** 2 for face in self.faces) / self.expected
+        return "unusual" if statistics.chi_squared_tail(misfit, len(self.faces) - 1) < UNUSUAL else "ordinary"
 
     def _height(self, count: float) -> float:
         """In a chart 300 wide and 100 high."""
@@ -63,12 +69,12 @@ class Faces:
         return 100 - self._height(self.expected)
 
     def bars(self) -> list[Bar]:
-        step = 300 / self.sides
-        heights = {face: self._height(self.counts[face]) for face in range(1, self.sides + 1)}
-        return [
-            Bar(face, self.counts[face], step * (face - 0.5), 100 - height, step * 0.8, height)
-            for face, height in heights.items()
-        ]
+        step, bars = 300 / len(self.faces), []
+        for place, face in enumerate(self.faces):
+            height = self._height(self.counts[face])
+            name = str(face) if self.faces.step == 1 else f"≤{face}"
+            bars.append(Bar(name, self.counts[face], step * (place + 0.5), 100 - height, step * 0.8, height))
+        return bars
 
 
 @dataclass

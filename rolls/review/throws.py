@@ -18,6 +18,7 @@ from rules.actions import find
 from rules.odds import success_chance
 
 LARGEST_DIE = 20
+PERCENTILE = 100
 # A die's sides, and the face that it showed.
 Face = tuple[int, int]
 
@@ -98,7 +99,12 @@ def _read(seq: int, thrower: UUID, body: Body) -> Reading:
     for step in body["steps"]:
         reused = step.get("reused", ())
         for index, (sides, face) in enumerate(step["dice"]):
-            if sides <= LARGEST_DIE and index not in reused:
+            if index in reused:
+                continue
+            if sides == PERCENTILE:
+                # Counted in tens, each by its highest face.
+                faces.append((sides, face + -face % 10))
+            elif sides <= LARGEST_DIE:
                 faces.append((sides, face))
     attempts = tuple(_attempt(step) for step in body["steps"])
     return Reading(seq, thrower, attempts, tuple(faces), body.get("corrects"), tuple(body.get("repeats", ())))

@@ -134,7 +134,7 @@ class Ahead:
             assert combatant
             if combatant in acting or combatant.on_hold or character.pk in self.prepared:
                 continue
-            if not combatant.squad:
+            if not (combatant.squad and fight_rules(table.campaign.system).bands_attack):
                 found[str(character.pk)] = Upcoming(str(character), self._offers(character))
             elif combatant.squad not in busy_squads:
                 attack = Offer(BandAttack, params={"speaker": character.pk})

@@ -104,7 +104,7 @@ class Panel:
         if table.reader.is_gm:
             if not self._rules.is_unfinished(table):
                 offered.append(Offer(commands.NextRound, self._rules.next_round, one_tap=not order.yet_to_act(table)))
-            offered += [Offer(commands.ArrangeFight, _("Who fights")), Offer(commands.EndFight)]
+            offered += [Offer(self._rules.arranging, _("Who fights")), Offer(commands.EndFight)]
         return offered + self._rules.offers(table)
 
     @cached_property
@@ -118,13 +118,14 @@ class Panel:
     def member(self, character: Character) -> CastMember:
         offered = offers.for_character(self.table, character) if self.can_act else []
         combatant = self.table.combatant(character)
-        if self.can_act and combatant and combatant.squad:
+        if self.can_act and combatant and combatant.squad and self._rules.bands_attack:
             offered.insert(0, Offer(commands.BandAttack, params={"speaker": character.pk}))
         return CastMember(character, self.table.sheets.profile(character), offered)
 
     def gm_offers(self) -> list[Offer]:
         system = system_of(self.table)
-        offered = list(system.gm_offers)
+        dice = _("Ask for other dice") if system.request_offer else _("Ask for a roll")
+        offered = [*system.gm_offers, Offer(commands.AskForDice, dice)]
         if system.fights and not self.table.fight:
-            offered.append(Offer(commands.ArrangeFight, _("Start a fight")))
+            offered.append(Offer(system.fights.arranging, _("Start a fight")))
         return [*offered, Offer(commands.RevealScene)]

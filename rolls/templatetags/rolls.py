@@ -75,7 +75,8 @@ def pending_of(readers: Mapping[UUID, Reader], prompts: list[Prompt]) -> list[pe
 
 @register.filter
 def dialogs(system: str) -> list[Offer]:
-    return [*SYSTEMS[system].dialogs, Offer(FreeDice, _("Other dice"))]
+    own = SYSTEMS[system].dialogs
+    return [*own, Offer(FreeDice, _("Other dice") if own else "")]
 
 
 @register.simple_tag

@@ -2,12 +2,13 @@
 
 from rules.notation.damage import Damage, parse_damage
 from rules.notation.die import TRAIT_SIDES, UNSKILLED, Die, parse_die
-from rules.notation.expression import DiceTerm, Expression, parse_free
+from rules.notation.expression import Comparison, DiceTerm, Expression, parse_free
 from rules.notation.numbers import check_armor, parse_modifier, parse_number, parse_toughness
 
 __all__ = [
     "TRAIT_SIDES",
     "UNSKILLED",
+    "Comparison",
     "Damage",
     "DiceTerm",
     "Die",

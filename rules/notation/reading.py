@@ -7,7 +7,7 @@ from rules.errors import RuleError
 from rules.limits import MAX_DICE, MAX_LENGTH, MAX_SIDES, MIN_SIDES
 from rules.text import fold
 
-_SYMBOLS = str.maketrans({**dict.fromkeys("−‐‒–—―➖", "-"), "➕": "+", "≥": ">="})
+_SYMBOLS = str.maketrans({**dict.fromkeys("−‐‒–—―➖", "-"), "➕": "+", "≥": ">=", "≤": "<="})
 # A space between two digits stays, and no grammar accepts it: "1 2" is not 12.
 _IDLE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 _BEFORE_SIGN = re.compile(r"(?<=.)(?=[+-])")

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from rules.actions import find
 from rules.base import Input
-from rules.odds import swade, v5
+from rules.odds import free, swade, v5
 from rules.v5.pool import Pool
 
 __all__ = ["at_least", "odds", "success_chance"]
@@ -22,7 +22,7 @@ def _success_chance(roll: Input) -> float | None:
 
 
 # Each function is chosen by the type of its input, so every trait-like action shares one.
-for system in (swade, v5):
+for system in (free, swade, v5):
     for function in system.ODDS:
         _odds.register(function)
     for function in system.SUCCESS_CHANCES:
