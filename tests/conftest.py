@@ -10,7 +10,7 @@ from hypothesis import settings as hypothesis_settings
 
 from games.ledger import draft, format, guards, writer
 from rolls.review.audit import audit
-from tests.factories import FighterSheet, VampireSheet
+from tests.factories import FighterSheet, InvestigatorSheet, VampireSheet
 from tests.party import Party
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -79,6 +79,11 @@ def forum(db, dice):
 @pytest.fixture
 def savage(db, dice):
     yield from _audited(Party("swade", FighterSheet))
+
+
+@pytest.fixture
+def any_game(db, dice):
+    yield from _audited(Party("other", InvestigatorSheet))
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 import factory
 
 from accounts.models import User
+from characters.other import sheet as other
+from characters.saved_rolls import SavedRoll
 from characters.swade import sheet as swade
 from characters.v5 import sheet as v5
 from characters.v5.names import ATTRIBUTES
@@ -42,3 +44,18 @@ class VampireSheet(factory.Factory):
         model = v5.Sheet
 
     traits = dict.fromkeys([*ATTRIBUTES, "athletics", "awareness", "brawl", "firearms", "melee", "stealth"], 2)
+
+
+class InvestigatorSheet(factory.Factory):
+    class Meta:
+        model = other.Sheet
+
+    actions = factory.LazyFunction(
+        lambda: [
+            SavedRoll(name="Descubrir", dice="d100", target=45, under=True),
+            SavedRoll(name="Revólver", dice="d10"),
+        ]
+    )
+    counters = factory.LazyFunction(
+        lambda: [other.Counter(name="Vida", start=12, maximum=12, shown=True), other.Counter(name="Cordura", start=60)]
+    )

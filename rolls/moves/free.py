@@ -11,7 +11,6 @@ from characters.dice_fields import AddedField, DiceField, TargetField, take_comp
 from characters.profiles import AnyProfile
 from characters.saved_rolls import ALL_DICE, SavedRoll
 from games.fields import set_choices
-from games.models import Entry
 from rolls.cards.parts import signed
 from rolls.catalogue import commands, details, prompts
 from rolls.dialogs.chips import Chip
@@ -27,14 +26,11 @@ from rolls.engine.plans import Plan
 from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.moves import free_cards
-from rolls.moves.free_requests import saved_roll_asked_for
+from rolls.moves.free_requests import last_was_under, saved_roll_asked_for
 from rolls.moves.mending import CorrectionForm
 from rules.base import Call
 from rules.free import FREE, FreeInput, FreeResult
 from rules.notation import Comparison, Expression, parse_free
-
-# How far back a dialog looks for the way in which this table compares.
-RECENT_ENTRIES = 200
 
 
 def _call(dice: Expression, modifiers: Mapping[str, int]) -> Call[FreeResult]:
@@ -143,7 +139,7 @@ class FreeForm(RollForm):
         set_choices(self.fields["saved"], [("", "—"), *((each.id, each.name) for each in profile.saved_dice)])
         saved = _saved_roll(profile, self.picked("saved"))
         if not self.is_bound:
-            self.initial["under"] = self._last_was_under()
+            self.initial["under"] = last_was_under(self.table)
         if self.intent.prompt:
             saved = self._fix_terms(profile)
         elif saved:
@@ -154,13 +150,6 @@ class FreeForm(RollForm):
         keys = [ALL_DICE, saved.id if saved else ""]
         tickable = [each for each in profile.sources if each.can_be_ticked(keys)]
         self.offer_chips([Chip(each.key, each.name) for each in tickable], after="under")
-
-    def _last_was_under(self) -> bool:
-        """A table that rolls under its numbers nearly always does."""
-        reader = self.table.reader
-        recent = reader.entries().filter(seq__gt=(reader.seen or 0) - RECENT_ENTRIES, kind=details.FreeDice.key())
-        last: Entry | None = recent.exclude(outcome="").order_by("-seq").first()
-        return bool(last and last.result_of(FREE)["under"])
 
     def _fix_terms(self, profile: AnyProfile) -> SavedRoll | None:
         asked = _as_requested(self.intent, profile, commands.FreeDice())

@@ -1,7 +1,7 @@
 """The card of free dice."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games.models import Entry
 from rolls.cards.drawing import draws
@@ -10,6 +10,7 @@ from rolls.catalogue import details
 from rules.free import FREE, FreeDie, FreeResult, Term
 from rules.notation import Expression, parse_free
 
+FAILURE = pgettext_lazy("free dice", "Failure")
 FUDGE_FACES = {-1: "−", 0: "0", 1: "+"}
 
 
@@ -28,7 +29,7 @@ def needing(target: int, *, under: bool) -> str:
 def free_card(entry: Entry) -> Card:
     result, dice, labels = entry.result_of(FREE), dice_thrown(entry), entry.words["labels"]
     name = labels.get(entry.detail.trait, "")
-    card = Card(subtitle=joined(name != entry.reason and name, dice))
+    card = Card(subtitle=joined(name != entry.reason and name, dice), gist=name or str(dice))
     card.lines = lines_of(result["terms"][: len(dice.terms)])
     for source, value in entry.detail.modifiers.items():
         if value:
@@ -45,7 +46,7 @@ def free_card(entry: Entry) -> Card:
 
 def _judge(card: Card, result: FreeResult) -> None:
     card.subtitle = joined(card.subtitle, needing(result["target"], under=result["under"]))
-    card.verdict, card.tone = (_("Success"), "good") if result["outcome"] == "success" else (_("Failure"), "bad")
+    card.verdict, card.tone = (_("Success"), "good") if result["outcome"] == "success" else (FAILURE, "bad")
     if margin := abs(result["margin"]):
         card.lines[-1].note = _("by %(margin)d") % {"margin": margin}
 

@@ -20,17 +20,28 @@ from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.moves.free_cards import needing
 from rolls.moves.requests import RequestForm, request_card, request_roll, rolls_for
+from rules.free import FREE
 from rules.notation import parse_free
 from rules.text import fold
 
 REQUESTS.add(details.DiceRequest.key())
 
+# How far back a dialog looks for the way in which this table compares.
+RECENT_ENTRIES = 200
 
-def saved_rolls_at(table: Table) -> dict[str, str]:
+
+def last_was_under(table: Table) -> bool:
+    """A table that rolls under its numbers nearly always does."""
+    recent = table.reader.entries().filter(seq__gt=(table.reader.seen or 0) - RECENT_ENTRIES)
+    last = recent.filter(kind=details.FreeDice.key()).exclude(outcome="").order_by("-seq").first()
+    return bool(last and last.result_of(FREE)["under"])
+
+
+def saved_rolls_at(table: Table) -> dict[str, SavedRoll]:
     """By id, each name once. An NPC's are left out, since asking for one would give its name away."""
     rolls = [roll for each in table.cast if each.speaker.is_pc for roll in table.sheets.profile(each).saved_dice]
     by_name = {fold(roll.name): roll for roll in rolls}
-    return {by_name[name].id: by_name[name].name for name in sorted(by_name)}
+    return {by_name[name].id: by_name[name] for name in sorted(by_name)}
 
 
 def saved_roll_asked_for(request: Prompt, profile: AnyProfile) -> SavedRoll | None:
@@ -55,11 +66,15 @@ class DiceRequestForm(RequestForm):
     def prepare(self) -> None:
         super().prepare()
         saved = saved_rolls_at(self.table)
-        set_choices(self.fields["saved"], [("", _("None: these dice")), *saved.items()])
+        set_choices(
+            self.fields["saved"], [("", _("None: these dice")), *((id, each.name) for id, each in saved.items())]
+        )
+        self.initial["under"] = last_was_under(self.table)
         if not saved:
             self.drop("saved")
         if self.picked("saved") in saved:
-            self.drop("expression")
+            self.drop("expression", "under")
+            self.side_by_side = [("modifier", "target")]
             self.fields["target"].widget.attrs["placeholder"] = _("Each one's own")
 
     def check(self) -> None:
@@ -69,15 +84,15 @@ class DiceRequestForm(RequestForm):
 @plays(commands.AskForDice)
 def ask_for_dice(play: Play, command: commands.AskForDice) -> None:
     terms = prompts.DiceRequest(modifier=command.modifier, visibility=command.visibility or Visibility.OPEN.value)
-    labels = {id: name for id, name in saved_rolls_at(play).items() if id == command.saved}
-    if labels:
-        terms.saved = command.saved
+    saved, labels = saved_rolls_at(play).get(command.saved), {}
+    if saved:
+        terms.saved, labels[saved.id] = saved.id, saved.name
     elif command.expression:
         terms.expression = str(parse_free(command.expression))
     else:
         raise BadCommand("expression", _("Write the dice to roll, such as 1d20."))
     if command.target is not None:
-        terms.target, terms.under = command.target, command.under
+        terms.target, terms.under = command.target, saved.under if saved else command.under
     detail = details.DiceRequest(terms=terms, asked=[str(id) for id in command.asked])
     request_roll(play, command, terms, detail, labels=labels)
 

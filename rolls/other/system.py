@@ -15,6 +15,7 @@ from rolls.engine.play import Play, plays
 from rolls.engine.systems import Outcome, PlaySystem
 from rolls.engine.table import Table
 from rolls.moves.by_hand import StateForm, set_by_hand, state_in
+from rolls.moves.free_cards import FAILURE
 from rolls.other import commands, counters
 from rolls.other.fights import FIGHTS, roll_offers
 from rolls.pace.orders import ORDER_FORMS, OrdersForm, StandingOrders
@@ -66,6 +67,6 @@ def fitness(character: Character) -> Fitness:
 SYSTEM = PlaySystem(
     character_offers=character_offers,
     fitness=fitness,
-    outcomes={"failure": Outcome(_("Failure"), "bad", "lost"), "success": Outcome(_("Success"), "good", "won")},
+    outcomes={"failure": Outcome(FAILURE, "bad", "lost"), "success": Outcome(_("Success"), "good", "won")},
     fights=FIGHTS,
 )

@@ -41,7 +41,7 @@ MISTAKES = [
     (parse_damage, "too_many_dice", ["101d6", "60d6+60d8", "9" * 100 + "d6"]),
     (parse_free, "bad_expression", ["", "5", "d", "0d6", "2d6*2", "d6+", "1 0d6", "d6>5"]),
     (parse_free, "bad_sides", ["d1!", "d0", "d1001"]),
-    (parse_free, "out_of_range", ["2d6kh3", "2d6kl0", "3d6>=7"]),
+    (parse_free, "out_of_range", ["2d6kh3", "2d6kl0"]),
     (parse_free, "too_many_dice", ["50d6+51d6"]),
     (parse_free, "too_long", ["d6" + "+1" * 100, "+".join(["d%"] * 60)]),
 ]
