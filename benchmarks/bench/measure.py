@@ -4,19 +4,23 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
-from time import perf_counter
+from statistics import median, quantiles
+from time import perf_counter, sleep
 
 from django.core.management import call_command
+from django.templatetags.static import static
 from django.test import Client
 
 from accounts.models import User
 from benchmarks.bench import site
+from benchmarks.bench.phone import on_a_phone
 from benchmarks.bench.requests import Request, requests
+from benchmarks.nuisances import heavy_exports, stalled_clients
 from benchmarks.server import MANAGE, Server, Visitor
-from games.models import Entry
+from games.models import Campaign, Entry
 
 TARGETS = {"scene": 9, "scene_first": 9, "roll": 9, "poll": 1.8, "news": 8, "history": 8, "odds": 5}
+RETURN_VISIT, UNDER_LOAD = 1.5, 3
 WARM_UP = 10
 
 
@@ -27,6 +31,7 @@ def run(scratch: Path, *, scale: float, samples: int) -> dict[str, float]:
     made, ratios = requests(), {}
     with Server({}) as server:
         visitors = {user.username: _signed_in(server, user) for user in User.objects.all()}
+        ratios["return_visit"] = _time_on_a_phone(server, visitors["ana"])
         print(f"{'request':12} {'ms':>7} {'floor ms':>9} {'× floor':>8} {'target':>7} {'KB':>6}")
         for name in (name for name in made if name != "floor"):
             # The floor is taken between the samples, so that both meet the same noise.
@@ -35,10 +40,45 @@ def run(scratch: Path, *, scale: float, samples: int) -> dict[str, float]:
             ratios[name] = round(took / floor, 2)
             size, target = pairs[-1][0][1] / 1000, TARGETS.get(name, "")
             print(f"{name:12} {took:7.1f} {floor:9.1f} {ratios[name]:8.1f} {target:>7} {size:6.1f}")
-        print(f"The worker's peak memory: {max(map(_peak_megabytes, server.pids())):.0f} MB")
+        ratios["under_load"] = _time_under_load(server, visitors, made["scene"], samples)
+        print(f"The worker's peak memory: {max(map(_peak_megabytes, server.web_pids())):.0f} MB")
     _time_commands(scratch)
     ratios["scene"] = max(ratios["scene"], ratios.pop("scene_first"))
     return ratios
+
+
+def _time_on_a_phone(server: Server, visitor: Visitor) -> float:
+    """In a campaign of its own, since it rolls."""
+    scene = Campaign.objects.get(slug="p1").scenes.get(off_topic=False).get_absolute_url()
+    felt = on_a_phone(server.port, visitor.cookies["sessionid"], scene)
+    ratio = felt.return_visit / felt.floor
+    print(f"return_visit: {felt.return_visit:.0f} ms, floor {felt.floor:.0f} ms, {ratio:.2f} ×, target {RETURN_VISIT}")
+    print(f"The first visit: {felt.first_visit:.0f} ms. From the tap to the card's buttons: {felt.tap_to_card:.0f} ms")
+    return round(ratio, 2)
+
+
+def _time_under_load(
+    server: Server, visitors: Mapping[str, Visitor], scene: Callable[[], Request], samples: int
+) -> float:
+    """A scene among stalled clients and heavy exports, over its quiet time."""
+    quiet = median(_time(visitors, scene)[0] for _ in range(samples))
+    session, big = visitors["bruno"].cookies["sessionid"], f"/c/{site.BIG}/"
+    font = static("fonts/Literata[opsz,wght].ttf")
+    loaded = []
+    with (
+        stalled_clients(server.port, session, upload=f"{big}images/", download=font),
+        heavy_exports(server.port, session, big) as exports,
+    ):
+        while not any(export.done() for export in exports):
+            loaded.append(_time(visitors, scene)[0])
+            sleep(0.05)
+    if any(export.result().status != 200 for export in exports):
+        sys.exit("An export was refused")
+    ratio, slow = median(loaded) / quiet, quantiles(loaded, n=20)[-1] / quiet
+    print(
+        f"under_load: {ratio:.2f} × its quiet {quiet:.0f} ms, target {UNDER_LOAD}. One in twenty is over {slow:.2f} ×"
+    )
+    return round(ratio, 2)
 
 
 def _signed_in(server: Server, user: User) -> Visitor:
@@ -52,6 +92,9 @@ def _time(visitors: Mapping[str, Visitor], make: Callable[[], Request]) -> tuple
     request = make()
     visitor = visitors[request.user]
     headers = {"Accept-Encoding": "gzip", **request.headers}
+    # The server closes the connection after a 204, and the next request must not pay for that.
+    if not visitor.connection.sock:
+        visitor.connection.connect()
     start = perf_counter()
     response = (
         visitor.post(request.path, request.fields, headers) if request.fields else visitor.get(request.path, headers)

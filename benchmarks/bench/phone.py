@@ -72,7 +72,8 @@ def _visit(phone: BrowserContext, link: Link, path: str) -> float:
 
 def _roll(page: Page, reason: str) -> float | None:
     page.get_by_role("button", name="Tirada de rasgo").click()
+    page.locator("dialog [name=trait]").select_option("fighting")
     page.get_by_label("Motivo").fill(reason)
-    # The odds are asked for as the dialog is filled in.
-    page.wait_for_timeout(1000)
+    # The dialog fills itself in, and asks for its odds.
+    page.wait_for_timeout(1500)
     return page.evaluate(TAP, reason)

@@ -62,5 +62,7 @@ def requests() -> dict[str, Callable[[], Request]]:
         "odds": odds,
         "gm_poll": _gm_poll,
         # Last, since it changes the scene.
-        "roll": lambda: Request(f"{attack_url}?speaker={speaker.id}", attack | {"nonce": new_nonce()}, htmx),
+        "roll": lambda: Request(
+            f"{attack_url}?speaker={speaker.id}", attack | {"nonce": new_nonce(), "rate_of_fire": "6"}, htmx
+        ),
     }
