@@ -150,3 +150,36 @@ def test_the_name_is_not_the_rank_or_the_motto(head):
 
 def test_a_name_may_start_with_a_rank():
     assert read(block(head="Foes\n\nVeteran Wrecker"))["name"] == "Veteran Wrecker"
+
+
+@pytest.mark.parametrize("heading", ["Powers (15 PP)", "Spells (Power Points: 15)", "Poderes (15 puntos de poder)"])
+def test_power_points_in_the_heading_of_the_powers(heading):
+    mirta = read(block(f"Edges: Quick\n{heading}: Mist, Mend"))
+    assert pick(mirta, "edges powers power_points warnings") == ("Quick", "Mist\nMend", 15, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "gear", "notes"),
+    [("Gear (on the mule): Rope", "Rope", "Gear (on the mule)"), ("Contacts (2): Odo", "", "Contacts (2): Odo")],
+)
+def test_a_heading_with_a_remark_ends_the_section_before_it(line, gear, notes):
+    mirta = read(block(f"Edges: Quick\n{line}"))
+    assert (*pick(mirta, "edges gear notes"), len(mirta["warnings"])) == ("Quick", gear, notes, 1)
+
+
+def test_brackets_before_a_colon_may_belong_to_a_thing_or_an_ability():
+    abilities = "Weakness (Fire): It burns.\nClaws (x2): Str+d4"
+    mirta = read(block(f"Gear: Rope\nSword (Str+d6): Her father's\nSpecial Abilities:\n{abilities}"))
+    assert pick(mirta, "powers warnings") == (abilities, [])
+    assert [damage for _name, damage in arms(mirta)] == ["str+d6", "str+d4"]
+
+
+@pytest.mark.parametrize("written", ["2 AP", "2 PA, Alcance 1", "AP +2", "Armor Piercing 2", "Penetración 2"])
+def test_ways_to_write_armor_piercing(written):
+    [pick_axe] = read(block(f"Gear: Pick (Str+d6+1, {written})"))["weapons"]
+    assert pick(pick_axe, "damage ap") == ("str+d6+1", 2)
+
+
+def test_dice_alone_in_a_bracket_may_be_no_weapon():
+    [warning] = read(block("Gear: Healing potion (2d6), club (Str+d4), sling (4/8/16, 2d4)"))["warnings"]
+    assert "Healing potion" in warning

@@ -72,6 +72,9 @@ def read_brackets(to: SavageTranscript, item: str) -> bool:
         name, details = re.sub(r"^(?:and|or|y|o) ", "", item[start : bracket.start()].strip()), bracket[1]
         if weapons.damage_in(details):
             read_weapon(to, name, details)
+            # Dice alone may as well be a purse's coins, or what a potion heals.
+            if weapons.DAMAGE.fullmatch(details.strip()) and not weapons.uses_strength(details):
+                to.warn(_("«%(name)s» was taken as a weapon for close combat. Check that it is."), name=name)
             start = bracket.end()
         elif armor := WORN_ARMOR.search(details):
             worn, place = to.sheet.setdefault("armor", {}), "head" if HELMET.search(name) else "torso"

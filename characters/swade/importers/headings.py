@@ -34,14 +34,14 @@ TRAITS = ("attributes", "skills")
 # These are headings wherever they stand. The other words also name abilities and things.
 CERTAIN = ("abilities", *TRAITS, *NUMBERS, "hindrances", "edges")
 
-KNOWN = re.compile(
-    r"\b(?:{})(?:\s?:|(?P<bare>\b))".format(
-        "|".join(f"(?P<{key}>{words})".replace(" ", r"\s") for key, words in WORDS.items())
-    ),
-    re.IGNORECASE,
-)
+# A list's heading may have a remark, as in «Powers (15 PP):». Dice or a bonus in it would make that a thing's details.
+REMARK = r" ?\((?![-+–−]|[^()\n]{0,40}d[0-9])[^()\n]{1,40}\)"
+WITH_REMARK = ("abilities", "skills", "hindrances", "edges", "gear", "weapons", "attacks", "powers")
+
+_KNOWN = "|".join(f"(?P<{key}>{words})".replace(" ", r"\s") for key, words in WORDS.items())
+KNOWN = re.compile(rf"\b(?:{_KNOWN})(?:(?P<remark>{REMARK})?\s?:|(?P<bare>\b))", re.IGNORECASE)
 _LABEL = r"[^\W\d]{2,20}(?:(?: [&/] |[ /'’-])[^\W\d]{1,20}){0,3}"
-LABEL = re.compile(rf"(?:^|(?<=[•;,.|/)0-9])) ?(?P<label>{_LABEL} ?:)(?!//)", re.MULTILINE)
+LABEL = re.compile(rf"(?:^|(?<=[•;,.|/)0-9])) ?(?P<label>{_LABEL}(?:{REMARK})? ?:)(?!//)", re.MULTILINE)
 ENTRY = re.compile(r"[\s•]{0,4}[^\n:.,]{1,40}:")
 DEFENCE = re.compile(r"\b(?:parry|parada|toughness|dureza):?\s[0-9]", re.IGNORECASE)
 LOOK_BACK, LOOK_AHEAD = 200, 400
@@ -123,6 +123,8 @@ def _candidates(text: str) -> list[Heading]:
     by_end = {}
     for match in KNOWN.finditer(text):
         key = next(key for key in WORDS if match[key])
+        if match["remark"] and key not in WITH_REMARK:
+            continue
         by_end[match.end()] = Heading(key, match.start(), match.end(), has_colon=match["bare"] is None)
     # In a text that was wrapped again, the words before a heading belong to the section above.
     traits = [each for each in by_end.values() if each.key in TRAITS and each.has_colon]

@@ -24,6 +24,10 @@ SIZE = re.compile(
 )
 NATURAL_ARMOR = re.compile(r"(?:natural )?(?:armou?r|armadura)(?: natural)?:? ?\(?\+? ?([0-9]{1,2})\b", re.I)
 POWER_POINTS = re.compile(r"(?:power points|puntos de poder): ?([0-9]{1,3})\b", re.I)
+POINTS_IN_HEADING = re.compile(
+    r"\((?:(?:pp|power points|puntos de poder):? ?([0-9]{1,3})|([0-9]{1,3}) ?(?:pp|power points|puntos de poder))\)",
+    re.I,
+)
 DASH = re.compile(r" (?:--?|[–—]) ")
 NEXT_ATTACK = re.compile(r"(?<=[,;.]) (?=[^\W\d][^:,;.()]{1,30}: ?(?:str|fue|[0-9]*d[0-9]))", re.I)
 # What follows a blank line, and is neither a bullet nor the rest of a sentence.
@@ -83,6 +87,8 @@ def _section(to: SavageTranscript, section: Section) -> None:
     key, text = section.key, one_line(section.body).strip(PUNCTUATION)
     if section.body.count("(") != section.body.count(")"):
         to.warn(_("A bracket is not closed in «%(section)s». Is the text cut short?"), section=section.title)
+    if key != UNKNOWN and "(" in section.title:
+        _remark(to, section)
     if key == "edges":
         for edge in lists.names(section.body):
             to.edge(edge)
@@ -103,6 +109,14 @@ def _section(to: SavageTranscript, section: Section) -> None:
         to.note(section.title, text)
     elif key == UNKNOWN and text:
         to.set_aside(section.title, text)
+
+
+def _remark(to: SavageTranscript, section: Section) -> None:
+    points = POINTS_IN_HEADING.search(section.title)
+    if points and section.key == "powers":
+        to.sheet["power_points"] = int(points[1] or points[2])
+    else:
+        to.set_aside(section.title, "")
 
 
 def _without_prose(to: SavageTranscript, section: Section) -> Section:

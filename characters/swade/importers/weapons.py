@@ -18,7 +18,10 @@ MORE_DAMAGE = re.compile(r" ?(?:[-+–−/*x×]|or? )", re.I)
 DAMAGE_LABEL = re.compile(r"\b(?:damage|dmg|da[ñn]o)\b[:.]? ?", re.I)
 RANGE = re.compile(r"\b[0-9]{1,4} ?/ ?[0-9]{1,4} ?/ ?[0-9]{1,5}\b")
 RATE_OF_FIRE = re.compile(r"\b(?:rof|cdf|rate of fire|cadencia(?: de fuego)?):? ?([0-9]{1,3}(?:[-–][0-9])?)", re.I)
-AP = re.compile(r"\b(?:ap|pa):? ?([0-9]{1,3})", re.I)
+_AP_LABEL = r"\b(?:ap|pa|armou?r.piercing|penetraci[oó]n(?: de armadura)?):? ?\+?"
+# In «Str+d6, 2 AP» the number comes first.
+_AP_FOLLOWS = r"[,;] ?(?=[0-9]{1,3} ?(?:ap|pa) ?(?:[,;.]|$))"
+AP = re.compile(rf"(?:{_AP_LABEL}|{_AP_FOLLOWS})([0-9]{{1,3}})", re.I)
 MINIMUM_STRENGTH = re.compile(
     rf"\b(?:m[ií]n\w{{0,5}}\.? {_STRENGTH}|{_STRENGTH}\.? m[ií]n\w{{0,5}})[.:]{{0,2}} ?{_DICE}", re.I
 )
