@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import django
 
+from games.errors import Hidden
 from games.long_work.progress import Progress
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ def pieces_from_another_process(job: "Job", report: Callable[[int], None]) -> It
                 message = receiver.recv()
                 if isinstance(message, int):
                     report(message)
+                elif isinstance(message, Hidden):
+                    raise message
                 else:
                     yield message
         process.join()
@@ -53,5 +56,9 @@ def _do(pickled_job: bytes, sender: Connection) -> None:
     job: Job = pickle.loads(pickled_job)
     # The pipe breaks when nobody is waiting any more.
     with suppress(BrokenPipeError):
-        for piece in job.pieces(Progress(sender.send)):
-            sender.send(piece)
+        try:
+            for piece in job.pieces(Progress(sender.send)):
+                sender.send(piece)
+        except Hidden as error:
+            # Its reader was dismissed while it waited, which is no fault of the site's.
+            sender.send(error)

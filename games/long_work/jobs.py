@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils import timezone, translation
 
 from games.audience import Reader
+from games.errors import Hidden
 from games.long_work.progress import Progress
 from games.models import Seat
 
@@ -27,7 +28,9 @@ class Job:
 
     def pieces(self, progress: Progress) -> Iterator[bytes]:
         # Read again, since the seat may have changed while the job waited.
-        seat = Seat.objects.select_related("campaign", "user").get(pk=self.seat_id, closed_at=None)
+        seat = Seat.objects.select_related("campaign", "user").filter(pk=self.seat_id, closed_at=None).first()
+        if not seat:
+            raise Hidden
         with translation.override(self.language), timezone.override(self.time_zone):
             piece = bytearray()
             for chunk in self.work(Reader(seat), QueryDict(self.query), progress):

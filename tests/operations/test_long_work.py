@@ -2,12 +2,13 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, nullcontext
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 
+from games.errors import Hidden
 from games.long_work import line
 from games.long_work.apart import JobFailed
 from games.long_work.progress import Progress
@@ -42,11 +43,29 @@ def test_another_process_makes_the_same_files_for_the_same_reader(table, request
     assert "Everything checks out" in table.ana.client.post(f"{table.url}proof/").text
 
 
-def test_a_job_that_fails_breaks_off_its_download(table, all_work_is_long):
+def failing_work(reader, query, progress):
+    raise OSError
+
+
+def test_a_job_that_fails_breaks_off_its_download(table, all_work_is_long, monkeypatch):
+    monkeypatch.setattr("rolls.views.exports.write_ledger", failing_work)
     response = table.ana.client.get(f"{table.url}ledger.jsonl")
-    Seat.objects.filter(pk=table.ana.seat.pk).update(closed_at="2026-01-01T00:00Z")
     with pytest.raises(JobFailed):
         response.getvalue()
+
+
+def test_a_member_who_is_dismissed_while_in_line_gets_nothing(table, all_work_is_long, monkeypatch):
+    @contextmanager
+    def dismissal():
+        Seat.objects.filter(pk=table.ana.seat.pk).update(closed_at="2026-01-01T00:00Z")
+        yield
+
+    download = table.ana.client.get(f"{table.url}ledger.jsonl")
+    monkeypatch.setattr(line, "running", dismissal())
+    assert table.ana.client.post(f"{table.url}proof/").status_code == 404
+    monkeypatch.setattr(line, "running", nullcontext())
+    with pytest.raises(Hidden):
+        download.getvalue()
 
 
 def test_only_its_owner_is_told_how_far_a_job_has_got(table, all_work_is_long, monkeypatch):
