@@ -30,3 +30,18 @@ def test_a_long_download_shows_how_far_it_has_got(visit, settings, monkeypatch, 
     seen.set()
     expect(page.get_by_role("progressbar")).to_be_hidden()
     assert (download.value.suggested_filename, download.value.failure()) == (file, None)
+
+
+def test_the_bar_comes_into_view_and_outlasts_the_end_of_an_earlier_tap(visit):
+    party = Party("swade")
+    page = visit(party.ana, party.url)
+    # The first tap's job ends, and takes the shared status away until the second's reports again.
+    answers = [{"json": {"percent": 0, "text": "Primero"}}, {"status": 204}]
+    later = {"json": {"percent": 40, "text": "Segundo"}}
+    page.route("**/progress/?*", lambda route: route.fulfill(**(answers.pop(0) if answers else later)))
+    page.set_viewport_size({"width": 360, "height": 400})
+    link = page.get_by_role("link", name="Descargar la partida")
+    link.evaluate("link => link.scrollIntoView({ block: 'end', behavior: 'instant' })")
+    with page.expect_download():
+        link.click()
+    expect(page.get_by_text("Segundo")).to_be_in_viewport(timeout=30_000)
