@@ -62,7 +62,10 @@ def _carry(source: socket.socket, target: socket.socket, direction: Direction, *
     def send() -> None:
         with suppress(OSError):
             while packet := source.recv(PACKET):
-                packets.put((direction.arrival(len(packet), not_before=not_before), packet))
+                arrival = direction.arrival(len(packet), not_before=not_before)
+                packets.put((arrival, packet))
+                # It waits for its packet to be nearly sent, so that connections take turns.
+                time.sleep(max(0, arrival - ROUND_TRIP / 2 - PACKET / BYTES_A_SECOND - time.monotonic()))
         packets.put((0, b""))
 
     def deliver() -> None:

@@ -53,7 +53,8 @@ def _time_on_a_phone(server: Server, visitor: Visitor) -> float:
     felt = on_a_phone(server.port, visitor.cookies["sessionid"], scene)
     ratio = felt.return_visit / felt.floor
     print(f"return_visit: {felt.return_visit:.0f} ms, floor {felt.floor:.0f} ms, {ratio:.2f} ×, target {RETURN_VISIT}")
-    print(f"The first visit: {felt.first_visit:.0f} ms. From the tap to the card's buttons: {felt.tap_to_card:.0f} ms")
+    print(f"The first visit: {felt.first_visit:.0f} ms, and usable after {felt.first_usable:.0f}")
+    print(f"From the tap to the card's buttons: {felt.tap_to_card:.0f} ms")
     return round(ratio, 2)
 
 

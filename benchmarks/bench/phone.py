@@ -5,13 +5,15 @@ import shutil
 import sys
 from dataclasses import dataclass
 from statistics import median
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from benchmarks.bench.link import Link
 
 SAMPLES = 9
-LOADED = "performance.getEntriesByType('navigation')[0].loadEventEnd"
+# When the scripts had run, and when all had arrived.
+LOADED = "performance.getEntriesByType('navigation').flatMap((it) => [it.domContentLoadedEventEnd, it.loadEventEnd])"
 # Timed in the page, from the tap until a card with these words has a button.
 TAP = """async (reason) => {
   const start = performance.now();
@@ -29,6 +31,7 @@ TAP = """async (reason) => {
 class Felt:
     """In milliseconds."""
 
+    first_usable: float
     first_visit: float
     return_visit: float
     floor: float
@@ -39,17 +42,28 @@ def on_a_phone(port: int, session: str, scene: str) -> Felt:
     chromium = os.environ.get("CUBILETE_CHROMIUM") or shutil.which("chromium")
     if not chromium:
         sys.exit("No Chromium: put it on PATH, or set CUBILETE_CHROMIUM.")
-    with Link(port) as link, sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        phones = [_phone(browser, link, session) for _ in range(3)]
-        first_visits = [_visit(phone, link, scene) for phone in phones]
-        pairs = [(_visit(phones[0], link, scene), _visit(phones[0], link, "/floor/")) for _ in range(SAMPLES)]
-        page = phones[0].new_page()
+    with Link(port) as link, sync_playwright() as playwright, TemporaryDirectory() as profile:
+        # With a profile, since the cache that is only in memory has no room for a typeface.
+        phone = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=chromium,
+            args=["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+            base_url=link.url,
+            locale="es-ES",
+            viewport={"width": 360, "height": 740},
+        )
+        phone.add_cookies([{"name": "sessionid", "value": session, "url": link.url}])
+        # So that the visit does not pay for the server's first page.
+        phone.request.get(scene)
+        first_usable, first_visit = _visit(phone, link, scene)
+        pairs = [(_visit(phone, link, scene)[1], _visit(phone, link, "/floor/")[1]) for _ in range(SAMPLES)]
+        page = phone.new_page()
         page.goto(scene)
         taps = [_roll(page, f"Tirada de prueba {number}.") for number in range(SAMPLES)]
+        phone.close()
     return Felt(
-        first_visit=median(first_visits),
+        first_usable=first_usable,
+        first_visit=first_visit,
         return_visit=median(scene for scene, _floor in pairs),
         floor=median(floor for _scene, floor in pairs),
         # A critical failure has no buttons.
@@ -57,13 +71,7 @@ def on_a_phone(port: int, session: str, scene: str) -> Felt:
     )
 
 
-def _phone(browser: Browser, link: Link, session: str) -> BrowserContext:
-    phone = browser.new_context(base_url=link.url, locale="es-ES", viewport={"width": 360, "height": 740})
-    phone.add_cookies([{"name": "sessionid", "value": session, "url": link.url}])
-    return phone
-
-
-def _visit(phone: BrowserContext, link: Link, path: str) -> float:
+def _visit(phone: BrowserContext, link: Link, path: str) -> list[float]:
     with phone.new_page() as page:
         link.hang_up()
         page.goto(path, wait_until="networkidle")
