@@ -72,7 +72,8 @@ def test_a_percentile_game(visit, dice):
 
     gm.goto("/c/la-casa/history/?outcome=failure")
     gm.locator(".history summary").click()
-    gm.locator(".history .seal").click()
+    expect(gm.locator(".history .seal")).to_have_count(2)
+    gm.locator(".history .seal").first.click()
     gm.get_by_role("link", name="Corregir").click()
     gm.get_by_label("Dificultad").fill("55")
     send(gm, "Corregir")
