@@ -45,7 +45,6 @@ class CounterForm(MoveForm):
         if not counters:
             raise Refusal(_("%(name)s has no counters. Add one on the sheet.") % {"name": self.actor})
         set_choices(self.fields["counter"], [(each.counter.id, str(each)) for each in counters])
-        self.initial["counter"] = counters[0].counter.id
         self.fields["amount"].widget.attrs["inputmode"] = "numeric"
 
     def audience(self) -> str:

@@ -51,8 +51,8 @@ def adjust(play: Play, command: commands.Adjust) -> None:
 
 def character_offers(table: Table, character: Character) -> list[Offer]:
     offers = roll_offers(character)
-    if Profile(character).counters:
-        offers.append(Offer(commands.ChangeCounter))
+    if kept := Profile(character).counters:
+        offers.append(Offer(commands.ChangeCounter, params={"counter": kept[0].counter.id}))
     if table.reader.is_gm:
         offers.append(Offer(commands.Adjust))
     return offers

@@ -57,17 +57,35 @@ def vampire_fields(move, cast, chance):
     return {"goal_1": 5, "pool_1": 3, **people, **fields}
 
 
+def other_fields(move, cast, chance):
+    by_move = {
+        "other.fight": {
+            "combatants": chance.sample(cast, 4),
+            "usual": chance.choice(["d6", "3"]),
+            "each_round": chance.random() < 0.5,
+            f"initiative_{cast[0].pk}": chance.choice(["", "-2", "2d6"]),
+        },
+        "other.adjust": {"out_of_action": chance.random() < 0.5, "dead": chance.random() < 0.2},
+        "other.count": {"direction": chance.choice(["loses", "gains"]), "amount": chance.randint(1, 9)},
+        "correct": {"modifier": chance.randint(-4, 4), "difficulty": 10},
+    }
+    return by_move.get(move, {})
+
+
 def fields_for(system, offer, cast, chance):
     if not opens_dialog(offer):
         return dict(offer.params)
     shared = {"reason": "Porque sí", "skip": True}
     if offer.move.name == "fight":
         return {"combatants": chance.sample(cast, 4), "squads": True, "free_order": chance.random() < 0.5}
+    if offer.move.name in ("free", "request_dice"):
+        dice = {"expression": chance.choice(["d100<=45", "d20+2"]), "visibility": chance.choice(["open", "blind"])}
+        return {**shared, **dice, "asked": chance.sample(cast, 2), **offer.params}
     if offer.move.name == "give_condition":
         stock = chance.choice(["", *sheet_system(system).stock_conditions])
         return {"condition": stock, "name": "Mareo", "until": chance.choice(list(Until)).value, **offer.params}
     if offer.move.name == "band_attack":
         return {"weapon": "Espada", **{f"target_{each.pk}": chance.choice(cast[:2]) for each in cast}, **offer.params}
     others = [each for each in cast if str(each.pk) != str(offer.params.get("speaker"))]
-    own = {"swade": savage_fields, "v5": vampire_fields}[system](offer.move.name, others, chance)
+    own = {"swade": savage_fields, "v5": vampire_fields, "other": other_fields}[system](offer.move.name, others, chance)
     return shared | own | dict(offer.params)

@@ -45,7 +45,7 @@ from rolls.scene.pending import pending_at
 from tests.any_play import invariants
 from tests.any_play.dialogs import fields_for
 from tests.any_play.dice import seed_the_dice
-from tests.factories import FighterSheet, VampireSheet
+from tests.factories import FighterSheet, InvestigatorSheet, VampireSheet
 from tests.pace.table import with_story
 from tests.party import Party, as_fields
 from tests.v5.helpers import teach
@@ -74,6 +74,14 @@ def vampire_party():
     teach(party, party.irene, "fleetness", "premonition", "dread_gaze", leaves="user")
     cast = [party.irene, party.tomas, party.villain, *others]
     party.gm.do("fight", combatants=cast)
+    return party, cast
+
+
+def other_party():
+    party = Party("other", InvestigatorSheet)
+    cultists = [party.npc("Sectario 1", sheet=InvestigatorSheet()), party.npc("Sectario 2")]
+    cast = [party.irene, party.tomas, party.villain, *cultists]
+    party.gm.do("other.fight", combatants=cast, squads=True, usual="d20")
     return party, cast
 
 
@@ -261,7 +269,7 @@ class AnyPlay(RuleBasedStateMachine):
         invariants.check_no_text_is_lost(self.prepared_texts)
 
 
-@pytest.mark.parametrize("gather", [savage_party, vampire_party])
+@pytest.mark.parametrize("gather", [savage_party, vampire_party, other_party])
 def test_any_sequence_of_buttons_keeps_the_table_sound(db, gather):
     played = Counter()
     limits = settings(max_examples=GAMES, stateful_step_count=40, suppress_health_check=list(HealthCheck))
