@@ -13,7 +13,7 @@ from characters.tabs import TABS, page_showing, tab_called
 from games.audience import Reader
 from games.errors import Refusal
 from games.models import Scene, Speaker
-from games.views.access import for_gms, for_members
+from games.views.access import for_gms, for_members, for_readers
 from games.views.http import HtmxRequest
 from games.views.pictures import converts_pictures
 from games.views.sending import changes_once, creates_once, editing
@@ -27,7 +27,7 @@ def find_character(reader: Reader, uuid: UUID, *, controlled: bool = False) -> C
     return characters_of([speaker])[0]
 
 
-@for_members
+@for_readers
 def character_list(request: HttpRequest, reader: Reader) -> HttpResponse:
     speakers = list(reader.speakers().select_related("player__user").order_by("retired", "name"))
     context = {kind: [each for each in speakers if each.kind == kind] for kind in ("pc", "npc")}
@@ -60,7 +60,7 @@ def new_npc(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(request, "characters/new_npc.html", {"form": form, "numbers": numbers})
 
 
-@for_members
+@for_readers
 def character_page(request: HttpRequest, reader: Reader, uuid: UUID) -> HttpResponse:
     character = find_character(reader, uuid)
     if not reader.controls(character.speaker):

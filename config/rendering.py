@@ -20,6 +20,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "footer_notice": settings.FOOTER_NOTICE,
         "mail_enabled": settings.MAIL_ENABLED,
         "signups_open": settings.SIGNUPS_OPEN,
+        "has_table_list": settings.TABLE_LIST,
         "reader": reader,
         # Not called until a template asks, which a fragment never does.
         "campaign_tabs": partial(tabs_for, reader, request.path) if reader else None,

@@ -3,12 +3,14 @@ from django.urls import include, path
 from games.views.long_work import progress
 from games.views.pasting import paste
 from operations.serving.health import health
+from rolls.views.exports import verifier
 
 urlpatterns = [
     path("health/", health, name="health"),
     path("accounts/", include("accounts.urls")),
     path("progress/", progress, name="progress"),
     path("paste/", paste, name="paste"),
+    path("cubilete-verify.pyz", verifier, name="verifier"),
     path("", include("games.urls")),
     path("", include("operations.archive.urls")),
     path("", include("operations.deletion.urls")),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
@@ -21,9 +22,11 @@ from games.models import (
     Relation,
     Scene,
     Seat,
+    SeatRequest,
     Speaker,
     Visibility,
 )
+from games.models.campaigns import VISITOR_ID
 from games.rule_cache import kept_for_seat, kept_for_seats
 
 NOTHING = Q(pk__in=[])
@@ -35,6 +38,25 @@ _OPEN_SEATS = Seat.objects.filter(closed_at=None).select_related("campaign").ann
 
 def open_seats(user: User | int) -> QuerySet[Seat]:
     return _OPEN_SEATS.filter(user=user)
+
+
+def listed_campaigns() -> QuerySet[Campaign]:
+    """Those whose name, game, pace, free seats, pitch and cover anyone may see."""
+    if not settings.TABLE_LIST:
+        return Campaign.objects.none()
+    return Campaign.objects.filter(listed=True, status=Campaign.Status.RECRUITING)
+
+
+def is_in_pitch(campaign: Campaign, image: Image) -> bool:
+    """Whether it is shown wherever the campaign presents itself: its front page, its listing and its invitations."""
+    is_shown = image.id == campaign.cover_id or image.get_absolute_url() in campaign.front_page
+    return is_shown and image.campaign_id == campaign.id
+
+
+def requests_awaiting(seats: Sequence[Seat]) -> QuerySet[SeatRequest]:
+    """Besides its author, only the GMs know of a request for a seat."""
+    campaigns = _campaigns(_with_role(seats, Seat.Role.GM))
+    return SeatRequest.objects.filter(campaign__in=campaigns, status=SeatRequest.Status.PENDING)
 
 
 def _with_role(seats: Sequence[Seat], role: str) -> list[Seat]:
@@ -164,6 +186,13 @@ class Reader:
         """For the operator's commands and the site's own checks, which have no seat."""
         return cls(Seat(campaign=campaign, role=Seat.Role.GM))
 
+    @classmethod
+    def as_visitor(cls, campaign: Campaign) -> Self | None:
+        """Whoever has no seat at a public campaign reads it as a spectator."""
+        if not campaign.is_public:
+            return None
+        return cls(Seat(id=VISITOR_ID, campaign=campaign, role=Seat.Role.SPECTATOR))
+
     @property
     def campaign(self) -> Campaign:
         return self.seat.campaign
@@ -180,6 +209,10 @@ class Reader:
     @property
     def is_spectator(self) -> bool:
         return self.seat.role == Seat.Role.SPECTATOR
+
+    @property
+    def is_visitor(self) -> bool:
+        return self.seat.is_visitor
 
     def controls(self, speaker: Speaker) -> bool:
         """Whether this seat may act as the speaker, and so read their sheet."""
@@ -265,8 +298,7 @@ class Reader:
         return (
             self.is_gm
             or image.uploader_id == self.seat.id
-            or image.id == self.campaign.cover_id
-            or url in self.campaign.front_page
+            or is_in_pitch(self.campaign, image)
             or self.posts().filter(images=image).exists()
             or self.speakers().filter(Q(portrait=image) | Q(description__contains=url)).exists()
             or self.lore().filter(images=image).exists()

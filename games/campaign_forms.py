@@ -14,6 +14,8 @@ from games.lazy_text import LazyText
 from games.limits import NAME_LENGTH, SLOWEST_PACE
 from games.models import Campaign, Mood
 
+PITCH_HELP = _("The premise, the tone, how often to post. Whoever has an invitation can read it too.")
+
 
 class SystemChoices(forms.RadioSelect):
     """It marks the systems that need no game named, so that the page can hide that field."""
@@ -37,7 +39,7 @@ class NewCampaignForm(forms.Form):
         widget=SystemChoices,
     )
     game = game_field(required=False)
-    front_page = ProseField(label=_("Front page"), help_text=_("The premise, the tone, how often to post."))
+    front_page = ProseField(label=_("Front page"), help_text=PITCH_HELP)
 
     def clean_game(self) -> str:
         system = settings.GAME_SYSTEMS.get(self.cleaned_data.get("system", ""))
@@ -61,7 +63,7 @@ class MoodSwatches(forms.RadioSelect):
 
 class CampaignForm(MergingForm, forms.ModelForm):
     game = game_field(required=True)
-    front_page = ProseField(label=_("Front page"), rows=12, help_text=_("The premise, the tone, how often to post."))
+    front_page = ProseField(label=_("Front page"), rows=12, help_text=PITCH_HELP)
     chosen_mood = forms.ChoiceField(label=_("Mood"), choices=Mood.choices, widget=MoodSwatches({"class": "swatch"}))
     cover = PictureField(
         label=_("Cover"),
@@ -69,7 +71,7 @@ class CampaignForm(MergingForm, forms.ModelForm):
         longest_side=1600,
         template_name="forms/cover.html",
         help_text=_(
-            "A wide picture, shown to members in place of the mood's. JPEG, HEIC, PNG, WebP or GIF, up to 30 MB."
+            "A wide picture, shown in place of the mood's. JPEG, HEIC, PNG, WebP or GIF, up to 30 MB."
         ),
     )
     remove_cover = forms.BooleanField(label=_("Remove the cover"), required=False)

@@ -13,6 +13,8 @@ from games.limits import POST_LENGTH
 from games.models import Speaker
 from games.pictures.uploads import ConvertedUpload
 
+SPECTATORS_ARE_ANYONE = _("This campaign is public: anyone can read what a spectator reads.")
+
 
 class ProseField(forms.CharField):
     """Long text. The limit is checked by the server alone: a browser would silently cut a long paste."""

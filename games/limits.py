@@ -7,3 +7,6 @@ IMAGE_PIXELS = 110_000_000
 IMAGE_FRAMES = 500
 # In days.
 SLOWEST_PACE = 7
+MOST_PLAYERS_WANTED = 20
+# What someone who asks for a seat says.
+REQUEST_LENGTH = 600

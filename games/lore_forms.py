@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
 from games.audience import Reader
-from games.fields import ProseField, SpeakersField, set_speakers
+from games.fields import SPECTATORS_ARE_ANYONE, ProseField, SpeakersField, set_speakers
 from games.models import LorePage, Speaker
 
 
@@ -27,6 +27,8 @@ class LoreForm(forms.ModelForm):
         characters = reader.speakers().filter(Q(retired=False) | Q(id__in=chosen), kind=Speaker.Kind.PC)
         set_speakers(self.fields["readers"], characters.order_by("name"))
         self.initial["readers"] = chosen
+        if reader.campaign.is_public:
+            self.fields["audience"].help_text = SPECTATORS_ARE_ANYONE
 
     def clean(self) -> None:
         is_for_some = self.cleaned_data.get("audience") == LorePage.Audience.CHOSEN

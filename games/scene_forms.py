@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.merging import MergingForm
 from games.audience import Reader
-from games.fields import PictureField, SpeakersField, set_choices, set_speakers
+from games.fields import SPECTATORS_ARE_ANYONE, PictureField, SpeakersField, set_choices, set_speakers
 from games.lazy_text import LazyText
 from games.models import Post, Scene, Speaker
 from games.reading.scene_view import SceneView
@@ -57,6 +57,8 @@ class SceneForm(forms.ModelForm):
         cast = [speaker.id for speaker in SceneView(reader, scene).cast] if scene else []
         speakers = reader.speakers().exclude(kind=Speaker.Kind.NARRATOR).filter(Q(retired=False) | Q(id__in=cast))
         set_speakers(self.fields["cast"], speakers.order_by("-kind", "name"))
+        if reader.campaign.is_public:
+            self.fields["open_to_spectators"].help_text = SPECTATORS_ARE_ANYONE
         if self.instance.off_topic:
             del self.fields["cast"], self.fields["takes_newcomers"]
         elif scene:

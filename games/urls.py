@@ -9,9 +9,12 @@ from games.views import (
     manual,
     members,
     news,
+    openness,
     posts,
     scenes,
     search,
+    seat_requests,
+    tables,
     waiting,
 )
 
@@ -37,6 +40,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("s/<slug:scene_slug>/", include(in_scene)),
     path("scenes/new/", casting.new_scene, name="new_scene"),
     path("settings/", campaigns.edit_campaign, name="edit_campaign"),
+    path("openness/", openness.openness, name="openness"),
     path("start/", campaigns.start_campaign, name="start_campaign"),
     path("lore/", lore.index, name="lore"),
     path("lore/new/", lore.new_page, name="new_lore_page"),
@@ -48,6 +52,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("members/<uuid:seat_id>/role/", members.set_role, name="set_role"),
     path("members/<uuid:seat_id>/remove/", members.close_seat, name="close_seat"),
     path("invitations/<slug:role>/", members.invitation, name="invitation"),
+    path("requests/<uuid:request_id>/accept/", seat_requests.answer, {"accept": True}, name="accept_request"),
+    path("requests/<uuid:request_id>/decline/", seat_requests.answer, {"accept": False}, name="decline_request"),
     path("images/", images.upload, name="upload_image"),
 ]
 in_post = [
@@ -64,6 +70,11 @@ urlpatterns = [
     path("i/<uuid:uuid>/", images.image, name="image"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("join/<slug:token>/", members.join, name="join"),
+    path("join/<slug:token>/i/<uuid:uuid>/", images.invitation_image, name="invitation_image"),
+    path("tables/", tables.table_list, name="tables"),
+    path("tables/<slug:slug>/", tables.table, name="table"),
+    path("requests/<uuid:request_id>/withdraw/", seat_requests.withdraw, name="withdraw_request"),
+    path("requests/<uuid:request_id>/dismiss/", seat_requests.dismiss, name="dismiss_request"),
     path("help/", manual.manual, name="manual"),
     path("help/<slug:page>/", manual.manual, name="manual_page"),
     path("help/img/<slug:name>.png", manual.picture, name="manual_picture"),

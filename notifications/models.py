@@ -104,7 +104,7 @@ class Told(models.Model):
     """How things stood for a seat when a channel last wrote to it."""
 
     stamp = models.CharField(max_length=32)
-    # A key for each pending prompt. A nudge or a reminder changes the key, so the prompt is told again.
+    # A key for each tiding and pending prompt. A nudge or a reminder changes the key, so the prompt is told again.
     prompts = models.JSONField(default=list)
     last_post = models.BigIntegerField(default=0)
     last_mention = models.BigIntegerField(db_default=0, default=0)

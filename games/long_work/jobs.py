@@ -6,8 +6,10 @@ from django.http import QueryDict
 from django.utils import timezone, translation
 
 from games.audience import Reader
+from games.errors import Hidden
 from games.long_work.progress import Progress
-from games.models import Seat
+from games.models import Campaign, Seat
+from games.models.campaigns import VISITOR_ID
 
 # It must be a function of a module, so that another process can find it by name.
 Work = Callable[[Reader, QueryDict, Progress], Iterable[str | bytes]]
@@ -20,19 +22,28 @@ class Job:
     """All that the work needs of its request, since it is done after the middleware has finished."""
 
     work: Work
+    campaign_id: UUID
     seat_id: UUID
     query: str
     language: str
     time_zone: str
 
     def pieces(self, progress: Progress) -> Iterator[bytes]:
-        # Read again, since the seat may have changed while the job waited.
-        seat = Seat.objects.select_related("campaign", "user").get(pk=self.seat_id, closed_at=None)
+        reader = self._reader()
         with translation.override(self.language), timezone.override(self.time_zone):
             piece = bytearray()
-            for chunk in self.work(Reader(seat), QueryDict(self.query), progress):
+            for chunk in self.work(reader, QueryDict(self.query), progress):
                 piece += chunk.encode() if isinstance(chunk, str) else chunk
                 if len(piece) >= PIECE_BYTES:
                     yield bytes(piece)
                     piece.clear()
             yield bytes(piece)
+
+    def _reader(self) -> Reader:
+        """Read again, since the seat or the campaign may have changed while the job waited."""
+        if self.seat_id != VISITOR_ID:
+            return Reader(Seat.objects.select_related("campaign", "user").get(pk=self.seat_id, closed_at=None))
+        visitor = Reader.as_visitor(Campaign.objects.get(pk=self.campaign_id))
+        if not visitor:
+            raise Hidden
+        return visitor

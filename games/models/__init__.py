@@ -4,6 +4,7 @@ from games.models.lore import LorePage
 from games.models.posts import Bookmark, Image, Mention, Post, Recipient, Revision, SentForm, Submission
 from games.models.prompts import Prompt
 from games.models.scenes import Casting, Scene, Speaker
+from games.models.seat_requests import SeatRequest
 from games.models.versions import Version
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "Revision",
     "Scene",
     "Seat",
+    "SeatRequest",
     "SentForm",
     "Speaker",
     "Submission",

@@ -1,14 +1,20 @@
 import secrets
 import uuid
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.limits import NAME_LENGTH, POST_LENGTH
+from games.limits import NAME_LENGTH, POST_LENGTH, REASON_LENGTH
+
+# The seat of whoever reads a public campaign without one. It is never stored.
+VISITOR_ID = uuid.UUID(int=0)
+TAKE_DOWN_IS_NEWS_FOR = timedelta(days=14)
 
 
 def new_token() -> str:
@@ -55,7 +61,23 @@ class Campaign(models.Model):
     cover = models.ForeignKey("games.Image", models.SET_NULL, null=True, related_name="+")
     # Out of every list and closed to posts, but still there for whoever has a link.
     put_away = models.BooleanField(default=False)
+    # What its GM chose. `is_public` and `games.audience.listed_campaigns` say what comes of it.
+    public = models.BooleanField(default=False)
+    indexed = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False)
+    players_wanted = models.PositiveSmallIntegerField(default=4)
+    # The operator has barred it from the list and from the public, for this reason.
+    taken_down_at = models.DateTimeField(null=True)
+    taken_down_for = models.CharField(max_length=REASON_LENGTH, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(public=False, listed=False) | models.Q(put_away=False, taken_down_at=None),
+                name="shut_when_put_away_or_taken_down",
+            )
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.slug])
@@ -76,12 +98,19 @@ class Campaign(models.Model):
 
     @property
     def banner_url(self) -> str:
-        """For members only, since nobody else is served the cover."""
         return self.cover_url or static(self.mood.artwork)
 
     @property
     def is_running(self) -> bool:
         return self.status in self.RUNNING
+
+    @property
+    def is_public(self) -> bool:
+        return self.public and settings.PUBLIC_CAMPAIGNS
+
+    @property
+    def was_just_taken_down(self) -> bool:
+        return self.taken_down_at is not None and timezone.now() - self.taken_down_at < TAKE_DOWN_IS_NEWS_FOR
 
 
 class Seat(models.Model):
@@ -117,6 +146,10 @@ class Seat(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == self.Role.GM
+
+    @property
+    def is_visitor(self) -> bool:
+        return self.id == VISITOR_ID
 
     @property
     def name(self) -> str:

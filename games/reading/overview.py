@@ -26,5 +26,11 @@ def scene_to_read(scenes: list[Scene]) -> Scene | None:
     return max((scene for scene in story if not scene.closed), key=attrgetter("last_post_at"), default=None)
 
 
+def scene_to_begin(scenes: list[Scene]) -> Scene | None:
+    """Where the story begins, for a visitor, who has no bookmarks."""
+    story = [scene for scene in scenes if not scene.off_topic and scene.last_post_at]  # type: ignore[attr-defined]
+    return min(story, key=attrgetter("position"), default=None)
+
+
 def player_characters(reader: Reader) -> QuerySet[Speaker]:
     return reader.speakers().filter(kind=Speaker.Kind.PC, retired=False).select_related("player__user").order_by("name")

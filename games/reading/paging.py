@@ -98,7 +98,8 @@ def url_of(seat: Seat, post: Post) -> str:
     """Where a post stands among those that the seat may read."""
     from_here = in_order(Reader(seat).posts(), post.scene).filter(id__gte=post.id)
     on_last_page = len(from_here.values_list("id")[: PAGE_SIZE + 1]) <= PAGE_SIZE
-    query = "" if on_last_page else f"?from={post.uuid}"
+    # A preview is fetched without the fragment, so a visitor's address names the post in its query too.
+    query = "" if on_last_page and not seat.is_visitor else f"?from={post.uuid}"
     return f"{post.scene.get_absolute_url()}{query}#p-{post.uuid}"
 
 

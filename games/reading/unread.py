@@ -67,6 +67,8 @@ class Reading:
 
 def read_page(*, seat: Seat, scene: Scene, page: Page) -> Reading:
     """Move the bookmark past the page, unless that would jump over posts still unread."""
+    if seat.is_visitor:
+        return Reading()
     mark = last_read(seat, scene)
     if not page.posts or page.posts[-1].id <= mark:
         return Reading()

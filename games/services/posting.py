@@ -68,6 +68,8 @@ def why_read_only(seat: Seat, scene: Scene) -> str:
         return _("This scene has been put away.")
     if seat.is_gm:
         return ""
+    if seat.is_visitor:
+        return _("Only those with a seat at this table can write.")
     if seat.role == Seat.Role.SPECTATOR:
         return _("Spectators read, but do not write.")
     if scene.closed:

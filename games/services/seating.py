@@ -12,7 +12,7 @@ from games.ledger.draft import Draft
 from games.ledger.shapes import JoinDetail
 from games.ledger.writer import append, new_seed
 from games.locking import lock_campaign, locked, stamp
-from games.models import Campaign, Invitation, Scene, Seat, Speaker, Visibility
+from games.models import Campaign, Invitation, Scene, Seat, SeatRequest, Speaker, Visibility
 from games.services.casting import save_scene
 from games.services.slugs import free_slug
 from games.services.versions import keep_front_page
@@ -22,7 +22,7 @@ from games.services.versions import keep_front_page
 def create_campaign(
     *, user: User, name: str, system: str, game: str = "", front_page: str = "", slug: str = ""
 ) -> Seat:
-    _hold(user)
+    hold(user)
     quotas.require_room_for_campaign(user.pk)
     slug = slug or free_slug(name, Campaign.objects.all(), fallback="partida")
     details = {"name": name, "system": system, "game": game, "front_page": front_page}
@@ -32,7 +32,7 @@ def create_campaign(
         return create_campaign(user=user, **details)
     Speaker.objects.create(campaign=campaign, kind=Speaker.Kind.NARRATOR)
     Invitation.objects.create(campaign=campaign, role=Seat.Role.PLAYER)
-    seat = _take_seat(campaign, user, Seat.Role.GM)
+    seat = take_seat(campaign, user, Seat.Role.GM)
     keep_front_page(seat=seat, before="", after=front_page)
     save_scene(seat=seat, scene=Scene(title=_("First scene"), takes_newcomers=True), cast=[])
     save_scene(seat=seat, scene=Scene(title=_("Off topic"), off_topic=True), cast=[])
@@ -48,16 +48,18 @@ def start_playing(*, seat: Seat) -> None:
 
 @transaction.atomic
 def join(*, user: User, invitation: Invitation) -> Seat:
-    _hold(user)
+    hold(user)
     campaign = lock_campaign(invitation.campaign)
     if campaign.put_away:
         raise Refusal(_("This campaign has been put away."))
     if not Invitation.objects.filter(pk=invitation.pk).exists():
         raise Refusal(_("This invitation has been revoked. Ask the GM for a new one."))
-    return campaign.seats.filter(user=user, closed_at=None).first() or _take_seat(campaign, user, invitation.role)
+    # Whoever had also asked for a seat no longer needs an answer.
+    campaign.seat_requests.filter(user=user, status=SeatRequest.Status.PENDING).delete()
+    return campaign.seats.filter(user=user, closed_at=None).first() or take_seat(campaign, user, invitation.role)
 
 
-def _hold(user: User) -> None:
+def hold(user: User) -> None:
     """An account that is being deleted must take no new seat."""
     if not lock_user(user):
         raise Refusal(_("Your account has been deleted."))
@@ -65,10 +67,11 @@ def _hold(user: User) -> None:
 
 def operator_seat(campaign: Campaign) -> Seat:
     """The seat under which the operator's erasures enter the ledger. The caller holds the lock."""
-    return campaign.seats.filter(role=Seat.Role.OPERATOR).first() or _take_seat(campaign, None, Seat.Role.OPERATOR)
+    return campaign.seats.filter(role=Seat.Role.OPERATOR).first() or take_seat(campaign, None, Seat.Role.OPERATOR)
 
 
-def _take_seat(campaign: Campaign, user: User | None, role: str) -> Seat:
+def take_seat(campaign: Campaign, user: User | None, role: str) -> Seat:
+    """The caller holds the campaign's lock."""
     closed_at = None if user else timezone.now()
     seat = Seat.objects.create(campaign=campaign, user=user, role=role, pending_seed=new_seed(), closed_at=closed_at)
     # It draws no dice: it commits to the seed of the seat's first roll.
@@ -98,6 +101,8 @@ def close_seat(*, seat: Seat, member: Seat) -> None:
 
 def vacate(seat: Seat) -> None:
     seat.speakers.update(player=None)
+    # Their news must not go on saying that they have a seat.
+    seat.campaign.seat_requests.filter(user=seat.user_id, status=SeatRequest.Status.ACCEPTED).delete()
     Seat.objects.filter(pk=seat.pk).update(closed_at=timezone.now())
     stamp(seat.campaign)
 

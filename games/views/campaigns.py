@@ -9,9 +9,9 @@ from games.audience import Reader
 from games.campaign_forms import CampaignForm, NewCampaignForm
 from games.locking import stamp
 from games.models import Seat
-from games.reading import overview, waiting
+from games.reading import overview, previews, tables, waiting
 from games.services import casting, images, seating, versions
-from games.views.access import for_gms, for_members
+from games.views.access import for_gms, for_readers
 from games.views.pictures import converts_pictures
 from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
@@ -26,7 +26,7 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
     return render(request, "form_page.html", {"form": form, "title": _("New campaign"), "submit": _("Create")})
 
 
-@for_members
+@for_readers
 def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     scenes = overview.scenes(reader)
     context = {
@@ -37,7 +37,12 @@ def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
         "order": casting.order_of(scenes),
         "members": waiting.members(reader),
         "needs_character": reader.seat.role == Seat.Role.PLAYER and not reader.seat.speakers.exists(),
+        "listing": tables.listing_of(reader.campaign.slug),
+        "seat_requests": tables.requests_for([reader.seat]),
     }
+    if reader.is_visitor:
+        context["link_preview"] = previews.of_campaign(reader.campaign, request.path)
+        context["first_scene"] = overview.scene_to_begin(scenes)
     return render(request, "games/campaign.html", context)
 
 

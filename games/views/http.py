@@ -1,7 +1,9 @@
-from typing import Any
+from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django_htmx.middleware import HtmxDetails
+
+ResponseT = TypeVar("ResponseT", bound=HttpResponseBase)
 
 
 class HtmxRequest(HttpRequest):
@@ -26,4 +28,10 @@ def tell_drafts(response: HttpResponse, **news: str) -> HttpResponse:
     """Let the next page's script know which drafts can go. A cookie is what outlasts a redirect."""
     for name, value in news.items():
         response.set_cookie(f"drafts_{name}", value, samesite="Lax")
+    return response
+
+
+def unindexed(response: ResponseT) -> ResponseT:
+    """Ask search engines to keep out."""
+    response["X-Robots-Tag"] = "noindex, nofollow"
     return response

@@ -1,19 +1,18 @@
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from accounts.http import SignedInRequest
+from games import audience
 from games.audience import Reader
 from games.errors import Refusal
 from games.forms import ImageForm
-from games.models import Image
+from games.models import Image, Invitation
 from games.quotas import count_upload
 from games.services.images import store_image
-from games.views.access import for_members, reader_of
-from games.views.http import HtmxRequest
+from games.views.access import for_members, member_or_visitor, not_for_you, show_to
+from games.views.http import HtmxRequest, unindexed
 from games.views.pictures import converts_pictures
 
 # An image never changes. Like every page it varies on the cookie, so a browser shows it only to who fetched it.
@@ -42,12 +41,29 @@ def upload(request: HtmxRequest, reader: Reader) -> HttpResponse:
     )
 
 
-@login_required
-def image(request: SignedInRequest, uuid: UUID) -> FileResponse:
+def image(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
+    found = Image.objects.filter(pk=uuid).first()
+    if not found:
+        return not_for_you(request)
+    reader = member_or_visitor(request, id=found.campaign_id)
+    if reader and reader.sees_image(found):
+        return show_to(request, reader, lambda reader: _file_of(found))
+    listed = audience.listed_campaigns().filter(pk=found.campaign_id).first()
+    if listed and audience.is_in_pitch(listed, found):
+        return unindexed(_file_of(found))
+    return not_for_you(request)
+
+
+def invitation_image(request: HttpRequest, token: str, uuid: UUID) -> HttpResponseBase:
+    invitation = get_object_or_404(Invitation, token=token, campaign__put_away=False)
     found = get_object_or_404(Image, pk=uuid)
-    if not reader_of(request, campaign=found.campaign_id).sees_image(found):
+    if not audience.is_in_pitch(invitation.campaign, found):
         raise Http404
+    return unindexed(_file_of(found))
+
+
+def _file_of(image: Image) -> FileResponse:
     try:
-        return FileResponse(found.file.open(), content_type="image/webp", headers={"Cache-Control": KEPT_FOR_A_WEEK})
+        return FileResponse(image.file.open(), content_type="image/webp", headers={"Cache-Control": KEPT_FOR_A_WEEK})
     except FileNotFoundError:
         raise Http404 from None

@@ -9,18 +9,18 @@ from games.audience import Reader
 from games.lore_forms import EditLoreForm, LoreForm
 from games.reading.lore import neighbours_of, order_of, shelves_of
 from games.services import lore
-from games.views.access import for_gms, for_members
+from games.views.access import for_gms, for_readers
 from games.views.sending import changes_once, creates_once, editing, still_as_drawn
 
 
-@for_members
+@for_readers
 def index(request: HttpRequest, reader: Reader) -> HttpResponse:
     shelves = shelves_of(reader.listed_lore())
     put_away = reader.lore().filter(put_away=True) if reader.is_gm else []
     return render(request, "lore/index.html", {"shelves": shelves, "order": order_of(shelves), "put_away": put_away})
 
 
-@for_members
+@for_readers
 def read_page(request: HttpRequest, reader: Reader, page_id: UUID) -> HttpResponse:
     page = get_object_or_404(reader.lore(), pk=page_id)
     previous, following = neighbours_of(page, shelves_of(reader.listed_lore()))

@@ -1,7 +1,9 @@
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import mark_safe
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -9,10 +11,12 @@ from django.views.decorators.http import require_POST
 from games.audience import Reader, open_seats
 from games.errors import Refusal
 from games.forms import RoleForm
+from games.markup import to_html
 from games.models import Invitation, Seat
-from games.reading import waiting
+from games.reading import previews, waiting
 from games.services import seating
 from games.views.access import for_gms, for_members
+from games.views.http import unindexed
 from games.views.sending import changes_once, editing, still_as_drawn
 
 INVITED = [Seat.Role.PLAYER, Seat.Role.SPECTATOR]
@@ -57,7 +61,19 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(invitation.campaign)
     if invitation.campaign.put_away:
         raise Refusal(_("This campaign has been put away."))
-    return render(request, "games/join.html", {"invitation": invitation})
+    return unindexed(render(request, "games/join.html", _presentation(invitation)))
+
+
+def _presentation(invitation: Invitation) -> dict[str, object]:
+    """Its pictures are asked for beneath the invitation's own address, which is what gives the right to see them."""
+    campaign, path = invitation.campaign, invitation.get_absolute_url()
+    cover_url = campaign.cover_url and path + campaign.cover_url.removeprefix("/")
+    return {
+        "invitation": invitation,
+        "cover_url": cover_url,
+        "pitch": mark_safe(to_html(campaign.front_page).replace('="/i/', f'="{path}i/')),
+        "link_preview": replace(previews.of_campaign(campaign, path), image_path=cover_url),
+    }
 
 
 @changes_once

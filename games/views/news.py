@@ -4,7 +4,7 @@ from django.shortcuts import render
 
 from games import audience
 from games.models import Mood, Post
-from games.reading import unread
+from games.reading import tables, unread
 
 MENTIONS_LISTED = 10
 
@@ -30,5 +30,8 @@ def news(request: HttpRequest) -> HttpResponse:
         "mentions": mentions.order_by("id")[:MENTIONS_LISTED],
         "scenes": scenes,
         "put_away": put_away,
+        "seat_requests": tables.requests_for(seats),
+        "own_requests": request.user.seat_requests.filter(in_news=True),
+        "taken_down": [seat.campaign for seat in seats if seat.is_gm and seat.campaign.was_just_taken_down],
     }
     return render(request, "games/news.html", context)

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,7 @@ from games.models import Post
 from games.reading import paging
 from games.reading.erasing import PostWords
 from games.services import posting
-from games.views.access import reader_of
+from games.views.access import member_or_visitor, reader_of, show_to
 from games.views.sending import changes_once, editing, still_as_drawn
 
 REVISIONS_PER_PAGE = 10
@@ -30,10 +30,11 @@ def _post(reader: Reader, uuid: UUID) -> Post:
     return get_object_or_404(reader.posts().select_related("scene__campaign", "speaker"), uuid=uuid)
 
 
-@login_required
-def permalink(request: SignedInRequest, uuid: UUID) -> HttpResponse:
-    reader, post = _find(request, uuid)
-    return redirect(paging.url_of(reader.seat, post))
+def permalink(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
+    def to_its_page(reader: Reader) -> HttpResponse:
+        return redirect(paging.url_of(reader.seat, _post(reader, uuid)))
+
+    return show_to(request, member_or_visitor(request, posts__uuid=uuid), to_its_page)
 
 
 @changes_once

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_POST
 from games.audience import Reader
 from games.forms import PostForm
 from games.models import Seat
-from games.reading import paging, unread
+from games.reading import paging, previews, unread
 from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
 from games.services import casting
 from games.views import waiting_text
-from games.views.access import for_gms, for_members, scene_of
+from games.views.access import for_gms, for_members, for_readers, scene_of
 from games.views.sending import changes_once, editing, still_as_drawn
 
 # A page that stays open grows with each new post, up to this many.
@@ -24,10 +24,15 @@ def page_context(scene_view: SceneView, query: Any, *, size: int = paging.PAGE_S
     page = paging.page_of(scene_view.reader.seat, scene_view.scene, query, size=size)
     add_bylines(scene_view, page.posts)
     reading = unread.read_page(seat=scene_view.reader.seat, scene=scene_view.scene, page=page)
-    return {"scene_view": scene_view, "scene": scene_view.scene, "page": page, "reading": reading}
+    context = {"scene_view": scene_view, "scene": scene_view.scene, "page": page, "reading": reading}
+    return context | {"link_preview": _preview(scene_view.reader, page, query)}
 
 
-@for_members
+def _preview(reader: Reader, page: paging.Page, query: Any) -> previews.Preview | None:
+    return previews.of_page(page, start=query.get("from", "")) if reader.is_visitor else None
+
+
+@for_readers
 def scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
     scene_view = SceneView(reader, scene_of(reader, scene_slug))
     draft = waiting_text.waiting(request, scene_view.scene)
@@ -35,13 +40,14 @@ def scene(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse
     return render(request, "games/scene.html", page_context(scene_view, request.GET) | {"form": form})
 
 
-@for_members
+@for_readers
 def story(request: HttpRequest, reader: Reader, scene_slug: str) -> HttpResponse:
     """The scene with no mechanics. It marks nothing as read, since it leaves out rolls that may be news."""
     scene_view = SceneView(reader, scene_of(reader, scene_slug))
     page = paging.page_of(reader.seat, scene_view.scene, request.GET, story_only=True)
     add_bylines(scene_view, page.posts)
-    return render(request, "games/story.html", {"scene_view": scene_view, "scene": scene_view.scene, "page": page})
+    context = {"scene_view": scene_view, "scene": scene_view.scene, "page": page}
+    return render(request, "games/story.html", context | {"link_preview": _preview(reader, page, request.GET)})
 
 
 def live(request: HttpRequest, slug: str, scene_slug: str) -> HttpResponseBase:

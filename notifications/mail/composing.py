@@ -41,10 +41,13 @@ def _message(user: User, news: list[News]) -> EmailMessage:
 
 def _subject(user: User, news: list[News]) -> str:
     awaited = [each for campaign in news for each in campaign.awaited]
+    tidings = [each for campaign in news for each in campaign.tidings]
     if user.mail == User.Mail.DAILY:
         topic = _("Your daily digest")
     elif len(awaited) == 1:
         topic = awaited[0].prompt.label
+    elif tidings and not awaited:
+        topic = tidings[0].text
     elif not awaited:
         topic = _("You are mentioned")
     else:

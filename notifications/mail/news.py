@@ -8,6 +8,7 @@ from games.reading import unread
 from notifications import calls
 from notifications.calls import Awaited
 from notifications.models import MailedState
+from notifications.tidings import Tiding, tidings_for
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import joined
 from rolls.scene.entries import cards_by_post
@@ -35,6 +36,7 @@ class News:
     awaited: list[Awaited]
     mentioning: list[Post]
     unread: list[Unread]
+    tidings: list[Tiding]
     # Whether anything is new since the last mail. Old news is included, but causes no mail by itself.
     is_fresh: bool
     mailed: MailedState
@@ -44,16 +46,18 @@ def news_for(seat: Seat, *, digest: bool) -> News:
     before = getattr(seat, "mailed", MailedState())
     awaited, mentions = calls.awaiting(seat, before), calls.new_mentions(seat, before)
     scenes = _unread(Reader(seat)) if digest and not seat.campaign.put_away else []
+    tidings = tidings_for(seat)
+    new_tidings = [each for each in tidings if each.key not in before.prompts]
     mailed = MailedState(
         seat_id=seat.id,
         stamp=seat.stamp,
-        prompts=[calls.key_of(each.prompt) for each in awaited],
+        prompts=[calls.key_of(each.prompt) for each in awaited] + [each.key for each in tidings],
         last_post=max([before.last_post, *(each.last_post for each in scenes)]),
         last_mention=mentions[-1].id if mentions else before.last_mention,
     )
     is_called = bool(mentions) or any(each.is_new and (digest or not each.just_seen) for each in awaited)
-    is_fresh = is_called or mailed.last_post > before.last_post
-    return News(seat, awaited, [each.post for each in mentions[-POSTS_QUOTED:]], scenes, is_fresh, mailed)
+    is_fresh = is_called or bool(new_tidings) or mailed.last_post > before.last_post
+    return News(seat, awaited, [each.post for each in mentions[-POSTS_QUOTED:]], scenes, new_tidings, is_fresh, mailed)
 
 
 def _unread(reader: Reader) -> list[Unread]:

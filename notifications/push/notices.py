@@ -18,6 +18,7 @@ from notifications.calls import Awaited
 from notifications.channel import Written
 from notifications.models import Device, Following, PushedState
 from notifications.text import one_line
+from notifications.tidings import tidings_for
 from rolls.cards.parts import joined
 from rolls.scene.pending import pending_across
 
@@ -70,11 +71,12 @@ def about(seat: Seat, device: Device) -> Written[Notice, PushedState]:
     since = max(seat.joined_at, device.created_at)
     awaited, mentions = calls.awaiting(seat, before), calls.new_mentions(seat, before)
     last_post = seat.campaign.posts.order_by("id").values_list("id", flat=True).last() or 0
+    tidings = tidings_for(seat)
     told = PushedState(
         seat=seat,
         device=device,
         stamp=seat.stamp,
-        prompts=[calls.key_of(each.prompt) for each in awaited],
+        prompts=[calls.key_of(each.prompt) for each in awaited] + [each.key for each in tidings],
         last_post=last_post,
         last_mention=mentions[-1].id if mentions else before.last_mention,
     )
@@ -84,6 +86,7 @@ def about(seat: Seat, device: Device) -> Written[Notice, PushedState]:
     if level >= Level.AWAITED:
         called += [_awaited_line(each) for each in awaited if each.is_new and not each.just_seen]
         standing += [_awaited_line(each) for each in awaited]
+        called += [Line(text=each.text, url=each.url) for each in tidings if each.key not in before.prompts]
     if level >= Level.ADDRESSED:
         called += _addressed_lines([each.post for each in mentions if each.at >= since], posts)
         standing += _addressed_lines(list(unseen.filter(mentions__seat=seat)[: MOST_LINES + 1]), unseen)

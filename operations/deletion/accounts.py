@@ -4,7 +4,7 @@ from functools import partial
 
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,7 @@ from games.ledger import reasons
 from games.ledger.erasure import erase_texts, scrub_files
 from games.locking import lock_campaign, stamp
 from games.models import Campaign, Image, Mention, Post, Revision, Seat
-from games.services import seating
+from games.services import publishing, seating
 from operations.deletion.prose import erase_prose
 from rolls.models import PreparedTurn
 
@@ -35,14 +35,16 @@ def delete_account(*, user: User, hand_over: bool = False) -> None:
     # Held, so that the account takes no new seat meanwhile.
     if not lock_user(user):
         return
-    joined = Campaign.objects.filter(id__in=user.seats.values("campaign")).order_by("id")
-    campaigns = [lock_campaign(each) for each in joined]
+    # Those where it has asked for a seat are locked too, or a GM could be giving it one.
+    involved = Q(id__in=user.seats.values("campaign")) | Q(id__in=user.seat_requests.values("campaign"))
+    campaigns = [lock_campaign(each) for each in Campaign.objects.filter(involved).order_by("id")]
     for campaign in campaigns_needing(user):
         if not hand_over:
             raise Refusal(_("%(campaign)s would be left with no GM.") % {"campaign": campaign.name})
         _promote_heir(campaign, user)
     for campaign in campaigns:
-        _leave(campaign, list(campaign.seats.filter(user=user)))
+        if seats := list(campaign.seats.filter(user=user)):
+            _leave(campaign, seats)
     # The stronger lock keeps out a row that would point at the account. Any sooner, it would deadlock with a move.
     User.objects.select_for_update().get(pk=user.pk).delete()
     transaction.on_commit(scrub_files)
@@ -64,6 +66,7 @@ def _leave(campaign: Campaign, seats: list[Seat]) -> None:
             seating.vacate(seat)
     if not campaign.seats.filter(closed_at=None).exists():
         campaign.invitations.all().delete()
+        publishing.shut(campaign)
         Campaign.objects.filter(pk=campaign.pk).update(status=Campaign.Status.FINISHED)
     stamp(campaign)
 

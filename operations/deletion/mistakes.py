@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.ledger.erasure import erase_texts
 from games.locking import stamp
 from games.models import Campaign, Scene, Seat
-from games.services import seating
+from games.services import publishing, seating
 from operations.deletion.accounts import erase_images
 from operations.deletion.prose import erase_prose
 from rolls.engine import reminders
@@ -37,6 +37,8 @@ def set_put_away(*, seat: Seat, scene: Scene | None, put_away: bool) -> None:
     if scene:
         Scene.objects.filter(pk=scene.pk).update(put_away=put_away)
     else:
+        if put_away:
+            publishing.shut(seat.campaign)
         Campaign.objects.filter(pk=seat.campaign_id).update(put_away=put_away)
     stamp(seat.campaign)
 
@@ -59,6 +61,7 @@ def dissolve_empty_campaign(seat: Seat) -> None:
     erase_texts(seat=seat, seqs=named.values_list("seq", flat=True))
     campaign.speakers.update(name="")
     campaign.invitations.all().delete()
+    publishing.shut(campaign)
     seating.vacate(seat)
     # The slug is freed for the campaign that its GM meant to make.
     Campaign.objects.filter(pk=campaign.pk).update(

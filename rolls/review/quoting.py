@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from games.models import Campaign
+from games.reading.previews import Preview
 from rolls.cards.drawing import card_of
 from rolls.cards.parts import Card, Line, joined, name_in
 from rolls.scene.entries import EntryView
@@ -42,6 +44,13 @@ def as_bbcode(shown: EntryView, url: str) -> str:
         f"[url={url}]{_('Receipt')} {shown.entry.receipt}[/url]",
     ]
     return "[quote]" + "\n".join(filter(None, quoted)) + "[/quote]"
+
+
+def as_preview(shown: EntryView, campaign: Campaign) -> Preview:
+    heading, lines, verdict, small_print = _parts(shown)
+    # A forum cuts a long description short, so that a roll was voided comes before its dice.
+    description = joined(*small_print, verdict, *lines, campaign.name)
+    return Preview(heading, description, shown.entry.get_absolute_url(), image_path="")
 
 
 def _inert(text: str) -> str:

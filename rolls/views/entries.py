@@ -11,7 +11,7 @@ from games.locking import stamp
 from games.models import Relation
 from games.reading.erasing import quotes_of
 from games.reading.scene_view import SceneView
-from games.views.access import for_gms, for_members
+from games.views.access import for_gms, for_readers
 from games.views.http import HtmxRequest
 from games.views.sending import changes_once, editing
 from rolls.catalogue.offers import Offer
@@ -24,7 +24,7 @@ from rolls.scene import offers
 from rolls.scene.entries import EntryView, views_of
 
 
-@for_members
+@for_readers
 def entry(request: HtmxRequest, reader: Reader, seq: int) -> HttpResponse:
     entry = get_object_or_404(reader.entries().select_related("post"), seq=seq)
     chain = Chain.of(entry)
@@ -47,8 +47,15 @@ def entry(request: HtmxRequest, reader: Reader, seq: int) -> HttpResponse:
         "flags": flags_of([entry]).get(entry.id) if reader.is_gm else None,
         "has_dice": any(step["dice"] for step in entry.data["steps"]),
         "quotes": {"text": quoting.as_text(shown, url), "bbcode": quoting.as_bbcode(shown, url)},
+        "is_public": _is_public(reader, seq),
+        "link_preview": quoting.as_preview(shown, reader.campaign) if reader.is_visitor else None,
     }
     return render(request, "rolls/entry.html#chain" if request.htmx else "rolls/entry.html", context)
+
+
+def _is_public(reader: Reader, seq: int) -> bool:
+    visitor = Reader.as_visitor(reader.campaign)
+    return visitor is not None and visitor.entries().filter(seq=seq).exists()
 
 
 def _cards(reader: Reader, which: Q) -> list[EntryView]:

@@ -1,8 +1,9 @@
-"""What reads a campaign's whole record: its two downloads, and its proof."""
+"""What reads a campaign's whole record: its two downloads, its proof, and the offline verifier."""
 
 from collections.abc import Iterator
+from io import BytesIO
 
-from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import render
 from pydantic import TypeAdapter
 
@@ -10,16 +11,17 @@ from games.audience import Reader
 from games.errors import Refusal
 from games.ledger.export import counted_lines
 from games.long_work.progress import Progress
-from games.views.access import for_members
+from games.views.access import for_readers
 from games.views.long_work import download, output_of
 from rolls.review.audit import Audit, audit
 from rolls.review.history import History
 from rolls.review.spreadsheet import csv_lines
+from rolls.verifier.packing import FILE_NAME, packed_verifier
 
 AUDIT = TypeAdapter(Audit)
 
 
-@for_members
+@for_readers
 def history_csv(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
     history = History(request.GET, reader)
     if not history.is_valid():
@@ -33,7 +35,7 @@ def write_csv(reader: Reader, query: QueryDict, progress: Progress) -> Iterator[
     return csv_lines(reader, History(query, reader).entries(), progress)
 
 
-@for_members
+@for_readers
 def ledger(request: HttpRequest, reader: Reader) -> StreamingHttpResponse:
     name = f"{reader.campaign.slug}.jsonl"
     return download(request, reader, write_ledger, name=name, content_type="application/x-ndjson; charset=utf-8")
@@ -43,7 +45,7 @@ def write_ledger(reader: Reader, query: QueryDict, progress: Progress) -> Iterat
     return counted_lines(reader, progress)
 
 
-@for_members
+@for_readers
 def proof(request: HttpRequest, reader: Reader) -> HttpResponse:
     found = None
     if request.method == "POST":
@@ -53,3 +55,7 @@ def proof(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 def check_record(reader: Reader, query: QueryDict, progress: Progress) -> Iterator[bytes]:
     yield AUDIT.dump_json(audit(reader.campaign, reader, progress))
+
+
+def verifier(request: HttpRequest) -> FileResponse:
+    return FileResponse(BytesIO(packed_verifier()), as_attachment=True, filename=FILE_NAME)

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.models import Campaign
 from games.services import seating
 from tests.factories import UserFactory
 
@@ -11,7 +12,8 @@ ROLL = {"reason": "x", "die": "d6", "wild": True}
 # Each counts the two queries that find the signed-in user.
 REQUESTS = {
     "scene": (17, lambda party: party.ana.client.get(party.scene.get_absolute_url())),
-    "news": (9, lambda party: party.ana.client.get("/")),
+    "news": (10, lambda party: party.ana.client.get("/")),
+    "tables": (4, lambda party: party.ana.client.get("/tables/")),
     "history": (10, lambda party: party.ana.client.get(f"{party.url}history/?kind=rolls")),
     "luck": (5, lambda party: party.ana.client.get(f"{party.url}luck/")),
     "odds": (7, lambda party: party.ana.client.post(f"{party.move_url('swade.trait')}odds/", ROLL)),
@@ -33,6 +35,7 @@ def grow(party, times):
         party.gm.do("swade.request", reason="x", asked=[party.irene], trait="notice")
         other = seating.create_campaign(user=UserFactory(), name="Otra", system="v5")
         seating.join(user=party.ana.user, invitation=other.campaign.invitations.get())
+    Campaign.objects.update(listed=True)
 
 
 @pytest.mark.parametrize("name", REQUESTS)

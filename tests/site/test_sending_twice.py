@@ -14,6 +14,7 @@ from tests.factories import UserFactory
 from tests.forms import OpenForm, open_form
 from tests.games.test_images import picture
 from tests.games.test_lore import add_page
+from tests.games.test_tables import apply, list_it
 from tests.ledger.test_once import at_once
 from tests.notifications.services import WEBHOOK, connect
 from tests.party import Party, client_of
@@ -83,6 +84,23 @@ def disconnect_discord(party):
     return filled(party.gm, f"{party.url}discord/", "disconnect/")
 
 
+def table(party):
+    return filled(client_of(UserFactory()), list_it(party), "/tables/", text="Hola")
+
+
+def answer_request(party, answer):
+    apply(party)
+    form = filled(party.gm, "/", "/accept/")
+    form.action = form.action.replace("accept", answer)
+    return form
+
+
+def dismiss_request(party):
+    applicant = apply(party)
+    filled(party.gm, "/", "/accept/").send()
+    return filled(applicant, "/", "/dismiss/")
+
+
 def on_post(member, action, **changes):
     post = member.party.ana.write("Antes")
     return filled(member, f"{post.get_absolute_url()}{action}/", **changes)
@@ -109,6 +127,12 @@ WRITES = {
     "nudge": nudge,
     "invitation": lambda p: filled(p.gm, f"{p.url}members/", "invitations/spectator"),
     "join": lambda p: filled(client_of(UserFactory()), p.campaign.invitations.get().get_absolute_url()),
+    "openness": lambda p: filled(p.gm, f"{p.url}openness/", public=True),
+    "table": table,
+    "accept_request": lambda p: answer_request(p, "accept"),
+    "decline_request": lambda p: answer_request(p, "decline"),
+    "withdraw_request": lambda p: filled(apply(p), "/", "/withdraw/"),
+    "dismiss_request": dismiss_request,
     "set_role": lambda p: filled(p.gm, f"{p.url}members/", f"{p.ana.seat.id}/role/", role="gm"),
     "close_seat": lambda p: filled(p.ana, f"{p.url}members/{p.ana.seat.id}/remove/"),
     "new_character": lambda p: filled(p.ana, f"{p.url}characters/new/", name="Nieves"),
@@ -136,6 +160,7 @@ READS = {
     *("characters", "character", "export_character", "odds", "entry", "history", "history_csv", "ledger", "luck"),
     *("proof", "archive", "manual", "manual_page", "manual_picture", "health", "paste", "lore", "lore_page"),
     *("story", "cast_member", "prompt", "manifest", "service_worker", "offline", "awaiting", "progress"),
+    *("tables", "invitation_image", "verifier"),
 }
 # With allauth's, these are about an account, and have their own tests.
 OF_ACCOUNTS = {"preferences", "set_language", "recover", "new_recovery_code", "delete_account", "unsubscribe"}

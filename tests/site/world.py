@@ -9,7 +9,7 @@ from characters.models import Character
 from characters.services import edit_page, edit_sheet
 from games.ledger.draft import new_nonce
 from games.models import Campaign, LorePage, Prompt, Scene, Seat
-from games.services import casting, lore, posting, seating
+from games.services import casting, lore, posting, recruiting, seating
 from games.services.images import store_image
 from notifications.models import Webhook
 from rolls.catalogue.base import MOVES, belongs
@@ -27,7 +27,9 @@ HOSTILE = """<x-evil>" hx-evil="1"""
 GM = {"gm"}
 OWNER = GM | {"owner"}
 PLAYERS = OWNER | {"player"}
-MEMBERS = PLAYERS | {"spectator"}
+# A visitor has no account, and comes while the campaign is public. An applicant comes while it is only listed.
+MEMBERS = PLAYERS | {"spectator", "visitor"}
+LISTED = MEMBERS | {"applicant"}
 
 
 class World(Party):
@@ -37,7 +39,7 @@ class World(Party):
         self.fan, self.removed = self.invite("fan", Seat.Role.SPECTATOR), self.invite("expelled")
         seating.close_seat(seat=self.gm.seat, member=self.removed.seat)
         Scene.objects.filter(pk=self.scene.pk).update(open_to_spectators=True, title=self.mark("scene", MEMBERS))
-        Campaign.objects.update(front_page=self.mark("front", MEMBERS), name=f"Partida {HOSTILE}")
+        self._plant_listing()
         self._plant_characters()
         self._plant_posts()
         self._plant_rolls()
@@ -61,7 +63,26 @@ class World(Party):
             "removed": self.removed,
         }
         users = {role: member.user for role, member in members.items()} | {"outsider": UserFactory()}
-        return {role: (lambda user=user: client_of(user)) for role, user in users.items()} | {"anonymous": Client}
+        clients = {role: (lambda user=user: client_of(user)) for role, user in users.items()}
+        return clients | {"anonymous": Client, "visitor": self._visitor, "applicant": self._applicant}
+
+    def _visitor(self):
+        Campaign.objects.update(public=True, listed=True)
+        return Client()
+
+    def _applicant(self):
+        Campaign.objects.update(listed=True)
+        return client_of(self.applicant)
+
+    def _plant_listing(self):
+        """It was listed once, and someone asked for a seat."""
+        pitch = f"{self.mark('front', LISTED)} ![]({self._picture('pitchimage', LISTED).get_absolute_url()})"
+        cover = self._picture("cover", LISTED)
+        Campaign.objects.update(front_page=pitch, cover=cover, name=f"Partida {HOSTILE}", listed=True)
+        self.applicant = UserFactory()
+        recruiting.ask(user=self.applicant, campaign=self.campaign, text=self.mark("plea", GM | {"applicant"}))
+        self.seat_request = self.applicant.seat_requests.get()
+        Campaign.objects.update(listed=False)
 
     def _plant_characters(self):
         mark = self.mark
@@ -184,6 +205,9 @@ class World(Party):
             **{key: [(self.device.id,)] for key in ("try_device", "remove_device")},
             "dismiss_loss": [(self.loss.id,)],
             "erase_entry": [(slug, self.private.seq)],
+            **{key: [(slug, self.seat_request.id)] for key in ("accept_request", "decline_request")},
+            **{key: [(self.seat_request.id,)] for key in ("withdraw_request", "dismiss_request")},
+            "invitation_image": [("wrong", self.image.id)],
             "manual_page": [("gm",)],
             "manual_picture": [("news",)],
             "invitation": [(slug, "player")],
@@ -216,7 +240,7 @@ class World(Party):
 
 
 ANYWHERE = [
-    *("delete_account", "health", "manual", "paste", "progress"),
+    *("delete_account", "health", "manual", "paste", "progress", "tables", "verifier"),
     *("manifest", "service_worker", "offline", "notices", "awaiting", "subscription"),
     *("news", "new_campaign", "preview", "preferences", "set_language", "recover", "new_recovery_code"),
     *(
@@ -235,7 +259,7 @@ IN_CAMPAIGN = [
     *("archive", "import_character", "remove_campaign", "bring_back_campaign"),
     *("campaign", "edit_campaign", "start_campaign", "new_scene", "search", "waiting", "members", "upload_image"),
     *("characters", "new_character", "new_npc", "history", "history_csv", "ledger", "luck", "proof"),
-    *("lore", "new_lore_page", "discord", "disconnect_discord"),
+    *("lore", "new_lore_page", "discord", "disconnect_discord", "openness", "table"),
 ]
 OF_CHARACTER = ["character", "edit_character", "export_character", "copy_character", "orders"]
 CHANGING_LORE = ["edit_lore_page", "move_lore_page", "put_away_lore_page", "bring_back_lore_page"]
