@@ -70,9 +70,7 @@ class CampaignForm(MergingForm, forms.ModelForm):
         required=False,
         longest_side=1600,
         template_name="forms/cover.html",
-        help_text=_(
-            "A wide picture, shown in place of the mood's. JPEG, HEIC, PNG, WebP or GIF, up to 30 MB."
-        ),
+        help_text=_("A wide picture, shown in place of the mood's. JPEG, HEIC, PNG, WebP or GIF, up to 30 MB."),
     )
     remove_cover = forms.BooleanField(label=_("Remove the cover"), required=False)
 

@@ -1,10 +1,10 @@
 """What a forum or a chat shows for a link. Each is made from what a visitor is being shown, and from nothing else."""
 
+import textwrap
 from dataclasses import dataclass
 from functools import lru_cache
 
 from django.urls import reverse
-from django.utils.text import Truncator
 
 from games import markup
 from games.models import Campaign, Post
@@ -25,7 +25,7 @@ class Preview:
 
 @lru_cache(200)
 def pitch_in_brief(front_page: str) -> str:
-    return Truncator(markup.plain_text(markup.to_html(front_page))).chars(LENGTH)
+    return textwrap.shorten(markup.plain_text(markup.to_html(front_page)), LENGTH, placeholder="…")
 
 
 def of_campaign(campaign: Campaign, path: str) -> Preview:

@@ -42,7 +42,9 @@ def not_for_you(request: HttpRequest) -> HttpResponseBase:
     return redirect_to_login(request.get_full_path())
 
 
-def show_to(request: HttpRequest, reader: Reader | None, page: Callable[[Reader], HttpResponseBase]) -> HttpResponseBase:
+def show_to(
+    request: HttpRequest, reader: Reader | None, page: Callable[[Reader], HttpResponseBase]
+) -> HttpResponseBase:
     if not reader:
         return not_for_you(request)
     request.reader = reader  # type: ignore[attr-defined]
