@@ -29,7 +29,7 @@ def new_campaign(request: SignedInRequest) -> HttpResponse:
 @for_readers
 def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     scenes = overview.scenes(reader)
-    context = {
+    context: dict[str, object] = {
         "scenes": scenes,
         "next_scene": overview.scene_to_read(scenes),
         "cast": overview.player_characters(reader),

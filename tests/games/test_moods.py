@@ -85,7 +85,7 @@ def test_a_cover_is_for_members_while_it_is_the_cover(forum, client):
     assert first in forum.ana.page()
     assert forum.ana.client.get(first).status_code == 200
     assert client_of(UserFactory()).get(first).status_code == 404
-    assert first not in client.get(forum.campaign.invitations.get().get_absolute_url()).text
+    assert client.get(first).status_code == 302
 
     settings_of(forum).send(cover(60))
     assert Image.open(BytesIO(forum.ana.client.get(stored(forum).cover_url).getvalue())).width == 60
