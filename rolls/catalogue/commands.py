@@ -43,6 +43,7 @@ class RequestRoll(Command):
 class AskForDice(RequestRoll):
     spec = Move("request_dice", _("Ask for dice"), gm_only=True, with_story=True)
 
+    # The folded name of a saved roll.
     saved: str = ""
     expression: str = ""
     modifier: int = 0

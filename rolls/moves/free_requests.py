@@ -38,18 +38,21 @@ def last_was_under(table: Table) -> bool:
 
 
 def saved_rolls_at(table: Table) -> dict[str, SavedRoll]:
-    """By id, each name once. An NPC's are left out, since asking for one would give its name away."""
+    """By folded name. An NPC's are left out, since asking for one would give its name away."""
     rolls = [roll for each in table.cast if each.speaker.is_pc for roll in table.sheets.profile(each).saved_dice]
     by_name = {fold(roll.name): roll for roll in rolls}
-    return {by_name[name].id: by_name[name] for name in sorted(by_name)}
+    return {name: by_name[name] for name in sorted(by_name)}
 
 
 def saved_roll_asked_for(request: Prompt, profile: AnyProfile) -> SavedRoll | None:
-    """The character's own roll of that name."""
+    """The character's own roll of that name. Copies of a sheet share their ids, even for rows that were renamed."""
     assert request.opened_by
     asked = prompts.DiceRequest.of(request).saved
-    name = fold(request.opened_by.words["labels"].get(asked, ""))
-    return next((each for each in profile.saved_dice if each.id == asked or fold(each.name) == name), None)
+    name = request.opened_by.words["labels"].get(asked)
+    if not name:
+        # An erasure takes the name.
+        return next((each for each in profile.saved_dice if each.id == asked), None)
+    return next((each for each in profile.saved_dice if fold(each.name) == fold(name)), None)
 
 
 @dialog(commands.AskForDice)
@@ -67,7 +70,7 @@ class DiceRequestForm(RequestForm):
         super().prepare()
         saved = saved_rolls_at(self.table)
         set_choices(
-            self.fields["saved"], [("", _("None: these dice")), *((id, each.name) for id, each in saved.items())]
+            self.fields["saved"], [("", _("None: these dice")), *((key, each.name) for key, each in saved.items())]
         )
         self.initial["under"] = last_was_under(self.table)
         if not saved:

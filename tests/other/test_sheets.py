@@ -78,8 +78,7 @@ def test_each_character_answers_a_request_with_their_own_roll_of_that_name(any_g
 
 
 def test_the_gms_difficulty_for_a_saved_roll_keeps_its_direction(any_game):
-    saved = profile(any_game.tomas).saved_dice[0]
-    any_game.gm.do("request_dice", reason="A oscuras", asked=[any_game.irene], saved=saved.id, target="22")
+    any_game.gm.do("request_dice", reason="A oscuras", asked=[any_game.irene], saved="descubrir", target="22")
     assert any_game.ana.answer("dice_request", "free").input == {"expression": "d100", "target": 22, "under": True}
 
 
@@ -142,3 +141,15 @@ def test_a_quick_npc_has_its_hit_points_and_its_rolls(any_game):
     ghoul = profile(Character.objects.get(speaker__name="Gul"))
     assert [each.written for each in ghoul.saved_dice] == ["d100 ≤ 40", "d6+1"]
     assert counts(ghoul.character) == ["Puntos de vida 13/13"]
+
+
+def test_a_request_tells_apart_the_rolls_of_two_copies_of_a_sheet(any_game):
+    carla = any_game.invite("carla")
+    copy = any_game.cast(carla, "Gemela", profile(any_game.irene).sheet)
+    rows = {"actions-0-name": "Escuchar", "actions-0-target": "20"}
+    rows |= {"actions-2-name": "Descubrir", "actions-2-dice": "d100<=70"}
+    submit(carla, f"{copy.get_absolute_url()}sheet/actions/", **rows)
+    any_game.gm.do("request_dice", reason="Un ruido", asked=[any_game.irene, copy], saved="escuchar")
+    assert carla.answer("dice_request", "free").input["target"] == 20
+    with pytest.raises(InvalidForm):
+        any_game.ana.answer("dice_request", "free")
