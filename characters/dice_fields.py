@@ -14,6 +14,10 @@ from rules.notation import Expression, parse_free
 # A percentile game's modifiers are in tens.
 MOST_ADDED = 1000
 
+COUNTS_ONE_DIE = _(
+    "Straight after a die, >= counts successes. To compare the total, leave it out and put that number in «Difficulty»."
+)
+
 
 class DiceField(NotationField):
     parse = staticmethod(parse_free)
@@ -47,10 +51,20 @@ def under_field() -> forms.BooleanField:
     return forms.BooleanField(label=_("It succeeds with"), required=False, widget=UnderSelect)
 
 
+def _counts_one_die(dice: Expression) -> bool:
+    return dice.counts_successes and sum(term.count for term in dice.dice_terms) == 1
+
+
 def take_comparison(form: forms.BaseForm, dice_field: str) -> None:
     """Move a comparison that was typed after the dice, as in `d100<=45`, to the form's `target` and `under`."""
     dice: Expression | None = form.cleaned_data.get(dice_field)
-    if not (dice and dice.comparison):
+    if not dice:
+        return
+    if _counts_one_die(dice) and (form.cleaned_data.get("modifier") or form.cleaned_data.get("target") is not None):
+        # Whoever types d20>=15 with a modifier of 5 means a total, and would be given 5 or 6 successes.
+        form.add_error(dice_field, COUNTS_ONE_DIE)
+        return
+    if not dice.comparison:
         return
     if form.cleaned_data.get("target") not in (None, dice.comparison.target):
         form.add_error(dice_field, explain(RuleError("two_comparisons", comparison=str(dice.comparison))))

@@ -94,3 +94,11 @@ def test_a_table_that_rolls_under_finds_the_dialog_set_that_way(forum):
     forum.ana.do("free", reason="x", expression="d100<=45")
     assert open_form(forum.bruno, forum.move_url("free")).fields["under"] == "on"
     assert "Tirada guardada" not in dialog(forum.bruno, "free").text
+
+
+@pytest.mark.parametrize("beside", [{"modifier": "5"}, {"target": "15"}])
+def test_one_die_that_counts_successes_is_not_taken_for_a_total(forum, beside):
+    refused = forum.ana.send("free", reason="x", expression="1d20>=15", **beside)
+    assert "cuenta éxitos" in refused.context["form"].errors["expression"][0]
+    assert forum.ana.do("free", reason="x", expression="1d20>=15").input == {"expression": "d20>=15"}
+    assert forum.ana.do("free", reason="x", expression="5d10>=6", **beside)
