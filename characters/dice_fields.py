@@ -38,6 +38,10 @@ class TargetField(NumberField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return super().widget_attrs(widget) | {"placeholder": _("Optional")}
 
+    def parse(self, text: str) -> int:
+        # A percentile game's sheets write a skill as 45%.
+        return super().parse(text.removesuffix("%") or text)
+
 
 class UnderSelect(forms.Select):
     def __init__(self) -> None:

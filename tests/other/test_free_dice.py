@@ -102,3 +102,8 @@ def test_one_die_that_counts_successes_is_not_taken_for_a_total(forum, beside):
     assert "cuenta éxitos" in refused.context["form"].errors["expression"][0]
     assert forum.ana.do("free", reason="x", expression="1d20>=15").input == {"expression": "d20>=15"}
     assert forum.ana.do("free", reason="x", expression="5d10>=6", **beside)
+
+
+def test_a_difficulty_may_be_typed_as_a_percentage(forum):
+    assert forum.ana.do("free", reason="x", expression="d%", target="45 %", under=True).input["target"] == 45
+    assert "target" in forum.ana.send("free", reason="x", expression="d%", target="%").context["form"].errors
