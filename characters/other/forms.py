@@ -11,6 +11,8 @@ from characters.sections import RowForm, SectionForm, SheetForm
 from games.fields import ProseField
 from games.limits import REASON_LENGTH
 from rules.limits import MAX_NUMBER
+from rules.notation import parse_free
+from rules.notation.reading import tidy
 
 
 class CountField(NumberField):
@@ -19,10 +21,18 @@ class CountField(NumberField):
 
 
 class InitiativeField(NotationField):
-    parse = staticmethod(parse_initiative)
-
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**{"label": _("Initiative"), "empty": "", **kwargs})
+
+    def parse(self, text: str) -> str:
+        initiative = parse_initiative(text)
+        if "d" in initiative:
+            if parse_free(text).comparison:
+                raise forms.ValidationError(_("An initiative has no difficulty. Write only the dice, such as 1d20+2."))
+        elif tidy(text).startswith("+"):
+            # A d20 game's sheet gives the bonus alone, which would never be rolled.
+            raise forms.ValidationError(_("Write the die too, as in 1d20+3. A fixed number goes without the plus sign."))
+        return initiative
 
 
 class TextForm(SectionForm):

@@ -1,5 +1,7 @@
 """A fight in another system: its order is rolled, or the GM sets it."""
 
+import pytest
+
 from games.models import Entry
 from rolls.models import Combatant
 from tests.forms import submit
@@ -75,3 +77,9 @@ def test_a_prepared_roll_is_played_in_its_turn_and_the_fallen_have_none(any_game
     end_turns(any_game.gm)
     assert Entry.objects.get(kind="free").outcome == "success"
     assert "Asalto 2" in card(Entry.objects.latest("seq"))
+
+
+@pytest.mark.parametrize(("typed", "told"), [("+3", "también el dado"), ("d100<=60", "no lleva dificultad")])
+def test_an_initiative_that_would_be_misread_is_refused(any_game, typed, told):
+    assert told in submit(any_game.ana, f"{any_game.irene.get_absolute_url()}sheet/initiative/", initiative=typed).text
+    assert profile(any_game.irene).sheet.initiative == ""
