@@ -81,7 +81,7 @@ class CampaignForm(MergingForm, forms.ModelForm):
         required=False,
         help_text=_(
             "When a player's time is up, the cautious answer is given for them: "
-            "they defend, take the blow or roll what was asked. No benny or Willpower is spent."
+            "they defend, take the blow or roll what was asked. Nothing of theirs is spent."
         ),
     )
 

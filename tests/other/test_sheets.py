@@ -46,6 +46,7 @@ def test_a_campaign_names_its_own_game(forum):
 def test_its_pages_offer_nothing_of_the_other_games(any_game):
     assert buttons(any_game.ana) == {"free", "other.count"}
     assert "beni" not in words(any_game.gm.page()).lower()
+    assert "beni" not in words(any_game.gm.page(f"{any_game.url}settings/")).lower()
 
 
 def test_a_saved_roll_fills_the_dialog_and_is_found_by_its_name(any_game):
