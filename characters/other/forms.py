@@ -31,7 +31,9 @@ class InitiativeField(NotationField):
                 raise forms.ValidationError(_("An initiative has no difficulty. Write only the dice, such as 1d20+2."))
         elif tidy(text).startswith("+"):
             # A d20 game's sheet gives the bonus alone, which would never be rolled.
-            raise forms.ValidationError(_("Write the die too, as in 1d20+3. A fixed number goes without the plus sign."))
+            raise forms.ValidationError(
+                _("Write the die too, as in 1d20+3. A fixed number goes without the plus sign.")
+            )
         return initiative
 
 
