@@ -69,7 +69,7 @@ def why_read_only(seat: Seat, scene: Scene) -> str:
     if seat.is_gm:
         return ""
     if seat.is_visitor:
-        return _("Only those with a seat at this table can write.")
+        return _("Only those who play in this scene can write.")
     if seat.role == Seat.Role.SPECTATOR:
         return _("Spectators read, but do not write.")
     if scene.closed:

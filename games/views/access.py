@@ -51,7 +51,9 @@ def show_to(
     try:
         response = page(reader)
     except Http404:
-        return not_for_you(request)
+        # A public link opens for a player who is not in its scene, as it would if they signed out.
+        visitor = None if reader.is_visitor else Reader.as_visitor(reader.campaign)
+        return show_to(request, visitor, page)
     if reader.is_visitor and not reader.campaign.indexed:
         return unindexed(response)
     return response

@@ -45,9 +45,14 @@ def image(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     found = Image.objects.filter(pk=uuid).first()
     if not found:
         return not_for_you(request)
-    reader = member_or_visitor(request, id=found.campaign_id)
-    if reader and reader.sees_image(found):
-        return show_to(request, reader, lambda reader: _file_of(found))
+
+    def file_for(reader: Reader) -> FileResponse:
+        if not reader.sees_image(found):
+            raise Http404
+        return _file_of(found)
+
+    if reader := member_or_visitor(request, id=found.campaign_id):
+        return show_to(request, reader, file_for)
     listed = audience.listed_campaigns().filter(pk=found.campaign_id).first()
     if listed and audience.is_in_pitch(listed, found):
         return unindexed(_file_of(found))

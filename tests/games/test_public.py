@@ -14,6 +14,7 @@ from games.errors import Refusal
 from games.long_work import line
 from games.models import Campaign, Scene
 from games.services import seating
+from games.services.images import store_image
 from operations.deletion.accounts import delete_account
 from tests.factories import UserFactory
 from tests.forms import open_form, submit
@@ -71,6 +72,23 @@ def test_a_member_who_is_signed_out_is_asked_in_for_what_is_not_public(public, c
     whisper = public.ana.write("Psst", audience="gm")
     for url in (whisper.get_absolute_url(), f"{public.url}s/nada/", f"{public.url}archive.zip"):
         assert client.get(url)["Location"] == f"/accounts/login/?next={url}"
+
+
+def test_a_public_link_opens_for_a_player_who_is_not_in_its_scene(public):
+    picture = store_image(seat=public.gm.seat, content=b"1").get_absolute_url()
+    post, whisper = public.gm.write(f"Llueve ![]({picture})"), public.ana.write("Psst", audience="gm")
+    roll = public.ana.do("swade.trait", **ROLL)
+    urls = [picture, *(each.get_absolute_url() for each in (public.scene, post, roll, whisper))]
+    newcomer = public.invite("nuria")
+
+    def statuses():
+        return [newcomer.client.head(url, follow=True).status_code for url in urls]
+
+    assert statuses() == [200, 200, 200, 200, 404]
+    assert "Sólo escribe quien juega en esta escena" in newcomer.page()
+    assert "Psst" not in newcomer.page()
+    Campaign.objects.update(public=False)
+    assert statuses() == [404] * 5
 
 
 def test_the_public_is_not_told_who_is_away(public, client):
