@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import audience
@@ -32,11 +33,12 @@ def table_list(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     listing = tables.listing_of(slug)
     if not listing:
-        raise Http404
+        # Its link outlives its listing. A private campaign and one that does not exist are answered alike.
+        raise Refusal(_("This campaign is no longer looking for players."), status=404)
     form = SeatRequestForm(request.POST or None, initial={"text": waiting_request.waiting(request)})
     if form.is_valid():
         try:
-            return _ask(request, listing.campaign, form.cleaned_data["text"])
+            return _ask(request, listing, form.cleaned_data["text"])
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {"listing": listing, "form": form, "link_preview": previews.of_campaign(listing.campaign, request.path)}
@@ -45,8 +47,12 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     return unindexed(render(request, "tables/table.html", context))
 
 
-def _ask(request: HttpRequest, campaign: Campaign, text: str) -> HttpResponse:
+def _ask(request: HttpRequest, listing: tables.Listing, text: str) -> HttpResponse:
+    campaign = listing.campaign
     if not isinstance(request.user, User):
+        # Nobody should make an account only to be told this.
+        if not listing.free_seats:
+            raise Refusal(_("This table is full."))
         response = redirect_to_login(request.path, "account_signup" if settings.SIGNUPS_OPEN else "account_login")
         waiting_request.keep(request, response, text)
         return response

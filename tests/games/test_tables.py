@@ -89,6 +89,21 @@ def test_a_visitors_words_wait_for_their_account_and_are_not_stored_until_they_s
     assert SeatRequest.objects.get().text == text
 
 
+@pytest.mark.parametrize(
+    ("change", "status", "said"),
+    [({"players_wanted": 2}, 200, "Esta mesa está completa"), ({"status": "playing"}, 404, "ya no busca jugadores")],
+)
+def test_a_table_that_fills_or_begins_while_a_visitor_writes_says_so(forum, client, change, status, said):
+    stale = open_form(client, list_it(forum), "/tables/")
+    assert "/tables/partida-swade/" in forum.gm.page(forum.url)
+    Campaign.objects.update(**change)
+    response = stale.send(text="Juego a diario")
+    assert response.status_code == status
+    assert said in response.text
+    assert "Juego a diario" in response.text
+    assert "/tables/partida-swade/" not in forum.gm.page(forum.url)
+
+
 def test_an_accepted_applicant_has_a_seat_and_is_told(forum):
     applicant = apply(forum)
     assert "Juego a diario" in read(forum.gm.client)
