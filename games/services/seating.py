@@ -56,6 +56,9 @@ def join(*, user: User, invitation: Invitation) -> Seat:
         raise Refusal(_("This invitation has been revoked. Ask the GM for a new one."))
     # Whoever had also asked for a seat no longer needs an answer.
     campaign.seat_requests.filter(user=user, status=SeatRequest.Status.PENDING).delete()
+    # Nor should their news go on saying that they have no seat.
+    refused = [SeatRequest.Status.DECLINED, SeatRequest.Status.LAPSED]
+    campaign.seat_requests.filter(user=user, status__in=refused).update(in_news=False)
     return campaign.seats.filter(user=user, closed_at=None).first() or take_seat(campaign, user, invitation.role)
 
 

@@ -174,6 +174,13 @@ def test_joining_by_invitation_ends_the_request(forum):
     assert not SeatRequest.objects.exists()
 
 
+def test_joining_by_invitation_takes_an_earlier_no_out_of_the_news(forum):
+    applicant = apply(forum)
+    decline(forum)
+    submit(applicant, forum.campaign.invitations.get().get_absolute_url())
+    assert "no te ha dado plaza" not in read(applicant)
+
+
 @pytest.mark.parametrize(
     ("limit", "said"), [("MOST_PENDING_OF_A_USER", "esperando respuesta"), ("MOST_A_DAY", "muchas plazas")]
 )
