@@ -9,6 +9,7 @@ from django.core.management import call_command
 
 from accounts.models import User
 from games.models import Campaign
+from games.services import recruiting
 
 ANONYMOUS = ["/", "/accounts/login/", "/accounts/signup/", "/accounts/recover/"]
 SIGNED_IN = ["/", "/accounts/", "/accounts/email/", "/accounts/password/change/", "/campaigns/new/", "/nowhere/"]
@@ -65,4 +66,16 @@ def test_the_pages_outside_a_campaign(visit, savage):
     invitation = savage.campaign.invitations.get().get_absolute_url()
     stranger = SimpleNamespace(user=User.objects.create(username="nueva"))
     visits = [(visit(), ANONYMOUS), (visit(savage.ana), SIGNED_IN), (visit(stranger), [invitation])]
+    assert [fault for page, urls in visits for url in urls for fault in faults(page, url)] == []
+
+
+def test_the_pages_for_newcomers(visit, savage):
+    Campaign.objects.update(public=True, listed=True, front_page="Polvo y plomo")
+    applicant = SimpleNamespace(user=User.objects.create(username="nueva"))
+    recruiting.ask(user=applicant.user, campaign=savage.campaign, text="Juego a diario")
+    visits = [
+        (visit(), ["/tables/", f"/tables/{savage.campaign.slug}/", savage.url]),
+        (visit(applicant), ["/"]),
+        (visit(savage.gm), [savage.url, f"{savage.url}openness/"]),
+    ]
     assert [fault for page, urls in visits for url in urls for fault in faults(page, url)] == []

@@ -18,7 +18,7 @@ from games.services.images import store_image
 from operations.deletion.accounts import delete_account
 from tests.factories import UserFactory
 from tests.forms import open_form, submit
-from tests.party import client_of
+from tests.party import Party, client_of
 from tests.site.test_sending_twice import everything
 
 ROLL = {"reason": "Trepar", "die": "d6", "wild": True}
@@ -89,6 +89,17 @@ def test_a_public_link_opens_for_a_player_who_is_not_in_its_scene(public):
     assert "Psst" not in newcomer.page()
     Campaign.objects.update(public=False)
     assert statuses() == [404] * 5
+
+
+def test_visitors_share_a_seat_but_not_what_two_campaigns_show(public, client):
+    other = Party("v5")
+    Scene.objects.filter(pk=other.scene.pk).update(open_to_spectators=True)
+    Campaign.objects.update(public=True)
+    public.ana.write("Llueve polvo"), other.ana.write("Llueve sangre")
+    for party, expected in ((public, [True, False]), (other, [False, True])):
+        for url in (party.scene.get_absolute_url(), f"{party.url}search/?q=llueve"):
+            page = client.get(url).text
+            assert ["polvo" in page, "sangre" in page] == expected, url
 
 
 def test_the_public_is_not_told_who_is_away(public, client):
