@@ -13,6 +13,8 @@ from config.settings import DATA, DATABASES
 
 # Another process cannot see into a test's transaction. Tests of long work use a real server.
 ROWS_OF_SHORT_WORK = 1_000_000
+# Otherwise a long test would pass on a slow machine, and be refused on a quick one.
+POSTS_PER_MINUTE = 10_000
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads lock each other as processes would.

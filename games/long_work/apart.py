@@ -17,7 +17,8 @@ from games.long_work.progress import Progress
 if TYPE_CHECKING:
     from games.long_work.jobs import Job
 
-NICENESS = 10
+# Pages come first. Much lower, and a busy site would hardly ever finish an export.
+NICENESS = 5
 
 
 class JobFailed(Exception):

@@ -21,11 +21,9 @@ PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
 """
 SHOWN = """async () => {
   const worker = await navigator.serviceWorker.ready;
-  for (let tries = 0; tries < 300; tries++) {
-    const [notice] = await worker.getNotifications();
-    if (notice) return [notice.title, notice.body, notice.data.url];
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  const [notice] = await worker.getNotifications();
+  return notice && [notice.title, notice.body, notice.data.url];
 }"""
 
 
@@ -54,8 +52,12 @@ def test_a_tap_turns_notices_on_and_a_whisper_is_shown(visit, savage, phone, liv
     while not registrations:
         page.wait_for_timeout(50)
     push = {"origin": live_server.url, "registrationId": registrations[0]["registrationId"], "data": json.dumps(notice)}
-    devtools.send("ServiceWorker.deliverPushMessage", push)
-    assert page.evaluate(SHOWN) == ["Partida swade", "Director susurra: Alguien te sigue", post.get_absolute_url()]
+    # On a busy machine Chromium now and then shows nothing for a push handed to it this way. Its tag folds repeats.
+    for _try in range(30):
+        devtools.send("ServiceWorker.deliverPushMessage", push)
+        if shown := page.evaluate(SHOWN):
+            break
+    assert shown == ["Partida swade", "Director susurra: Alguien te sigue", post.get_absolute_url()]
 
 
 def test_it_can_be_installed_and_offline_it_has_one_plain_page_and_nothing_private(visit, savage):

@@ -21,6 +21,7 @@ def wrote(user, times, *, ago=timedelta()):
 def test_every_write_counts_towards_the_minutes_limit(savage, settings, name):
     form = WRITES[name](savage)
     files = {"image": SimpleUploadedFile("a.jpg", picture())} if name == "upload_image" else None
+    settings.POSTS_PER_MINUTE = 60
     wrote(form.client.get("/").wsgi_request.user, settings.POSTS_PER_MINUTE)
     before = everything()
     assert "El límite es de 60" in form.send(files).text
