@@ -52,6 +52,7 @@ def _is_unambiguous(url: str) -> bool:
             urlsplit(f"//{host}").port  # noqa: B018
     except ValueError:
         return False
-    # An @ belongs in an option's value, as in `?user=ana@rol`, and nowhere else after the host.
+    # After the host, an @ belongs only in an option's value, as in `/rol?user=ana@rol`.
     option_names = [option.partition("=")[0] for option in parts.query.split("&")]
-    return not (":" in parts.netloc and "@" in "".join([parts.path, *option_names, parts.fragment]))
+    must_have_none = [parts.path, *option_names, parts.fragment] if parts.path else [parts.query, parts.fragment]
+    return not (":" in parts.netloc and "@" in "".join(must_have_none))

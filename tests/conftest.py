@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import deque
 from random import Random
@@ -15,6 +16,12 @@ from tests.party import Party
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """What has been imported by now stays, so the garbage collector need not look through it again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

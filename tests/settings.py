@@ -15,6 +15,8 @@ from config.settings import DATA, DATABASES
 ROWS_OF_SHORT_WORK = 1_000_000
 # Otherwise a long test would pass on a slow machine, and be refused on a quick one.
 POSTS_PER_MINUTE = 10_000
+# Otherwise each new client would list every static file.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads lock each other as processes would.

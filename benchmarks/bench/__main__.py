@@ -16,6 +16,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="the site's size: 0.1 is a tenth")
     parser.add_argument("--samples", type=int, default=100, help="of each request")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="build the SQLite site here, or reuse it")
+    parser.add_argument("--requests-only", action="store_true", help="leave out the browser, the load and the commands")
     parser.add_argument("--json", action="store_true", help="end with the ratios as one JSON object")
     options = parser.parse_args()
     with ExitStack() as stack:
@@ -27,12 +28,13 @@ def main() -> None:
             EMAIL_URL="",
             CUBILETE_URL="http://127.0.0.1",
             CUBILETE_POSTS_PER_MINUTE="100000",
+            CUBILETE_MOST_CAMPAIGNS="1000",
             DJANGO_SETTINGS_MODULE="benchmarks.bench.settings",
         )
         django.setup()
         from benchmarks.bench.measure import run
 
-        ratios = run(scratch, scale=options.scale, samples=options.samples)
+        ratios = run(scratch, scale=options.scale, samples=options.samples, requests_only=options.requests_only)
     if options.json:
         print(json.dumps(ratios))
 

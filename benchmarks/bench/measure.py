@@ -24,25 +24,35 @@ RETURN_VISIT, UNDER_LOAD = 1.5, 3
 WARM_UP = 10
 
 
-def run(scratch: Path, *, scale: float, samples: int) -> dict[str, float]:
+def run(scratch: Path, *, scale: float, samples: int, requests_only: bool) -> dict[str, float]:
     call_command("migrate", verbosity=0)
     if not User.objects.exists():
         site.build(scale)
-    made, ratios = requests(), {}
+    made = requests()
     with Server({}) as server:
         visitors = {user.username: _signed_in(server, user) for user in User.objects.all()}
+        ratios = _time_requests(visitors, made, samples)
+        if requests_only:
+            return ratios
         ratios["return_visit"] = _time_on_a_phone(server, visitors["ana"])
-        print(f"{'request':12} {'ms':>7} {'floor ms':>9} {'× floor':>8} {'target':>7} {'KB':>6}")
-        for name in (name for name in made if name != "floor"):
-            # The floor is taken between the samples, so that both meet the same noise.
-            pairs = [(_time(visitors, made[name]), _time(visitors, made["floor"])) for _ in range(WARM_UP + samples)]
-            took, floor = (median(pair[side][0] for pair in pairs[WARM_UP:]) for side in (0, 1))
-            ratios[name] = round(took / floor, 2)
-            size, target = pairs[-1][0][1] / 1000, TARGETS.get(name, "")
-            print(f"{name:12} {took:7.1f} {floor:9.1f} {ratios[name]:8.1f} {target:>7} {size:6.1f}")
         ratios["under_load"] = _time_under_load(server, visitors, made["scene"], samples)
         print(f"The worker's peak memory: {max(map(_peak_megabytes, server.web_pids())):.0f} MB")
     _time_commands(scratch)
+    return ratios
+
+
+def _time_requests(
+    visitors: Mapping[str, Visitor], made: Mapping[str, Callable[[], Request]], samples: int
+) -> dict[str, float]:
+    ratios = {}
+    print(f"{'request':12} {'ms':>7} {'floor ms':>9} {'× floor':>8} {'target':>7} {'KB':>6}")
+    for name in (name for name in made if name != "floor"):
+        # The floor is taken between the samples, so that both meet the same noise.
+        pairs = [(_time(visitors, made[name]), _time(visitors, made["floor"])) for _ in range(WARM_UP + samples)]
+        took, floor = (median(pair[side][0] for pair in pairs[WARM_UP:]) for side in (0, 1))
+        ratios[name] = round(took / floor, 2)
+        size, target = pairs[-1][0][1] / 1000, TARGETS.get(name, "")
+        print(f"{name:12} {took:7.1f} {floor:9.1f} {ratios[name]:8.1f} {target:>7} {size:6.1f}")
     ratios["scene"] = max(ratios["scene"], ratios.pop("scene_first"))
     return ratios
 
@@ -62,6 +72,8 @@ def _time_under_load(
     server: Server, visitors: Mapping[str, Visitor], scene: Callable[[], Request], samples: int
 ) -> float:
     """A scene among stalled clients and heavy exports, over its quiet time."""
+    # The server has closed this connection if it was idle for long.
+    visitors["ana"].close()
     quiet = median(_time(visitors, scene)[0] for _ in range(samples))
     session, big = visitors["bruno"].cookies["sessionid"], f"/c/{site.BIG}/"
     font = static("fonts/Literata[opsz,wght].ttf")

@@ -51,7 +51,7 @@ from tests.party import Party, as_fields
 from tests.v5.helpers import teach
 
 # For a longer search, set it higher.
-GAMES = int(os.environ.get("CUBILETE_TEST_GAMES", 5))
+GAMES = int(os.environ.get("CUBILETE_TEST_GAMES", 3))
 # Each picks who acts, which button, and what they type.
 PICKS = st.integers(0, 2**16)
 

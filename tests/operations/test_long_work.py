@@ -7,6 +7,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.db import connections
 
 from games.errors import Hidden
 from games.long_work import line
@@ -82,6 +83,7 @@ def test_only_its_owner_is_told_how_far_a_job_has_got(table, all_work_is_long, m
     downloading = client_of(table.ana.user)
     with ThreadPoolExecutor(1) as pool:
         download = pool.submit(lambda: downloading.get(url).getvalue())
+        pool.submit(connections.close_all)
         half_way.wait(60)
         own, others = (member.client.get("/progress/", {"of": url}) for member in (table.ana, table.bruno))
         asked.set()

@@ -90,6 +90,7 @@ def test_a_bad_option_is_named(start, option):
                 "hunter2?x",
                 "12/hunter2",
                 "12#hunter2",
+                "12?a=hunter2",
                 "a@b/hunter2",
                 "[hunter2",
             )

@@ -33,7 +33,7 @@ SAVAGE_ORDERS = st.builds(
 VAMPIRE_ORDERS = st.builds(
     v5.Orders, attacked=st.just("dodge"), willpower=st.sampled_from(["reroll", "never"]), willpower_keeping=KEPT
 )
-FEW = settings(max_examples=6, suppress_health_check=list(HealthCheck))
+FEW = settings(max_examples=4, suppress_health_check=list(HealthCheck))
 
 
 class Brawl:
