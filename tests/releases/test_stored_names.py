@@ -19,11 +19,10 @@ from operations.backups.reading import opened
 from rolls.review.audit import audit
 from tests.releases.test_releases import each_release
 
-INTERFACE = (settings.ROOT / "docs" / "interface.md").read_text("utf-8")
 
-
-def first_column(heading):
-    section = INTERFACE.split(f"## {heading}\n")[1].split("\n## ")[0]
+def first_column(page, heading):
+    text = (settings.ROOT / "docs" / page).read_text("utf-8")
+    section = text.split(f"## {heading}\n")[1].split("\n## ")[0]
     return re.findall(r"`([^`]+)`", " ".join(re.findall(r"^\|([^|]+)", section, re.MULTILINE)))
 
 
@@ -45,11 +44,19 @@ def test_its_database_migrates_in_place_and_keeps_its_tables(release, transactio
     assert [audit(campaign).passed for campaign in Campaign.objects.all()] == [True, True]
 
 
-@pytest.mark.parametrize("name", first_column("Commands"))
-def test_an_offered_command_is_there(name):
-    assert load_command_class(get_commands()[name], name).help
+@pytest.mark.parametrize("usage", first_column("operating.md", "Commands"))
+def test_an_offered_command_is_there_with_its_flags(usage):
+    name = usage.split()[0]
+    known = load_command_class(get_commands()[name], name).create_parser("cubilete", name).format_help()
+    assert set(re.findall(r"--[\w-]+", usage)) <= set(re.findall(r"--[\w-]+", known))
 
 
-@pytest.mark.parametrize("route", [route for route in first_column("Routes") if route.startswith("/")])
+def test_each_command_of_ours_is_listed():
+    listed = {usage.split()[0] for usage in first_column("operating.md", "Commands")}
+    ours = {name for name, app in get_commands().items() if (settings.ROOT / app).is_dir()}
+    assert ours - listed == {"translations"}
+
+
+@pytest.mark.parametrize("route", [route for route in first_column("interface.md", "Routes") if route.startswith("/")])
 def test_an_offered_route_is_there(route):
     assert is_valid_path(re.sub(r"<\w+>", "1", route.replace("<uuid>", str(uuid4()))))
