@@ -18,7 +18,9 @@ from games.models import Campaign, Image, Post, Seat
 from rolls.catalogue.base import KINDS
 from rolls.review.audit import audit
 from rolls.verifier import receipts_in, verify
+from tests.pace.table import work
 from tests.party import client_of
+from tests.releases.sample import OTHER, PREPARED
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.zip"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -31,7 +33,7 @@ def test_this_release_has_its_sample():
 @each_release
 def test_its_ledgers_verify(release):
     reports = [verify(path.read_text("utf-8").splitlines(keepends=True)) for path in release.glob("*.jsonl")]
-    assert len(reports) == 2
+    assert len(reports) >= 2
     assert all(report.verified > report.hidden > 0 for report in reports)
 
 
@@ -54,21 +56,24 @@ def fields_of(stored):
 @each_release
 def test_its_characters_are_read_whole(release):
     files = [path.read_text("utf-8") for path in release.glob("*.json")]
-    assert len(files) == 2
+    assert len(files) >= 2
     for text in files:
         (character,), stored = read_characters(text), json.loads(text)
         assert character.name == stored["name"]
         assert character.sheet.model_dump(include=fields_of(stored["sheet"])) == stored["sheet"]
 
 
-@each_release
-def test_its_backup_restores_and_play_goes_on(release, transactional_db, settings, tmp_path):
+@pytest.fixture
+def restored(release, transactional_db, settings, tmp_path):
     settings.DATA = tmp_path
     settings.MEDIA_ROOT, settings.KEY_FILE = tmp_path / "uploads", tmp_path / "secret_key"
     call_command("restore", release / "site.zip", "--overwrite", stdout=StringIO(), stderr=StringIO())
 
+
+@each_release
+def test_its_backup_restores_and_play_goes_on(release, restored):
     gm = client_of(Seat.objects.filter(role="gm").first().user)
-    assert gm.get(Image.objects.get().get_absolute_url()).getvalue().startswith(b"RIFF")
+    assert {gm.get(image.get_absolute_url()).getvalue()[:4] for image in Image.objects.all()} == {b"RIFF"}
     assert 'class="picture"' in Post.objects.get(story_html__contains="<img").story_html
     for campaign in Campaign.objects.all():
         held = receipts_in((release / f"{campaign.slug}.jsonl").read_text("utf-8").splitlines(keepends=True))
@@ -77,8 +82,19 @@ def test_its_backup_restores_and_play_goes_on(release, transactional_db, setting
         assert cards.count(b"\r\n") == campaign.entries.count() + 1
         pending = set(campaign.prompts.filter(closed_at=None))
         answer_everything(gm, campaign)
-        assert len(pending - set(campaign.prompts.filter(closed_at=None))) >= 2
+        assert len(pending - set(campaign.prompts.filter(closed_at=None))) >= min(len(pending), 2) > 0
         assert audit(campaign).passed
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+def test_what_was_left_ready_in_it_is_played(restored):
+    campaign = Campaign.objects.get(slug=OTHER)
+    gm = client_of(campaign.seats.get(role="gm").user)
+    assert "¿Queda sitio?" in gm.get(campaign.get_absolute_url()).text
+    assert not campaign.posts.filter(story=PREPARED).exists()
+    answer_everything(gm, campaign)
+    work()
+    assert campaign.posts.get(story=PREPARED).entries.filter(kind="free").count() == 1
 
 
 def answer_everything(gm, campaign):

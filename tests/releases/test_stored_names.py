@@ -41,7 +41,7 @@ def test_its_database_migrates_in_place_and_keeps_its_tables(release, transactio
 
     assert set(manifest.columns) <= {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
     assert MailedState.objects.get(seat=seat).last_post == 7
-    assert [audit(campaign).passed for campaign in Campaign.objects.all()] == [True, True]
+    assert {audit(campaign).passed for campaign in Campaign.objects.all()} == {True}
 
 
 @pytest.mark.parametrize("usage", first_column("operating.md", "Commands"))
