@@ -1,7 +1,7 @@
 """Writing a new post, with or without JavaScript."""
 
 import re
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +17,7 @@ from games.errors import Refusal
 from games.forms import PostForm
 from games.limits import POST_LENGTH
 from games.locking import AlreadySent, once
-from games.models import Post, Seat
+from games.models import Post, Scene, Seat
 from games.reading.scene_view import SceneView
 from games.services import posting
 from games.views import waiting_text
@@ -35,9 +35,7 @@ def compose(request: HtmxRequest, reader: Reader, scene_slug: str) -> HttpRespon
     if dialog := request.POST.get("dialog"):
         del fields["dialog"]
         waiting_text.keep(request, scene, fields)
-        move = re.sub(r"[^a-z0-9_.]", "_", dialog)
-        path = reverse("move", args=[reader.campaign.slug, scene.slug, move])
-        return redirect(f"{path}?{urlencode(recipients, doseq=True)}")
+        return redirect(_dialog_url(scene, dialog, recipients))
     form = PostForm(request.POST, scene_view=scene_view)
     if "preview" in request.POST:
         return _redraw(request, form, preview=request.POST.get("story", "")[:POST_LENGTH])
@@ -54,6 +52,14 @@ def compose(request: HtmxRequest, reader: Reader, scene_slug: str) -> HttpRespon
             render(request, "games/composer.html", {"scene_view": scene_view, "form": fresh}), "posted"
         )
     return trigger_client_event(redirect(post), "posted")
+
+
+def _dialog_url(scene: Scene, dialog: str, recipients: dict[str, object]) -> str:
+    """`dialog` is a move's name, and may have a query. A turn's button names its own character there."""
+    name, _mark, query = dialog.partition("?")
+    move = re.sub(r"[^a-z0-9_.]", "_", name) or "_"
+    path = reverse("move", args=[scene.campaign.slug, scene.slug, move])
+    return f"{path}?{urlencode(recipients | parse_qs(query), doseq=True)}"
 
 
 def _redraw(request: HtmxRequest, form: PostForm, **extra: object) -> HttpResponse:

@@ -81,11 +81,13 @@ class EndFight(Command):
 
 
 class EndTurn(Command):
-    spec = Move("end_turn", _("End my turn"), answers=(prompts.Turn,))
+    spec = Move("end_turn", _("End my turn"), answers=(prompts.Turn,), with_story=True)
 
 
 class EndSquadTurn(Command):
-    spec = Move("end_squad_turn", _("End the whole group's turn"), answers=(prompts.Turn,), gm_only=True)
+    spec = Move(
+        "end_squad_turn", _("End the whole group's turn"), answers=(prompts.Turn,), gm_only=True, with_story=True
+    )
 
 
 class Narrate(Command):

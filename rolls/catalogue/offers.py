@@ -23,6 +23,8 @@ class Offer:
     one_tap: bool = False
     # A turn cannot end without it, unless the GM says so.
     is_duty: bool = False
+    # Among a prompt's buttons, it is folded away.
+    is_seldom: bool = False
 
     def __post_init__(self) -> None:
         if not hasattr(self.command, "spec"):

@@ -36,7 +36,7 @@ class Pending:
     def label(self) -> str:
         if self.is_about_to_land:
             return _("A blow is about to land on %(name)s") % {"name": self.prompt.speaker}
-        if self.mine and self.prompt.kind == Turn.key() and not self.prompt.awaits_gm:
+        if self.mine and self.is_turn and not self.prompt.awaits_gm:
             return _("Your turn, %(name)s") % {"name": self.prompt.speaker}
         return self.prompt.label
 
@@ -47,6 +47,18 @@ class Pending:
     @property
     def invites_story(self) -> bool:
         return any(offer.move.with_story for offer in self.offers)
+
+    @property
+    def is_turn(self) -> bool:
+        return self.prompt.kind == Turn.key()
+
+    @property
+    def usual(self) -> list[Offer]:
+        return [offer for offer in self.offers if not offer.is_seldom]
+
+    @property
+    def seldom(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.is_seldom]
 
     @property
     def primary(self) -> list[Offer]:
@@ -108,7 +120,7 @@ def _in_turn(pending: list[Pending]) -> list[Pending]:
     npc_turns: Counter[int] = Counter()
     for each in pending:
         prompt = each.prompt
-        if prompt.kind == Turn.key():
+        if each.is_turn:
             if (prompt.scene_id, prompt.speaker_id) in busy:
                 continue
             if Turn.of(prompt).squad:

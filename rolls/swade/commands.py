@@ -290,7 +290,7 @@ class DrawAnother(Command):
 
 
 class Hold(Command):
-    spec = Move("swade.hold", _("Go on hold"), answers=(Turn,), needs=Fitness.ABLE)
+    spec = Move("swade.hold", _("Go on hold"), answers=(Turn,), needs=Fitness.ABLE, with_story=True)
 
 
 class Interrupt(Command):

@@ -209,11 +209,11 @@ def manoeuvre_offers(character: Character, *, has_turns: bool = True) -> list[Of
     profile = Profile(character)
     if not profile.has_traits:
         return []
-    offers = [Offer(commands.Test), Offer(commands.Support)]
+    offers = [Offer(commands.Test, is_seldom=True), Offer(commands.Support, is_seldom=True)]
     if has_turns:
-        offers.append(Offer(commands.Defend))
+        offers.append(Offer(commands.Defend, is_seldom=True))
     if any(weapon.skill == "shooting" for weapon in profile.sheet.weapons):
-        offers.append(Offer(commands.Aim))
+        offers.append(Offer(commands.Aim, is_seldom=True))
     return offers + reload_offers(character)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, cast
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django import template
@@ -117,6 +118,13 @@ class Button(NamedTuple):
     offer: Offer
     url: str
     opens_dialog: bool
+    # It can publish the composer's text.
+    takes_story: bool
+
+    @property
+    def dialog(self) -> str:
+        """What the composer is told to open, where there is no script to carry its text."""
+        return f"{self.offer.move.name}?{urlsplit(self.url).query}"
 
 
 register.filter("with_story", posting_too)
@@ -131,5 +139,5 @@ def buttons(context: Context, scene: Scene, offered: Iterable[Offer], *, with_st
         opens_dialog = offers.opens_dialog(offer)
         # A dialog notes for itself what its user has seen.
         [sent] = [offer] if opens_dialog else with_params([offer], seen=reader.seen)
-        drawn.append(Button(offer, offers.url_of(scene, sent), opens_dialog))
-    return {"buttons": drawn, "with_story": with_story}
+        drawn.append(Button(offer, offers.url_of(scene, sent), opens_dialog, with_story and offer.move.with_story))
+    return {"buttons": drawn}
