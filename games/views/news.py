@@ -13,7 +13,8 @@ def news(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "games/welcome.html", {"moods": list(Mood)})
     seats = list(audience.open_seats(request.user).order_by("campaign__name"))
-    put_away = [seat.campaign for seat in seats if seat.campaign.put_away and seat.is_gm]
+    # For players too, who would otherwise need a link to reach what they wrote.
+    put_away = [seat.campaign for seat in seats if seat.campaign.put_away]
     seats = [seat for seat in seats if not seat.campaign.put_away]
     readers = {seat.campaign_id: audience.Reader(seat) for seat in seats}
     prompts = list(audience.prompts_awaiting(seats).select_related("scene", "speaker"))

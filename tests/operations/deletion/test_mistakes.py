@@ -52,7 +52,7 @@ def test_what_has_posts_is_put_away_and_can_be_brought_back(savage, whole):
     def in_sight():
         mail = news_for(savage.ana.reader.seat, digest=True)
         return [
-            url in savage.ana.page(listing),
+            url in savage.ana.page(listing).partition("Partidas archivadas")[0],
             savage.scene.title in savage.ana.page("/"),
             "Un ruido" in savage.gm.page(f"{savage.url}waiting/"),
             bool(savage.ana.awaited()),
@@ -70,6 +70,7 @@ def test_what_has_posts_is_put_away_and_can_be_brought_back(savage, whole):
             member.do("free", reason="x", expression="d6")
     assert savage.ana.client.post(f"{url}bring-back/").status_code == 404
     assert f'href="{url}"' in savage.gm.page(listing)
+    assert (f'href="{url}"' in savage.ana.page(listing)) == whole
     submit(savage.gm, url, "bring-back/")
     assert all(in_sight())
 
