@@ -6,10 +6,11 @@ from characters import effects
 from characters.conditions import Condition, Until
 from characters.models import Character
 from games.ledger.draft import Draft
-from rolls.engine import order
+from rolls.engine import order, turns
 from rolls.engine.table import Table
 
-OF_THE_FIGHT = (Until.TURN_START, Until.TURN_END, Until.ROUNDS, Until.FIGHT)
+OF_A_TURN = (Until.TURN_START, Until.TURN_END)
+OF_THE_FIGHT = (*OF_A_TURN, Until.ROUNDS, Until.FIGHT)
 
 
 def conditions_of(character: Character) -> list[Condition]:
@@ -24,30 +25,50 @@ def set_conditions(draft: Draft, character: Character, conditions: Sequence[Cond
 
 
 def give(
-    table: Table, draft: Draft, bearer: Character, condition: Condition, *, name: str = "", rounds: int = 1
+    table: Table,
+    draft: Draft,
+    bearer: Character,
+    condition: Condition,
+    *,
+    name: str = "",
+    rounds: int = 1,
+    takes_their_turn: bool = False,
 ) -> None:
-    """From now on. It takes the place of one with the same key, unless it is one that a roll uses up."""
+    """From now on. It takes the place of one with the same key, unless it is one that a roll uses up.
+
+    An action that `takes_their_turn` is this round's, even if it is made from a hold or ahead of their card.
+    """
     if name:
         bearer.condition_names = bearer.condition_names | {condition.key: name}
-    timed = condition.model_copy(
-        update={"round": _last_round(table, draft, bearer, condition, rounds), "scene": table.scene.id}
-    )
+    is_in_their_turn = takes_their_turn or _is_their_doing(table, draft, bearer)
+    last_round = _last_round(table, bearer, condition, rounds, is_in_their_turn=is_in_their_turn)
+    timed = condition.model_copy(update={"round": last_round, "scene": table.scene.id})
     kept = [each for each in conditions_of(bearer) if each.key != condition.key or (each.once and each.bonuses)]
     set_conditions(draft, bearer, [*kept, timed])
 
 
-def _last_round(table: Table, draft: Draft, bearer: Character, condition: Condition, rounds: int) -> int | None:
+def would_cut_short(table: Table, bearer: Character, condition: Condition) -> bool:
+    """Whether this one lasts a turn, and they have the same for longer."""
+    same = [each for each in in_force(table, bearer) if each.key == condition.key and not each.once]
+    return condition.until in OF_A_TURN and any(each.until not in OF_A_TURN for each in same)
+
+
+def _is_their_doing(table: Table, draft: Draft, bearer: Character) -> bool:
+    is_acting = table.combatant(bearer) in order.acting(table)
+    return is_acting and draft.speaker == bearer.speaker and not draft.detail.consequence
+
+
+def _last_round(
+    table: Table, bearer: Character, condition: Condition, rounds: int, *, is_in_their_turn: bool
+) -> int | None:
     """Out of a fight, rounds are counted from the first of the next one."""
     now, combatant = table.fight.round if table.fight else 1, table.combatant(bearer)
     if condition.until is Until.ROUNDS:
         return now + rounds - 1
-    if condition.until not in (Until.TURN_START, Until.TURN_END):
+    if condition.until not in OF_A_TURN:
         return None
-    # Whoever gives it to themselves is in this round's turn, and so it is the next that counts.
-    is_their_doing = (
-        draft.speaker == bearer.speaker and combatant in order.acting(table) and not draft.detail.consequence
-    )
-    return now + 1 if combatant and (combatant.acted or is_their_doing) else now
+    # Once this round's turn has begun, it is the next that counts.
+    return now + 1 if combatant and (combatant.acted or is_in_their_turn) else now
 
 
 def take(draft: Draft, bearer: Character, keys: Collection[str]) -> None:
@@ -63,7 +84,7 @@ def use_up(table: Table, draft: Draft, roller: Character) -> None:
         if condition.once:
             is_over = _is_used_by(draft, condition)
         else:
-            is_over = has_no_turns and condition.until in (Until.TURN_START, Until.TURN_END)
+            is_over = has_no_turns and condition.until in OF_A_TURN
         if not is_over:
             left.append(condition)
     if left != conditions_of(roller):
@@ -93,9 +114,11 @@ def _has_run_out(table: Table, bearer: Character, condition: Condition) -> bool:
         return condition.is_left_behind(bearer.scenes_left)
     if not (table.fight and condition.round):
         return False
+    combatant = table.combatant(bearer)
+    if combatant and condition.until is Until.TURN_END and turns.has_a_held_turn(combatant):
+        return False
     if table.fight.round != condition.round:
         return table.fight.round > condition.round
-    combatant = table.combatant(bearer)
     if not combatant or condition.until is Until.ROUNDS:
         return False
     return combatant.acted or (condition.until is Until.TURN_START and combatant in order.acting(table))

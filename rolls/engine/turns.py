@@ -13,6 +13,8 @@ from rolls.models import Combatant, Deed
 HOLD_ENDED = "hold_ended"
 # One of several actions that were declared, but not the last.
 PART_OF_A_TURN = "part_of_a_turn"
+# A rank above any card: someone who stops holding interrupts.
+INTERRUPTING = 100
 
 
 def deeds(combatant: Combatant) -> list[Deed]:
@@ -33,6 +35,12 @@ def end_with_last_deed(combatant: Combatant) -> None:
     if combatant.done:
         *earlier, last = deeds(combatant)
         combatant.done = [*earlier, last | {"ends_turn": True}]
+
+
+def has_a_held_turn(combatant: Combatant) -> bool:
+    """It is still to come or under way, and may be from an earlier round."""
+    is_interrupting = combatant.rank == INTERRUPTING and not combatant.acted
+    return combatant.on_hold or is_interrupting
 
 
 def end_hold(combatant: Combatant, entry_id: int, *, ends_turn: bool) -> None:

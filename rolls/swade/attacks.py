@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from characters.conditions import Condition, Until
 from characters.models import Character
 from characters.rule_errors import explain
 from characters.swade import known
@@ -29,7 +28,7 @@ from rolls.swade.aiming import (
 from rolls.swade.ammunition import AMMUNITION, require_ammunition, spend_ammunition
 from rolls.swade.circumstances import WILD_ATTACK
 from rolls.swade.dice import TraitDice, cautions_for_an_action, joker_bonus, meet, trait_dice
-from rolls.swade.powers import declare, pay_to_try
+from rolls.swade.powers import declare, pay_to_try, stock_condition
 from rolls.swade.turns import record_action
 from rules.errors import RuleError
 from rules.notation import Damage, parse_damage
@@ -48,8 +47,9 @@ def attack(play: Play, command: commands.Attack) -> None:
     weapon = _weapon(Profile(play.actor), command)
     if weapon and weapon.weapon:
         spend_ammunition(play, draft, weapon.weapon, AMMUNITION[len(plan.detail.targets)])
-    if WILD_ATTACK in draft.detail.modifiers:
-        conditions.give(play, draft, play.actor, Condition(key=known.VULNERABLE, until=Until.TURN_END))
+    exposed = stock_condition(known.VULNERABLE)
+    if WILD_ATTACK in draft.detail.modifiers and not conditions.would_cut_short(play, play.actor, exposed):
+        conditions.give(play, draft, play.actor, exposed, takes_their_turn=True)
         draft.detail.cost = len(draft.effects)
     record_action(play, draft)
 

@@ -21,6 +21,7 @@ from rolls.engine.chains import Chain
 from rolls.engine.play import Play, plays
 from rolls.engine.systems import FightRules
 from rolls.engine.table import Table
+from rolls.engine.turns import INTERRUPTING, PART_OF_A_TURN
 from rolls.models import Combatant
 from rolls.moves.fights import ranks, require_fight
 from rolls.scene.offers import offers_after
@@ -29,7 +30,7 @@ from rolls.swade.ammunition import reload_offers
 from rolls.swade.bennies import can_pay, give_bennies
 from rolls.swade.recovery import can_be_saved, first_aid_offers
 from rolls.swade.traits import with_modifier
-from rolls.swade.turns import ACTION, ACTIONS, INTERRUPTING
+from rolls.swade.turns import ACTION, ACTIONS
 from rules.swade import actions
 from rules.swade.cards import DECK, is_joker, needs_shuffle
 from rules.swade.shapes import HandInput
@@ -37,6 +38,7 @@ from rules.swade.shapes import HandInput
 WEAPONS_OFFERED = 4
 MOST_FURTHER_CARDS = 2
 HIGHEST_REDRAW = 10
+TAKE_A_WHOLE_TURN = (commands.Defend, commands.Aim, commands.Hold)
 # Those who act on one card.
 Hand = list[Combatant]
 
@@ -157,7 +159,7 @@ def can_hold(character: Character) -> bool:
 def hold(play: Play, command: commands.Hold) -> None:
     if not can_hold(play.actor):
         raise Refusal(_("Someone shaken cannot go on hold."))
-    if turns.done(play, play.actor, *ACTIONS):
+    if turns.done(play, play.actor, *ACTIONS, PART_OF_A_TURN):
         raise Refusal(_("%(name)s has already acted this turn.") % {"name": play.actor})
     _combatant(play).on_hold = True
     watermarks.move_on(play.scene, [play.actor.pk])
@@ -241,7 +243,10 @@ def turn_offers(asked: OpenPrompt) -> list[Offer]:
     if not asked.is_gm:
         offers += first_aid_offers(_bleeding_beside(asked))
         manoeuvres = manoeuvre_offers(character)
-    return [*offers, *weapon_offers(character), *manoeuvres, Offer(commands.Hold)]
+    offers += [*weapon_offers(character), *manoeuvres, Offer(commands.Hold)]
+    if PART_OF_A_TURN in done:
+        return [each for each in offers if each.command not in TAKE_A_WHOLE_TURN]
+    return offers
 
 
 def _bleeding_beside(asked: OpenPrompt) -> list[Character]:

@@ -67,7 +67,7 @@ def leave_condition(
 ) -> None:
     """`name` is the action's, for a condition that goes by it."""
     condition = detail.leaves
-    if not condition:
+    if not condition or conditions.would_cut_short(table, bearer, condition):
         return
     if raised and detail.doubles:
         doubled = [each.model_copy(update={"value": _doubled(each.value)}) for each in condition.bonuses]

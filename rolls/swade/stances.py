@@ -42,5 +42,5 @@ def aim(play: Play, command: commands.Aim) -> None:
 
 def _spend_the_turn(play: Play, detail: KindDetail, condition: Condition) -> None:
     draft = play.draft(detail)
-    conditions.give(play, draft, play.actor, condition)
+    conditions.give(play, draft, play.actor, condition, takes_their_turn=True)
     record_action(play, draft)

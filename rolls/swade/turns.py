@@ -7,7 +7,7 @@ from games.models import Entry
 from rolls.engine import order, turns
 from rolls.engine.play import Play
 from rolls.engine.table import Table
-from rolls.engine.turns import PART_OF_A_TURN
+from rolls.engine.turns import INTERRUPTING, PART_OF_A_TURN
 from rolls.swade.circumstances import SEVERAL_ACTIONS
 
 # An attack, a throw or first aid. The turn goes on while its roller may spend a benny on it.
@@ -15,8 +15,6 @@ ACTION = "action"
 # One made while shaken or before the turn began, which does not excuse the Spirit roll that begins it.
 EARLY_ACTION = "early_action"
 ACTIONS = (ACTION, EARLY_ACTION)
-# Above any card: someone who stops holding interrupts.
-INTERRUPTING = 100
 
 
 def record_action(play: Play, draft: Draft) -> None:
