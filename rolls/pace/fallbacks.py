@@ -28,6 +28,12 @@ def foes_of(table: Table, attacker: Character) -> list[Character]:
     return [each for each in foes if table.combatant(each)] or foes
 
 
+def lone_foe(table: Table, attacker: Character) -> Character | None:
+    """Out of a fight, the only other person present may be no foe at all."""
+    foes = [each for each in foes_of(table, attacker) if table.combatant(each)]
+    return foes[0] if len(foes) == 1 else None
+
+
 def choices_for(table: Table, attacker: Character) -> list[tuple[str, LazyText]]:
     foes = foes_of(table, attacker)
     bands = Counter(band_of(each.speaker) for each in foes)
@@ -53,4 +59,8 @@ def _instead_of(table: Table, attacker: Character, fallen: Character, fallback: 
     for foe in foes_of(table, attacker):
         if fallback in (ANY_FOE, BAND + band_of(foe.speaker), str(foe.pk)) and system_of(table).is_known_target(foe):
             return foe.pk
-    raise Refusal(_("%(name)s has fallen or left, and there was no other target.") % {"name": fallen})
+    raise no_other_target(fallen)
+
+
+def no_other_target(fallen: Character) -> Refusal:
+    return Refusal(_("%(name)s has fallen or left, and there was no other target.") % {"name": fallen})

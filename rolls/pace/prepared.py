@@ -183,5 +183,12 @@ def _still_here(table: Table, ids: list[str] | None) -> list[UUID] | None:
     return [each.id for each in table.scene_view.cast if str(each.id) in ids]
 
 
+def set_aside(play: Play) -> None:
+    """Whoever takes their action by hand does not expect the prepared one as well, a round later."""
+    ready_in(play.scene).filter(speaker=play.actor.pk).update(
+        problem=_("An action was taken by hand after this was prepared.")
+    )
+
+
 def give_up(prompt: Prompt, problem: str) -> None:
     ready_in(prompt.scene).filter(speaker=prompt.speaker_id).update(problem=problem)

@@ -88,9 +88,10 @@ def _afresh(form: MoveForm) -> Command:
     for name in command.from_the_sheet:
         unsaid = command.model_copy(update={name: None})
         try:
-            if plan(form.table, form.intent, unsaid).call.input == form.plan.call.input:
-                command = unsaid
+            without = plan(form.table, form.intent, unsaid)
         except BadCommand:
             # The sheet does not have it.
             continue
+        if (without.call.input, without.detail) == (form.plan.call.input, form.plan.detail):
+            command = unsaid
     return command

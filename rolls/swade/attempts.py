@@ -21,6 +21,7 @@ from rolls.engine.intent import Intent
 from rolls.engine.plans import Plan
 from rolls.engine.play import Play, Roll, follows, plays, settles
 from rolls.engine.table import Table
+from rolls.pace import fallbacks
 from rolls.swade import commands, details, prompts
 from rolls.swade.dice import cautions_for_an_action, meet, trait_dice
 from rolls.swade.powers import declare, leave_condition, pay_the_rest, pay_to_try, stock_condition
@@ -108,10 +109,19 @@ def _what_resists(detail: details.Attempt) -> list[str]:
 @plays(commands.Oppose, commands.Test, commands.Support, commands.Use)
 def attempt(play: Play, command: commands.Attempt) -> None:
     plan = plan_attempt(play, play.intent, command)
+    if play.automatic and not isinstance(command, commands.HostileAttempt):
+        _require_a_standing_target(play, plan.detail)
     play.speak(play.actor, play.intent.recipients.including(play.actor.speaker, *plan.named))
     draft = play.roll(plan)
     pay_to_try(play, draft, plan.detail)
     record_action(play, draft)
+
+
+def _require_a_standing_target(table: Table, detail: details.Attempt) -> None:
+    """It was prepared earlier. A power that nobody resists may well be meant for the fallen."""
+    target = table.character(detail.target)
+    if (detail.resisted_by or detail.purpose == "support") and not fallbacks.is_standing(table, target):
+        raise fallbacks.no_other_target(target)
 
 
 @settles(details.Attempt)

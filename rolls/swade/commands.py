@@ -236,12 +236,13 @@ class FirstAid(DiceRoll):
 
 class Grenade(DiceRoll):
     spec = Move("swade.grenade", _("Throw a grenade"), needs=Fitness.ABLE, with_story=True, preparable=True)
+    from_the_sheet = ("die", "wild", "damage", "ap")
 
     reason: Reason
     # Its id on the sheet, if it is there.
     weapon: str = ""
-    damage: str
-    ap: int = 0
+    damage: str | None = None
+    ap: int | None = None
     range: Range = ""
     countdown: bool = False
     # The countdown's die, for someone whose sheet has none.

@@ -22,7 +22,7 @@ from rolls.swade.dice import cautions_for_an_action, joker_bonus, trait_dice
 from rolls.swade.traits import TraitPlan
 from rolls.swade.turns import record_action
 from rules.limits import MAX_DICE
-from rules.notation import parse_damage, parse_die
+from rules.notation import Damage, parse_damage, parse_die
 from rules.swade import actions
 from rules.swade.attack import RANGES
 from rules.swade.shapes import AttackInput, AttackResult
@@ -39,18 +39,28 @@ def _carried(thrower: Character, command: commands.Grenade) -> Weapon | None:
     return carried.get(command.weapon)
 
 
-def plan_throw(table: Table, intent: Intent, command: commands.Grenade) -> ThrowPlan:
-    actor, damage = intent.actor, parse_damage(command.damage)
+def _damage_and_ap(carried: Weapon | None, command: commands.Grenade) -> tuple[Damage, int]:
+    """The sheet's, wherever the command gives none."""
+    text, ap = command.damage, command.ap
+    if carried:
+        text, ap = text or carried.damage, carried.ap if ap is None else ap
+    damage = parse_damage(text) if text else None
     # Whoever covers it takes twice the dice.
-    if damage.strength or len(damage.dice) > MAX_DICE // 2:
+    if not damage or damage.strength or len(damage.dice) > MAX_DICE // 2:
         raise BadCommand("damage", _("A grenade's damage is dice alone, 50 at most, such as 3d6."))
+    return damage, ap or 0
+
+
+def plan_throw(table: Table, intent: Intent, command: commands.Grenade) -> ThrowPlan:
+    actor, carried = intent.actor, _carried(intent.actor, command)
+    damage, ap = _damage_and_ap(carried, command)
     dice = trait_dice(table, actor, "athletics", command, imposed=True, kinds=[*KINDS_OF_A_THROW, command.weapon])
     named, range = dice.named(*damage_kinds(dice.kinds)), command.range or "short"
     bonus = joker_bonus(table, actor) + sum(named.values())
     charge = prompts.Charge(
-        damage=str(damage), ap=command.ap, bonus=bonus, damage_bonuses=named, fuse="normal", thrower=str(actor.pk)
+        damage=str(damage), ap=ap, bonus=bonus, damage_bonuses=named, fuse="normal", thrower=str(actor.pk)
     )
-    if carried := _carried(actor, command):
+    if carried:
         require_ammunition(dice.profile, carried, 1)
     call = actions.ATTACK(
         {**dice.input(), "difficulty": STANDARD_TARGET, "toughness": None, "armor": 0, "range": range}

@@ -22,6 +22,9 @@ COST_OF_A_FAILURE = 1
 
 def declare(detail: details.Deliberate, dice: TraitDice, action: Action) -> None:
     """Put its numbers in the entry, so that editing the sheet changes no reroll."""
+    if action.cost and not dice.profile.sheet.power_points:
+        message = _("«%(action)s» costs Power Points. Say how many there are on the sheet, under «%(section)s».")
+        raise BadCommand(None, message % {"action": action.name, "section": _("Defences and other numbers")})
     if action.cost > dice.profile.power_points:
         message = _("«%(action)s» costs %(cost)d Power Points, and there are %(left)d left.")
         raise BadCommand(

@@ -8,6 +8,7 @@ from rolls.engine import order, turns
 from rolls.engine.play import Play
 from rolls.engine.table import Table
 from rolls.engine.turns import INTERRUPTING, PART_OF_A_TURN
+from rolls.pace import prepared
 from rolls.swade.circumstances import SEVERAL_ACTIONS
 
 # An attack, a throw or first aid. The turn goes on while its roller may spend a benny on it.
@@ -22,6 +23,8 @@ def record_action(play: Play, draft: Draft) -> None:
     combatant = play.combatant(play.actor)
     if not combatant:
         return
+    if not play.automatic:
+        prepared.set_aside(play)
     in_turn = not order.is_out_of_turn(play, play.actor)
     if combatant.on_hold:
         turns.end_hold(combatant, entry.id, ends_turn=False)

@@ -143,6 +143,7 @@ class AttackForm(DiceForm, RollForm):
         """Give the one that is picked for each shot."""
         others = self.table.others(self.actor)
         self.offer_characters("target", others, blank="—")
+        self.start_on_a_lone_foe()
         if not others:
             self.drop("target", "ranged")
         shots = self.picked("rate_of_fire").strip()

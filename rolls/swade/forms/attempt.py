@@ -59,6 +59,8 @@ class AttemptForm(SummoningForm, DiceForm):
 
     def offer_targets(self) -> None:
         self.offer_characters("target", self.table.others(self.actor), blank="—")
+        if self.setting.command is not commands.Support:
+            self.start_on_a_lone_foe()
 
 
 @dialog(commands.Oppose, plan=plan_attempt)
@@ -116,6 +118,12 @@ class UseForm(AttemptForm):
     def offer_targets(self) -> None:
         blank = "—" if self.chosen.resisted_by else str(self.actor)
         self.offer_characters("target", self.table.others(self.actor), blank=blank)
+        if self.chosen.resisted_by:
+            self.start_on_a_lone_foe()
+
+    def values(self) -> dict[str, object]:
+        # A prepared turn lists its rolls by their reasons.
+        return super().values() | {"reason": self.cleaned_data.get("reason") or self.chosen.name}
 
 
 @dialog(commands.Resist, plan=plan_resistance)

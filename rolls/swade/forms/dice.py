@@ -17,6 +17,7 @@ from rolls.cards.parts import with_modifier
 from rolls.dialogs.chips import Chip
 from rolls.dialogs.forms import MoveForm
 from rolls.dialogs.registry import dialog
+from rolls.pace import fallbacks, prepared
 from rolls.swade import commands
 from rolls.swade.aiming import damage_kinds
 from rolls.swade.bennies import purse_of
@@ -94,8 +95,20 @@ class DiceForm(MoveForm):
         chips = [*own, *besides, *_chips(CIRCUMSTANCES, {"traits", *kinds})]
         self.offer_chips(chips, after=self.chips_after)
         # Several actions are declared once, and each of them pays.
-        if chips and not self.setting.changed and (begun := last_part_of_the_turn(self.table, self.actor)):
-            self.initial["ticked"] = [key for key in begun.detail.modifiers if key in SEVERAL_ACTIONS]
+        if chips and not self.setting.changed and "actions" in kinds:
+            self.initial["ticked"] = [key for key in self._ticked_earlier_in_the_turn() if key in SEVERAL_ACTIONS]
+
+    def _ticked_earlier_in_the_turn(self) -> list[str]:
+        if self.is_ahead_of_turn:
+            first = prepared.ready_in(self.table.scene).filter(speaker=self.actor.pk).first()
+            command = prepared.command_of(first) if first else None
+            return command.ticked if isinstance(command, commands.DiceRoll) else []
+        begun = last_part_of_the_turn(self.table, self.actor)
+        return list(begun.detail.modifiers) if begun else []
+
+    def start_on_a_lone_foe(self) -> None:
+        if not self.is_bound and (foe := fallbacks.lone_foe(self.table, self.actor)):
+            self.initial["target"] = str(foe.pk)
 
     def offer_traits(self, *, blank: bool = True, attributes: bool = True) -> None:
         profile = self.profile
