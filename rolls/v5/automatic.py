@@ -15,13 +15,13 @@ from rolls.moves.bands import ARSENALS, Arsenal
 from rolls.pace.cases import Case, Decision, Wait, answers_cautiously, decides, forced, ordered
 from rolls.v5 import commands, details, prompts, turns, words
 from rolls.v5.answers import forced_on
-from rolls.v5.cards import successes_of
 from rolls.v5.dice import can_read
 from rolls.v5.feeding import free_meals
 from rolls.v5.footing import RANGED, find_weapon
 from rolls.v5.orders import Orders
 from rolls.v5.requests import request_offer
-from rolls.v5.rerolls import can_reroll, failures, may_be_messy, willpower_offers
+from rolls.v5.rerolls import can_reroll, failures, may_be_messy, score, willpower_offers
+from rules.v5.tables import ATTACKING
 
 
 def _weapons(character: Character) -> Mapping[str, str]:
@@ -117,16 +117,19 @@ def _rival_of(case: Case) -> Chain | None:
 
 
 def _is_losing(roll: Entry, rival: Chain | None) -> bool:
-    """A tie goes to the challenger, so exactly one side of an opposed roll is losing."""
+    """At least one side of an opposed roll is, so two that wait on each other cannot both be held."""
     if not rival:
         return roll.outcome in words.OUTCOMES and words.OUTCOMES[roll.outcome].counts_as == "lost"
-    own, theirs = _score(roll), _score(rival.standing)
-    return own < theirs or (own == theirs and not details.Challenge.is_kind_of(roll))
-
-
-def _score(roll: Entry) -> int:
+    own, theirs = score(roll), score(rival.standing)
+    if own != theirs:
+        return own < theirs
+    is_challenger = details.Challenge.is_kind_of(roll)
+    if own:
+        # A tie goes to the challenger.
+        return not is_challenger
+    # With no score on either side nothing happens, which is all that a defender wants.
     side = details.Side.of(roll).side
-    return successes_of(roll) - (side.aim if side else 0)
+    return is_challenger or (side is not None and side.stance in ATTACKING)
 
 
 def _is_asked(case: Case, roll: Chain) -> bool:

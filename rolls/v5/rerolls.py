@@ -27,6 +27,7 @@ from rolls.v5 import commands, details, prompts
 from rolls.v5.cards import pool_name, successes_of
 from rolls.v5.damage import mark
 from rules.v5 import actions
+from rules.v5.clash import score_of
 from rules.v5.outcomes import LOWEST_SUCCESS
 from rules.v5.reroll import MAX_REROLLED
 from rules.v5.shapes import RerollInput
@@ -180,16 +181,27 @@ def _own_roll(asked: OpenPrompt) -> Entry:
     return Chain.of(asked.cause).standing
 
 
+def score(roll: Entry) -> int:
+    """What one side of an opposed roll will count for when the two meet."""
+    side = details.Side.of(roll).side
+    return score_of(successes_of(roll), side.stance, side.aim) if side else successes_of(roll)
+
+
 @summary_of(prompts.Stand)
 def score_summary(asked: OpenPrompt) -> LazyText:
     """As it stands now: the other side may have spent Willpower since, or the GM mended either roll."""
-    score = {"successes": successes_of(_own_roll(asked))}
+    own = _own_roll(asked)
     if not (against := prompts.Stand.of(asked.prompt).against):
-        return _("Successes: %(successes)d") % score
+        return _("Successes: %(successes)d") % {"successes": successes_of(own)}
     rival = Chain.of(Entry.objects.get(id=against))
     if rival.is_void:
         return _("The other roll has been voided.")
-    return _("Successes: %(successes)d against %(against)d") % {**score, "against": successes_of(rival.standing)}
+    rolled = {"successes": successes_of(own), "against": successes_of(rival.standing)}
+    counted = {"successes": score(own), "against": score(rival.standing)}
+    summary = _("Successes: %(successes)d against %(against)d") % rolled
+    if counted == rolled:
+        return summary
+    return joined(summary, _("they count as %(successes)d against %(against)d") % counted)
 
 
 @buttons_for(prompts.Stand)

@@ -14,6 +14,11 @@ BITE_DAMAGE = 2
 STAKING_FORCE = 5
 
 
+def score_of(successes: int, stance: str, aim: int) -> int:
+    all_out = 1 if stance == "all_out_attack" and successes else 0
+    return max(successes + all_out - aim, 0)
+
+
 class Fighter(Side):
     stance: Stance = "attack"
     move: Move = "strike"
@@ -30,8 +35,7 @@ class Fighter(Side):
 
     @property
     def score(self) -> int:
-        successes = self.successes
-        return max(successes + (1 if self.all_out and successes else 0) - self.aim, 0)
+        return score_of(self.successes, self.stance, self.aim)
 
 
 class Clash(Input):
