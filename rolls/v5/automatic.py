@@ -21,6 +21,7 @@ from rolls.v5.footing import RANGED, find_weapon
 from rolls.v5.orders import Orders
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import can_reroll, failures, may_be_messy, score, willpower_offers
+from rolls.v5.tasks import is_goal_secured
 from rules.v5.tables import ATTACKING
 
 
@@ -95,6 +96,9 @@ def reroll_or_stand(case: Case) -> Decision:
     if orders.willpower == "always":
         return Wait.ASK
     if orders.willpower == "never":
+        return ordered(commands.Stand())
+    stirs_the_beast = roll.outcome in ("messy_critical", "bestial_failure")
+    if details.Effort.is_kind_of(roll) and not stirs_the_beast and is_goal_secured(case.table, roll):
         return ordered(commands.Stand())
     rival = _rival_of(case)
     # A winner may want to be rid of a messy critical, and where successes add up nobody is ever winning.

@@ -6,7 +6,7 @@ from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import use
-from games.models import Entry, Relation, Visibility
+from games.models import Entry, Prompt, Relation, Visibility
 from games.services.posting import Recipients
 from rolls.cards.drawing import draws
 from rolls.cards.parts import Card, Line, joined, name_in
@@ -134,6 +134,27 @@ def offer_willpower(play: Play, effort: Entry) -> None:
     ask_to_stand(play, effort)
 
 
+def is_goal_secured(table: Table, roll: Entry) -> bool:
+    """Whether this roll is for a team that has enough already, whatever is still to be rolled in its round."""
+    group = roll.detail.group
+    answers = answers_in(table.scene, group, prompts.Effort)
+    team, blocks = _rolls_by_side(answers)
+    if roll not in team:
+        return False
+    so_far = prompts.TaskSoFar.of(answers[0][0])
+    plan = details.Task.of(table.campaign.entries.get(seq=so_far.task))
+    if any(each.group == group and str(each.speaker_id) in plan.blockers for each in table.prompts):
+        return False
+    return actions.EXTENDED.work_out(_round(plan, so_far, team, blocks))["done"]
+
+
+def _rolls_by_side(answers: list[tuple[Prompt, Chain]]) -> tuple[list[Entry], list[Entry]]:
+    """The team's, and the blockers'."""
+    team = [chain.standing for asked, chain in answers if not prompts.Effort.of(asked).blocks]
+    blocks = [chain.standing for asked, chain in answers if prompts.Effort.of(asked).blocks]
+    return team, blocks
+
+
 @buttons_for(prompts.Stalled)
 def stalled_offers(asked: OpenPrompt) -> list[Offer]:
     return [Offer(commands.ResumeTask, primary=True), Offer(commands.AbandonTask)]
@@ -170,8 +191,7 @@ def count_round(play: Play, group: str) -> None:
         # A voided roll reopened a round that the GM had already started afresh.
         return
     play.close(play.scene.prompts.filter(kind=prompts.Stalled.key(), opened_by=cause))
-    team = [chain.standing for asked, chain in answers if not prompts.Effort.of(asked).blocks]
-    blocks = [chain.standing for asked, chain in answers if prompts.Effort.of(asked).blocks]
+    team, blocks = _rolls_by_side(answers)
     if not team:
         _stall(play, cause, so_far)
         return

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.pace.table import answer, awaited, order, play
-from tests.v5.helpers import hits, marks
+from tests.v5.helpers import count, hits, last, marks, waiting
 
 
 def exchange(party, dice, irene, tomas, answering="dodge", **fields):
@@ -42,3 +42,38 @@ def test_with_no_successes_on_either_side_whoever_attacks_is_losing(vampire, dic
 def test_a_called_shot_that_counts_for_nothing_is_losing(vampire, dice):
     exchange(vampire, dice, 1, 0, aim=1)
     assert asked(vampire) == ["Irene"]
+
+
+def start_task(party, **fields):
+    usual = {"reason": "El portón", "type": "race", "goal_1": 3, "pool_1": "Fuerza + Atletismo"}
+    play(party.gm, "v5.task", **{**usual, "team": [party.irene, party.tomas], **fields})
+
+
+def effort(member, dice, *faces):
+    dice(*faces)
+    answer(member, "v5.effort", "v5.effort")
+
+
+def test_nobody_is_asked_once_the_team_has_met_its_goal(vampire, dice):
+    start_task(vampire)
+    effort(vampire.ana, dice, *hits(2))
+    assert asked(vampire) == ["Irene"]
+    effort(vampire.bruno, dice, *hits(1))
+    assert (waiting(vampire), last(vampire, "v5.progress").result["done"]) == ([], True)
+
+
+def test_a_goal_is_not_met_while_someone_may_still_block_it(vampire, dice):
+    start_task(vampire, team=[vampire.irene], blockers=[vampire.tomas], blocking_pool="Fuerza + Atletismo", goal_1=1)
+    effort(vampire.ana, dice, *hits(2))
+    effort(vampire.bruno, dice, *hits(1))
+    assert asked(vampire) == ["Irene", "Tomás"]
+    answer(vampire.bruno, "v5.stand", "v5.stand")
+    assert (waiting(vampire), count(vampire, "v5.progress")) == ([], 1)
+
+
+@pytest.mark.parametrize(("hunger_die", "losing"), [(3, []), (1, ["Tomás"])])
+def test_a_failure_after_the_goal_is_worth_a_reroll_only_if_it_is_bestial(vampire, dice, hunger_die, losing):
+    start_task(vampire, type="series", goal_1=1, difficulty_1=2)
+    effort(vampire.ana, dice, *hits(2))
+    effort(vampire.bruno, dice, 3, 3, 3, hunger_die)
+    assert asked(vampire) == losing
