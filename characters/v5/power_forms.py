@@ -56,7 +56,9 @@ class PowerForm(bonus_forms.FoldedRowForm):
         self.fields["name"].required = not self["stock"].data
         known = self._known_by_discipline()
         set_choices(self.fields["stock"], [("", "—"), *known])
-        if not known:
+        if self.sheet.disciplines:
+            self.fields["stock"].help_text = _("Powers are listed up to your dots in each discipline.")
+        else:
             self.fields["stock"].help_text = _("Add a discipline to the sheet, and its powers are listed here.")
         if self.is_stored:
             del self.fields["stock"]
@@ -67,8 +69,12 @@ class PowerForm(bonus_forms.FoldedRowForm):
     def _known_by_discipline(self) -> list[tuple[LazyText, list[tuple[str, LazyText]]]]:
         groups: list[tuple[LazyText, list[tuple[str, LazyText]]]] = []
         for discipline, name in DISCIPLINES.items():
-            powers = [(key, power.name) for key, power in POWERS.items() if power.discipline == discipline]
-            if powers and self.sheet.discipline_known_as(discipline):
+            learnt = self.sheet.discipline_known_as(discipline)
+            dots = learnt.dots if learnt else 0
+            powers = [
+                (key, each.name) for key, each in POWERS.items() if each.discipline == discipline and each.level <= dots
+            ]
+            if powers:
                 groups.append((name, powers))
         return groups
 

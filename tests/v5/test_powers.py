@@ -2,6 +2,7 @@ import pytest
 from django.utils.translation import gettext
 
 from characters.models import Character
+from characters.v5.known_powers import POWERS
 from games.errors import Refusal
 from games.ledger.draft import new_nonce
 from rolls.review.flags import flags_of
@@ -119,6 +120,12 @@ def test_a_power_is_picked_by_name_or_written(vampire):
     picked, written = sheet_of(vampire.irene).actions
     assert (picked.traits, picked.resisted_with) == (("manipulation", dominate), ("intelligence", "resolve"))
     assert (written.traits, written.rouses) == (("wits", dominate), 2)
+
+
+def test_the_list_offers_no_power_above_the_dots_in_its_discipline(vampire):
+    edit(vampire, vampire.irene, disciplines=[{"name": "Dominación", "dots": 2}, {"name": "Potencia", "dots": 1}])
+    page = vampire.ana.page(f"{vampire.irene.get_absolute_url()}sheet/actions/")
+    assert {key for key in POWERS if f'value="{key}"' in page} == {"cloud_memory", "compel", "mesmerize"}
 
 
 def test_a_prepared_power_that_only_rouses_ends_the_turn(vampire, dice):
