@@ -175,13 +175,20 @@ def _split(hand: Hand, plans: list[SealedPlan], shares: list[int]) -> list[Seale
     return parts
 
 
+def _join_fight(play: Play, targets: list[Character]) -> None:
+    """Turns are what further defences and holds are counted by."""
+    # The attacker's words wait for their roll, or the heading of the first turn would come between the two.
+    story, play.story = play.story, None
+    join_fight(play, [play.actor, *targets])
+    play.story = story
+
+
 @plays(commands.Attack)
 def attack(play: Play, command: commands.Attack) -> None:
     plans = plan_attack(play, play.intent, command)
     targets = [play.character(plan.detail.opponent) for plan in plans]
     if play.intent.recipients.everyone and not play.actor.speaker.is_narrator:
-        # Turns are what further defences and holds are counted by.
-        join_fight(play, [play.actor, *targets])
+        _join_fight(play, targets)
     entries = challenge(play, plans, attacked=targets)
     for entry, target in zip(entries, targets, strict=True):
         turns.note(play, play.actor, entry, command.stance or "attack", target)

@@ -60,8 +60,9 @@ def resolve(play: Play, group: str) -> None:
             for roll, against in waiting:
                 ask_to_stand(play, roll, against)
             return
-        play.speak(play.narrator, Recipients.of(post))
         for exchange in unresolved:
+            # A post is drawn beneath one roll, so each part of a split pool needs its own.
+            play.speak(play.narrator, Recipients.of(post))
             _meet(play, exchange)
     pay_for_sealed_roll(play, group)
 
