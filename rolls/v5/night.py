@@ -6,10 +6,11 @@ from characters import effects
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import Draft
-from games.models import Entry, Visibility
+from games.models import Entry, Seat, Visibility
 from rolls.cards.drawing import draws
 from rolls.cards.parts import Card
 from rolls.catalogue.offers import Offer
+from rolls.engine.chains import voided
 from rolls.engine.play import Play, plays
 from rolls.engine.table import Table
 from rolls.v5 import cards, commands, details
@@ -29,9 +30,22 @@ def night_offers(table: Table, profile: Profile) -> list[Offer]:
     return offers
 
 
+def _has_woken_tonight(play: Play) -> bool:
+    """The site keeps no calendar of the story. But no day has passed in it if the GM has told nothing since."""
+    wakings = play.campaign.entries.filter(~voided(), kind=details.Waking.key(), speaker=play.actor.pk)
+    last = wakings.order_by("seq").last()
+    if not last:
+        return False
+    narration = play.reader.posts().filter(author__role=Seat.Role.GM).exclude(story="")
+    return not narration.filter(id__gt=last.post_id).exists()
+
+
 @plays(commands.Wake)
 def wake(play: Play, command: commands.Wake) -> None:
     hunger = require_vampire(play).hunger
+    if not play.reader.is_gm and _has_woken_tonight(play):
+        message = _("%(name)s has already woken. Another night begins when the GM moves the story on.")
+        raise Refusal(message % {"name": play.actor})
     draft = play.draft(details.Waking(), visibility=check_visibility(play.actor), is_roll=True)
     result = draft.run(actions.ROUSE({"hunger": hunger, "two_dice": False}))
     play.pay(draft, play.actor, hunger=result["hunger"])

@@ -6,6 +6,7 @@ from characters.v5.profile import DOWN, Profile
 from rolls.catalogue.base import Fitness
 from rolls.catalogue.offers import Offer, OpenPrompt
 from rolls.catalogue.prompts import Death
+from rolls.engine.play import AFTER_MOVES, Play
 from rolls.engine.systems import Due, PlaySystem
 from rolls.engine.table import Table
 from rolls.v5 import (
@@ -99,6 +100,17 @@ def due(character: Character) -> list[Due]:
     if profile.is_vampire and profile.state.frenzy_due and not profile.is_down:
         return [Due(prompts.Frenzy)]
     return []
+
+
+def drop_what_the_dead_await(play: Play) -> None:
+    """The GM could do nothing with these but dismiss them."""
+    dead = [id for id in play.touched if Profile(play.character(id)).state.dead]
+    if dead:
+        kinds = [each.key() for each in (prompts.Feeding, prompts.Compulsion, prompts.Provoked, prompts.Manoeuvre)]
+        play.close(play.campaign.prompts.filter(speaker__in=dead, kind__in=kinds))
+
+
+AFTER_MOVES.add("v5", drop_what_the_dead_await)
 
 
 def blind_reroll(asked: OpenPrompt) -> Offer | None:

@@ -23,6 +23,29 @@ def test_waking(vampire, dice, before, face, after, torpor):
     assert (hunger(vampire), vampire.state(vampire.irene).get("torpor"), waiting(vampire)) == (after, torpor, [])
 
 
+def test_a_player_wakes_again_only_once_the_gm_has_moved_the_story_on(vampire, dice):
+    dice(2, 2, 2)
+    void(vampire, vampire.ana.do("v5.wake"))
+    vampire.ana.do("v5.wake")
+    vampire.ana.write("Me desperezo.")
+    with pytest.raises(Refusal, match="ya ha despertado"):
+        vampire.ana.do("v5.wake")
+    vampire.gm.write("Amanece, y vuelve a anochecer.")
+    vampire.ana.do("v5.wake")
+    assert hunger(vampire) == 3
+
+
+def test_death_closes_what_only_the_living_could_be_given(vampire, dice):
+    vampire.ana.do("v5.feed", meal="kill")
+    vampire.bruno.do("v5.feed", meal="kill")
+    dice(3, 3, 3, 1)
+    vampire.ana.do("v5.pool", reason="Trepo", pool="4", difficulty=2, manoeuvre=True)
+    vampire.gm.do("v5.provoke", speaker=vampire.irene, reason="Fuego")
+    assert len(waiting(vampire)) == 5
+    adjust(vampire, vampire.irene, dead=True)
+    assert waiting(vampire) == [("v5.feeding", "Tomás")]
+
+
 def test_a_voided_waking_gives_back_its_hunger_after_later_checks(vampire, dice):
     dice(2, 2)
     waking = vampire.ana.do("v5.wake")
