@@ -82,7 +82,9 @@ def test_a_prepared_power_is_listed_by_its_name(fight):
     assert "Protección" in text(soup(fight.gm).select_one("#turn"))
 
 
-@pytest.mark.parametrize(("typed", "thrown"), [({"damage": "3d6"}, ("4d6", 2)), ({"damage": "2d6", "ap": 1}, ("2d6", 1))])
+@pytest.mark.parametrize(
+    ("typed", "thrown"), [({"damage": "3d6"}, ("4d6", 2)), ({"damage": "2d6", "ap": 1}, ("2d6", 1))]
+)
 def test_a_grenades_numbers_are_read_afresh_but_what_was_typed_stays(fight, dice, typed, thrown):
     rewrite(fight, fight.tomas, weapons=[DYNAMITE.model_dump()])
     play(fight.bruno, "swade.grenade", reason="Dinamita", weapon=DYNAMITE.id, prepare=True, **typed)

@@ -19,5 +19,7 @@ def test_each_exchange_of_a_split_pool_is_beneath_its_own_attack(vampire, dice):
     entries = vampire.campaign.entries.order_by("seq")
     attacks, exchanges = entries.filter(kind="v5.challenge"), entries.filter(kind="v5.clash")
     page = vampire.ana.page()
-    places = [page.index(f"{each.get_absolute_url()}\"") for each in (attacks[0], exchanges[0], attacks[1], exchanges[1])]
+    places = [
+        page.index(f'{each.get_absolute_url()}"') for each in (attacks[0], exchanges[0], attacks[1], exchanges[1])
+    ]
     assert places == sorted(places)
