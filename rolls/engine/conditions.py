@@ -81,10 +81,8 @@ def use_up(table: Table, draft: Draft, roller: Character) -> None:
     has_no_turns = not table.combatant(roller)
     left = []
     for condition in conditions_of(roller):
-        if condition.once:
-            is_over = _is_used_by(draft, condition)
-        else:
-            is_over = has_no_turns and condition.until in OF_A_TURN
+        ends_with_any_roll = has_no_turns and condition.until in OF_A_TURN
+        is_over = _is_used_by(draft, condition) if condition.once else ends_with_any_roll
         if not is_over:
             left.append(condition)
     if left != conditions_of(roller):
