@@ -19,7 +19,11 @@ def card(entry):
 
 def buttons(member, url=None):
     """The moves that a page offers."""
-    return set(re.findall(r'(?:action|href)="[^"]*/do/([\w.]+)/', opened(member, url)))
+    return moves_in(opened(member, url))
+
+
+def moves_in(html):
+    return set(re.findall(r'(?:action|href)="[^"]*/do/([\w.]+)/', html))
 
 
 def opened(member, url=None):

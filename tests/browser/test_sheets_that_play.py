@@ -36,6 +36,7 @@ def test_a_marksman_a_fighter_a_mage_and_a_talker(visit, savage, dice):
     url = savage.scene.get_absolute_url()
 
     talker.goto(url)
+    talker.locator(".desk").get_by_text("Otras acciones").click()
     press(talker, "Hacer un truco", ".desk")
     talker.get_by_label("Contra", exact=True).select_option(label="Orduña")
     talker.get_by_label("Si gano, le causo").select_option(label="Vulnerable")

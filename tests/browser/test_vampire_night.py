@@ -84,5 +84,4 @@ def test_a_night(phones, vampire, dice):
     dice(*hits(2))
     tap(bruno, "Tirar Fuerza + Atletismo")
     sees(bruno, "2 éxitos")
-    tap(bruno, "Lo dejo")
     sees(bruno, "6 / 6")

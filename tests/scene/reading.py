@@ -2,9 +2,23 @@
 
 from bs4 import BeautifulSoup
 
+from tests.pages import moves_in
+
 
 def soup(member, url=None):
     return BeautifulSoup(member.page(url), "html.parser")
+
+
+def desk(member):
+    """What the scene says awaits them."""
+    page = soup(member)
+    for twin in page.select("noscript"):
+        twin.extract()
+    return "".join(map(str, page.select("#due, #turn-box")))
+
+
+def due(member):
+    return moves_in(desk(member))
 
 
 def text(element):

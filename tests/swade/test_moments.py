@@ -10,6 +10,7 @@ from games.ledger.draft import new_nonce
 from games.services import casting
 from rolls.models import Combatant, Fight
 from tests.pages import buttons, card, dialog, words
+from tests.scene.reading import due
 from tests.swade.table import GUN, attack, hurt, notice, picking, set_state, start_fight, weapon, whose_turn, wound
 
 
@@ -191,7 +192,7 @@ def test_acting_out_of_turn_is_said_and_excuses_no_spirit_roll(fight, dice):
     assert "fuera de turno" in card(attack(fight.gm, fight.irene, speaker=fight.villain))
     set_state(fight, fight.villain, shaken=True)
     fight.ana.answer("turn", "end_turn")
-    assert "swade.unshake" in buttons(fight.gm, "/")
+    assert "swade.unshake" in due(fight.gm)
 
 
 def test_nor_does_attacking_while_shaken(fight, dice):

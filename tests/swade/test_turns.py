@@ -6,6 +6,7 @@ from games.errors import Refusal
 from games.models import Scene
 from games.services import casting
 from tests.pages import buttons, card, dialog, press, words
+from tests.scene.reading import desk, due
 from tests.swade.table import attack, extra, hurt, rewrite, set_state, start_fight, wound
 
 A_WHOLE_TURN = {"swade.attack", "swade.test", "swade.support", "swade.defend", "swade.aim", "swade.hold", "end_turn"}
@@ -15,10 +16,6 @@ A_WHOLE_TURN = {"swade.attack", "swade.test", "swade.support", "swade.defend", "
 def fight(savage, dice):
     start_fight(savage, dice, {savage.irene: "AS", savage.villain: "2C"})
     return savage
-
-
-def due(member):
-    return buttons(member, "/")
 
 
 def test_after_an_attack_the_turn_can_only_end_and_another_is_warned_of(fight, dice):
@@ -72,10 +69,10 @@ def test_bleeding_out_awaits_the_gm_once_the_fight_is_over(fight, dice):
 
 def test_only_the_first_turn_of_a_squad_is_unfolded(savage, dice):
     start_fight(savage, dice, {extra(savage, "Guardia 1"): "AS", extra(savage, "Guardia 2"): None}, squads=True)
-    news = words(savage.gm.page("/"))
-    assert "Guardia 1 Atacar" in news
-    assert "Ahora actúa Guardia 2" in news
-    assert "Terminar el turno de Guardia 2" not in news
+    shown = words(desk(savage.gm))
+    assert "Guardia 1 Atacar" in shown
+    assert "Ahora actúa Guardia 2" in shown
+    assert "Terminar el turno de Guardia 2" not in shown
 
 
 def test_those_who_are_down_are_not_ticked_for_the_next_fight(savage):
@@ -85,7 +82,7 @@ def test_those_who_are_down_are_not_ticked_for_the_next_fight(savage):
 
 def test_weapons_beyond_the_first_few_are_behind_one_button(fight):
     rewrite(fight, fight.irene, weapons=[{"name": f"Arma {number}", "damage": "d6"} for number in range(6)])
-    assert "Arma 3 Atacar con otra arma" in words(fight.ana.page("/"))
+    assert "Arma 3 Atacar con otra arma" in words(desk(fight.ana))
 
 
 def test_a_voided_attack_gives_the_turn_back(fight, dice):
