@@ -157,10 +157,12 @@ def require_patients(table: Table, healer: Character) -> list[Speaker]:
 
 
 def first_aid_offers(patients: Iterable[Character]) -> list[Offer]:
-    return [
-        Offer(commands.FirstAid, _("First aid for %(name)s") % {"name": each}, {"patient": each.pk}, primary=True)
-        for each in patients
-    ]
+    """An NPC may well be the foe who was just cut down, so saving them is not put forward."""
+    offers = []
+    for patient in patients:
+        label = _("First aid for %(name)s") % {"name": patient}
+        offers.append(Offer(commands.FirstAid, label, {"patient": patient.pk}, primary=patient.speaker.is_pc))
+    return offers
 
 
 def plan_first_aid(table: Table, intent: Intent, command: commands.FirstAid) -> TraitPlan:

@@ -6,7 +6,7 @@ from games.errors import Refusal
 from games.models import Scene
 from games.services import casting
 from tests.pages import buttons, card, dialog, press, words
-from tests.scene.reading import desk, due
+from tests.scene.reading import desk, due, soup, text
 from tests.swade.table import attack, extra, hurt, rewrite, set_state, start_fight, wound
 
 A_WHOLE_TURN = {"swade.attack", "swade.test", "swade.support", "swade.defend", "swade.aim", "swade.hold", "end_turn"}
@@ -126,3 +126,10 @@ def test_the_roll_against_bleeding_is_made_from_the_turns_own_button(fight, dice
     dice(4, 1)
     assert press(fight.ana, "swade.bleed").status_code == 302
     assert not fight.ana.awaited()
+
+
+def test_first_aid_is_put_forward_for_a_companion_and_only_offered_for_a_foe(fight):
+    for fallen in (fight.tomas, fight.villain):
+        set_state(fight, fallen, incapacitated=True, bleeding=True)
+    assert [text(each) for each in soup(fight.ana).select("#turn-box .go")] == ["Dar primeros auxilios a Tomás"]
+    assert "Dar primeros auxilios a Orduña" in desk(fight.ana)
