@@ -52,6 +52,6 @@ def listing_of(slug: str) -> Listing | None:
 
 def requests_for(seats: Sequence[Seat]) -> QuerySet[SeatRequest]:
     """What these seats have to answer. `left_at` is when the applicant last lost a seat there, if they ever had one."""
-    earlier = Seat.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user")).order_by("-closed_at")
+    earlier = Seat.objects.filter(campaign=OuterRef("campaign"), user=OuterRef("user"), closed_at__isnull=False)
     requests = audience.requests_awaiting(seats).select_related("campaign", "user")
-    return requests.annotate(left_at=Subquery(earlier.values("closed_at")[:1]))
+    return requests.annotate(left_at=Subquery(earlier.order_by("-closed_at").values("closed_at")[:1]))

@@ -91,8 +91,17 @@ def answer(*, seat: Seat, request_id: UUID, accept: bool) -> User:
             raise Refusal(_("The table is full. To accept someone else, first raise its number of players."))
         close(pending, Status.ACCEPTED if accept else Status.DECLINED)
         if accept:
-            seating.take_seat(seat.campaign, request.user, Seat.Role.PLAYER)
+            _seat_as_player(seat.campaign, request.user)
         return request.user
+
+
+def _seat_as_player(campaign: Campaign, user: User) -> None:
+    """They may have come in to watch while they waited."""
+    held = campaign.seats.filter(user=user, closed_at=None)
+    if held.exists():
+        held.filter(role=Seat.Role.SPECTATOR).update(role=Seat.Role.PLAYER)
+    else:
+        seating.take_seat(campaign, user, Seat.Role.PLAYER)
 
 
 def close(requests: QuerySet[SeatRequest], status: Status) -> None:

@@ -54,12 +54,18 @@ def join(*, user: User, invitation: Invitation) -> Seat:
         raise Refusal(_("This campaign has been put away."))
     if not Invitation.objects.filter(pk=invitation.pk).exists():
         raise Refusal(_("This invitation has been revoked. Ask the GM for a new one."))
-    # Whoever had also asked for a seat no longer needs an answer.
-    campaign.seat_requests.filter(user=user, status=SeatRequest.Status.PENDING).delete()
-    # Nor should their news go on saying that they have no seat.
+    seat = campaign.seats.filter(user=user, closed_at=None).first() or take_seat(campaign, user, invitation.role)
+    if seat.role != Seat.Role.SPECTATOR:
+        _end_request(campaign, user)
+    # Their news must not go on saying that they have no seat.
     refused = [SeatRequest.Status.DECLINED, SeatRequest.Status.LAPSED]
     campaign.seat_requests.filter(user=user, status__in=refused).update(in_news=False)
-    return campaign.seats.filter(user=user, closed_at=None).first() or take_seat(campaign, user, invitation.role)
+    return seat
+
+
+def _end_request(campaign: Campaign, user: User | None) -> None:
+    """Whoever gets a seat by another way no longer needs an answer."""
+    campaign.seat_requests.filter(user=user, status=SeatRequest.Status.PENDING).delete()
 
 
 def hold(user: User) -> None:
@@ -88,6 +94,8 @@ def set_role(*, seat: Seat, member: Seat, role: str) -> None:
             _keep_a_gm(member)
         if role == Seat.Role.SPECTATOR:
             member.speakers.update(player=None)
+        else:
+            _end_request(seat.campaign, member.user)
         Seat.objects.filter(pk=member.pk).update(role=role)
 
 

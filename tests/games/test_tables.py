@@ -174,6 +174,24 @@ def test_joining_by_invitation_ends_the_request(forum):
     assert not SeatRequest.objects.exists()
 
 
+def watch(party):
+    applicant = apply(party)
+    submit(applicant, seating.renew_invitation(campaign=party.campaign, role="spectator").get_absolute_url())
+    return party.campaign.seats.get(role="spectator")
+
+
+def test_someone_who_comes_to_watch_is_still_answered(forum):
+    seat = watch(forum)
+    assert "Juego a diario" in read(forum.gm.client)
+    forum.gm.client.post(f"{forum.url}requests/{SeatRequest.objects.get().id}/accept/")
+    assert list(seat.user.seats.values_list("id", "role")) == [(seat.id, "player")]
+
+
+def test_making_a_player_of_them_ends_the_request(forum):
+    seating.set_role(seat=forum.gm.seat, member=watch(forum), role="player")
+    assert not SeatRequest.objects.exists()
+
+
 def test_joining_by_invitation_takes_an_earlier_no_out_of_the_news(forum):
     applicant = apply(forum)
     decline(forum)
