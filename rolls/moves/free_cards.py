@@ -55,7 +55,7 @@ def _total_in_words(result: FreeResult) -> str:
     total = result["total"]
     if not result["counts_successes"]:
         return _("Total: %d") % total
-    return ngettext("%d success", "%d successes", total) % total if total else _("No successes")
+    return ngettext("%d success", "%d successes", total) % total if total > 0 else _("No successes")
 
 
 def lines_of(terms: list[Term]) -> list[Line]:

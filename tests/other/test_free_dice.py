@@ -104,6 +104,12 @@ def test_one_die_that_counts_successes_is_not_taken_for_a_total(forum, beside):
     assert forum.ana.do("free", reason="x", expression="5d10>=6", **beside)
 
 
+def test_a_penalty_leaves_no_fewer_successes_than_none(forum, dice):
+    dice(2, 7)
+    assert "-2 éxitos" not in card(forum.ana.do("free", reason="x", expression="2d10>=6-3"))
+    assert card(last_roll()).count("Ningún éxito") == 1
+
+
 def test_a_difficulty_may_be_typed_as_a_percentage(forum):
     assert forum.ana.do("free", reason="x", expression="d%", target="45 %", under=True).input["target"] == 45
     assert "target" in forum.ana.send("free", reason="x", expression="d%", target="%").context["form"].errors
