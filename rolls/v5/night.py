@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from characters import effects
+from characters.models import Character
 from characters.v5.profile import Profile
 from games.errors import Refusal
 from games.ledger.draft import Draft
@@ -20,7 +21,9 @@ from rules.v5.tables import MAX_HUNGER
 
 
 def night_offers(table: Table, profile: Profile) -> list[Offer]:
-    offers = [] if table.fight else [Offer(commands.Wake)]
+    offers = []
+    if not table.fight and _may_wake(table, profile.character):
+        offers.append(Offer(commands.Wake))
     if profile.hunger < MAX_HUNGER:
         if profile.health.superficial:
             offers.append(Offer(commands.Mend))
@@ -30,20 +33,22 @@ def night_offers(table: Table, profile: Profile) -> list[Offer]:
     return offers
 
 
-def _has_woken_tonight(play: Play) -> bool:
+def _may_wake(table: Table, character: Character) -> bool:
     """The site keeps no calendar of the story. But no day has passed in it if the GM has told nothing since."""
-    wakings = play.campaign.entries.filter(~voided(), kind=details.Waking.key(), speaker=play.actor.pk)
+    if table.reader.is_gm:
+        return True
+    wakings = table.campaign.entries.filter(~voided(), kind=details.Waking.key(), speaker=character.pk)
     last = wakings.order_by("seq").last()
     if not last:
-        return False
-    narration = play.reader.posts().filter(author__role=Seat.Role.GM).exclude(story="")
-    return not narration.filter(id__gt=last.post_id).exists()
+        return True
+    narration = table.reader.posts().filter(author__role=Seat.Role.GM).exclude(story="")
+    return narration.filter(id__gt=last.post_id).exists()
 
 
 @plays(commands.Wake)
 def wake(play: Play, command: commands.Wake) -> None:
     hunger = require_vampire(play).hunger
-    if not play.reader.is_gm and _has_woken_tonight(play):
+    if not _may_wake(play, play.actor):
         message = _("%(name)s has already woken. Another night begins when the GM moves the story on.")
         raise Refusal(message % {"name": play.actor})
     draft = play.draft(details.Waking(), visibility=check_visibility(play.actor), is_roll=True)

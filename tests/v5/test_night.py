@@ -6,6 +6,7 @@ from games.errors import Refusal
 from rolls.cards.gists import gist_html
 from rolls.pace.steps import carry_on
 from tests.pace.table import order
+from tests.pages import buttons
 from tests.v5.helpers import adjust, conditions, edit, errors, exchange, hits, last, marks, tags, verdict, void, waiting
 
 BESTIAL = (3, 3, 3, 1)
@@ -30,7 +31,9 @@ def test_a_player_wakes_again_only_once_the_gm_has_moved_the_story_on(vampire, d
     vampire.ana.write("Me desperezo.")
     with pytest.raises(Refusal, match="ya ha despertado"):
         vampire.ana.do("v5.wake")
+    assert "v5.wake" not in buttons(vampire.ana)
     vampire.gm.write("Amanece, y vuelve a anochecer.")
+    assert "v5.wake" in buttons(vampire.ana)
     vampire.ana.do("v5.wake")
     assert hunger(vampire) == 3
 
