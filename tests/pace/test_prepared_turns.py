@@ -5,6 +5,7 @@ from characters.services import create_character, edit_page
 from games.ledger.draft import new_nonce
 from games.models import Post
 from games.services import seating
+from games.services.casting import save_scene
 from operations.deletion.accounts import delete_account
 from rolls.models import Combatant, PreparedMove, PreparedTurn
 from tests.forms import open_form
@@ -62,6 +63,16 @@ def test_ahead_of_the_turn_the_dialog_leaves_the_roll_ready(fight):
     assert "Dejarla lista para mi turno" in dialog(fight.bruno, "swade.attack").text
     assert "Dejarla lista" not in dialog(fight.ana, "swade.attack").text
     assert "Dejarla lista" not in dialog(fight.gm, "swade.attack", speaker=fight.tomas).text
+
+
+def test_the_text_is_within_reach_where_its_author_can_no_longer_write(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    fight.gm.write("Tomás cae por el pozo.")
+    save_scene(seat=fight.gm.seat, scene=fight.scene, cast=[fight.irene.speaker, fight.villain.speaker])
+    page = soup(fight.bruno)
+    assert page.select_one("#read-only")
+    assert STORY in fight.bruno.page(page.select_one(".prepared a")["href"])
+    assert STORY not in fight.ana.page()
 
 
 def test_it_is_played_when_its_card_comes_up(fight, dice):
