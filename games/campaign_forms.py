@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from accounts.merging import MergedField, MergingForm
 from games.fields import PictureField, ProseField
@@ -75,7 +75,7 @@ class CampaignForm(MergingForm, forms.ModelForm):
     remove_cover = forms.BooleanField(label=_("Remove the cover"), required=False)
 
     pace_days = forms.TypedChoiceField(
-        label=_("Pace"),
+        label=pgettext_lazy("of a campaign", "Pace"),
         coerce=int,
         choices=_paces,
         required=False,

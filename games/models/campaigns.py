@@ -7,7 +7,7 @@ from django.db import models
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.limits import NAME_LENGTH, POST_LENGTH, REASON_LENGTH
@@ -55,7 +55,7 @@ class Campaign(models.Model):
     status = models.CharField(_("Status"), max_length=12, choices=Status, default=Status.RECRUITING)
     sheets_locked = models.BooleanField(_("Lock the players' sheets"), default=False)
     # How many days a player has to answer. With none, the table waits for as long as it takes.
-    pace_days = models.PositiveSmallIntegerField(_("Pace"), default=0)
+    pace_days = models.PositiveSmallIntegerField(pgettext_lazy("of a campaign", "Pace"), default=0)
     weekends_count = models.BooleanField(_("Saturdays and Sundays count"), default=True)
     chosen_mood = models.CharField(max_length=12, choices=Mood, blank=True)
     cover = models.ForeignKey("games.Image", models.SET_NULL, null=True, related_name="+")

@@ -1,6 +1,7 @@
 import re
 from urllib.parse import unquote
 
+import polib
 import pytest
 from django.conf import settings
 
@@ -34,3 +35,17 @@ def test_every_link_between_the_docs_leads_to_a_file():
     ]
     assert links
     assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("guide", "side"),
+    [("player.md", "msgid"), ("gm.md", "msgid"), ("es/jugador.md", "msgstr"), ("es/director.md", "msgstr")],
+)
+def test_what_a_guide_names_in_bold_is_on_the_pages(guide, side):
+    catalogue = polib.pofile(settings.ROOT / "locale/es/LC_MESSAGES/django.po")
+    on_pages = "\n".join(getattr(entry, side) for entry in catalogue)
+    prose = re.sub(r"`[^`]*`", "", " ".join((settings.ROOT / "docs" / guide).read_text("utf-8").split()))
+    # One that ends as a sentence does is the heading of its paragraph.
+    labels = [each for each in re.findall(r"\*\*([^*]+)\*\*", prose) if each[0].isalpha() and each[-1] not in ".?"]
+    assert labels
+    assert [label for label in labels if label not in on_pages] == []
