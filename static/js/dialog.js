@@ -80,7 +80,8 @@ const valueOf = (field) => (["checkbox", "radio"].includes(field.type) ? field.c
 
 /** By the same button: one leaves the roll for its turn, and the other makes it now. */
 function submitAgain(form, name) {
-  form.requestSubmit([...form.querySelectorAll("footer button")].find((button) => button.name === name));
+  // htmx sends the button that was last clicked, whichever one `requestSubmit` is given.
+  [...form.querySelectorAll("footer button")].find((button) => button.name === name && button.type === "submit")?.click();
 }
 
 async function redraw(form, changed) {

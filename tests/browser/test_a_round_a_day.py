@@ -1,5 +1,7 @@
 """A whole round on phones, in which each person comes once, and the last of them sees the next one dealt."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rolls.models import Fight
@@ -12,6 +14,19 @@ def fits(page):
     dialog = page.locator("#dialog")
     assert dialog.evaluate("each => each.scrollHeight <= each.clientHeight")
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_roll_left_ready_while_its_dialog_fills_itself_in_is_not_made_now(visit, savage, dice):
+    start_fight(savage, dice, {savage.irene: "AS", savage.tomas: "2C", savage.villain: "9H"})
+    bruno, held = visit(savage.bruno, savage.scene.get_absolute_url()), []
+    press(bruno, "Atacar: Espada", ".desk")
+    expect(bruno.get_by_label("Motivo")).to_be_visible()
+    bruno.route(re.compile(r"/do/swade\.attack/\?"), lambda route: held.append(route), times=1)
+    bruno.locator("#dialog [name=target]").select_option(label="Irene")
+    press(bruno, "Dejarla lista para mi turno", "#dialog")
+    held[0].continue_()
+    expect(bruno.locator(".prepared")).to_contain_text("contra Irene")
+    assert not savage.campaign.entries.filter(kind="swade.attack").exists()
 
 
 def test_a_round_takes_one_visit_each(visit, savage, dice):
