@@ -11,6 +11,7 @@ from games.reading import unread
 from notifications.models import Told
 from rolls.cards.parts import joined
 from rolls.catalogue.prompts import REQUESTS
+from rolls.pace.steps import awaiting_a_person
 from rolls.scene.pending import Pending, pending_across
 
 
@@ -37,7 +38,7 @@ def key_of(prompt: Prompt) -> str:
 
 
 def awaiting(seat: Seat, before: Told) -> list[Awaited]:
-    reader, prompts = Reader(seat), list(audience.prompts_awaiting([seat]).select_related("scene", "speaker"))
+    reader, prompts = Reader(seat), _prompts_to_tell(seat)
     causes = reader.entries().in_bulk([each.opened_by_id for each in prompts if each.opened_by_id])
     awaited = []
     for pending in pending_across({seat.campaign_id: reader}, prompts):
@@ -45,6 +46,15 @@ def awaiting(seat: Seat, before: Told) -> list[Awaited]:
         is_new, cause = key_of(prompt) not in before.prompts, causes.get(prompt.opened_by_id)
         awaited.append(Awaited(prompt, pending.label, _detail(pending), cause, is_new, _just_seen(reader, prompt)))
     return awaited
+
+
+def _prompts_to_tell(seat: Seat) -> list[Prompt]:
+    """A move is stored before the steps that it sets off. What they will answer in a moment calls nobody."""
+    prompts = list(audience.prompts_awaiting([seat]).select_related("scene__campaign", "speaker"))
+    asked: set[int] = set()
+    for scene in {prompt.scene for prompt in prompts}:
+        asked |= awaiting_a_person(scene)
+    return [prompt for prompt in prompts if prompt.id in asked]
 
 
 def _just_seen(reader: Reader, prompt: Prompt) -> bool:

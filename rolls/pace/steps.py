@@ -84,6 +84,14 @@ def _take_next_step(known: Scene) -> Step | None:
     return None
 
 
+def awaiting_a_person(scene: Scene) -> set[int]:
+    """The ids of the open prompts that no step is about to answer or hold."""
+    table = Table(SceneView(Reader.as_gm(scene.campaign), scene))
+    load_causes(table.prompts)
+    book = OrderBook(scene.campaign.system, [prompt.speaker for prompt in table.prompts])
+    return {prompt.id for prompt in table.prompts if _decide(Case(table, prompt, book)) is Wait.ASK}
+
+
 def _decide(case: Case) -> Decision:
     prompt = case.prompt
     if prompt.absent or prompt.unfit:

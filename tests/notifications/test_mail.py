@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 import time_machine
@@ -22,6 +23,8 @@ from notifications import queue
 from notifications.mail.channel import Mail
 from notifications.models import Delivery
 from tests.factories import PASSWORD
+from tests.pace.table import prepare, work
+from tests.swade.table import set_state, start_fight
 
 
 @pytest.fixture
@@ -39,6 +42,19 @@ def test_a_request_is_mailed_once_with_its_receipt_and_again_when_nudged(savage,
     savage.gm.write("Sigue lloviendo")
     assert smtp.collect() == []
     waiting.nudge(seat=savage.gm.seat, prompt=savage.ana.awaited()[0])
+    assert len(smtp.collect()) == 1
+
+
+def test_what_a_step_is_about_to_answer_calls_nobody(savage, smtp, dice):
+    EmailAddress.objects.create(user=savage.bruno.user, email="bruno@example.org", verified=True, primary=True)
+    start_fight(savage, dice, {savage.irene: "AS", savage.tomas: "9H", savage.villain: "2C"})
+    prepare(savage.bruno, savage.villain)
+    with mock.patch("rolls.pace.steps.carry_on"):
+        savage.ana.answer("turn", "end_turn")
+    assert savage.bruno.awaited()
+    assert smtp.collect() == []
+    set_state(savage, savage.villain, dead=True)
+    work()
     assert len(smtp.collect()) == 1
 
 
