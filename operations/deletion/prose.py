@@ -30,6 +30,8 @@ def erase_prose(campaign: Campaign, seats: list[Seat]) -> None:
         authors = with_unknown if character.pk in own else leaving
         before = prose_of(character)
         history = character.speaker.versions.all()
+        # The notes of rows that are gone.
+        history.exclude(field__in=before).delete()
         after = {field: _take_out(history, field, text, authors) for field, text in before.items()}
         if after != before:
             save_prose(character, after)

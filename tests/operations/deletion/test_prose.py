@@ -1,5 +1,7 @@
 """Texts that several people can edit."""
 
+from uuid import uuid4
+
 import pytest
 
 from accounts.models import User
@@ -32,6 +34,19 @@ def test_what_the_gm_wrote_on_a_co_gm_s_npc_stays(savage, cogm):
     npc = stored(npc)
     assert (npc.speaker.description, npc.notes, npc.gear) == ("Calvo", "Miente", "")
     assert npc.speaker.portrait.file.read() == b"a face"
+
+
+def test_their_notes_on_the_rows_of_a_sheet_go_too(savage):
+    def save(member, *rows):
+        edit_sheet(seat=member.seat, character=savage.irene, changes={"features": list(rows)})
+
+    ours, theirs, gone = ({"id": str(uuid4()), "name": name} for name in ("Jefa", "Rica", "Coja"))
+    save(savage.gm, ours | {"note": "Ajeno"})
+    save(savage.ana, ours | {"note": "Ajeno"}, theirs | {"note": "SUYO"}, gone | {"note": "SUYO también"})
+    save(savage.gm, ours | {"note": "Ajeno"}, theirs | {"note": "SUYO"})
+    delete_account(user=savage.ana.user)
+    assert [row["note"] for row in stored(savage.irene).sheet["features"]] == ["Ajeno", ""]
+    assert not Version.objects.filter(text__contains="SUYO").exists()
 
 
 @pytest.mark.parametrize(
