@@ -7,6 +7,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
+from games.form_data import as_data
 from games.forms import PostForm
 from games.locking import AlreadySent, earlier_submission, fingerprint_of, nonce_of
 from games.models import Post, Submission
@@ -48,7 +49,7 @@ class Composed:
         except AlreadySent:
             message = _("Your text was posted before your latest changes. Roll without it, and then edit that post.")
             raise Refusal(message) from None
-        form = PostForm(self.fields, scene_view=self.scene_view)
+        form = PostForm(as_data(self.fields), scene_view=self.scene_view)
         if not form.is_valid():
             reasons = " ".join(str(error) for errors in form.errors.values() for error in errors)
             raise Refusal(_("Your text cannot be posted, so nothing was rolled: %(reasons)s") % {"reasons": reasons})

@@ -14,6 +14,7 @@ from django_htmx.http import trigger_client_event
 from games import markup
 from games.audience import Reader
 from games.errors import Refusal
+from games.form_data import plain
 from games.forms import PostForm
 from games.limits import POST_LENGTH
 from games.locking import AlreadySent, once
@@ -22,7 +23,7 @@ from games.reading.scene_view import SceneView
 from games.services import posting
 from games.views import waiting_text
 from games.views.access import for_members, scene_of
-from games.views.http import HtmxRequest, is_live_in, plain
+from games.views.http import HtmxRequest, is_live_in
 from games.views.scenes import page_context
 
 

@@ -1,6 +1,6 @@
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
 ResponseT = TypeVar("ResponseT", bound=HttpResponseBase)
@@ -15,13 +15,6 @@ class HtmxRequest(HttpRequest):
 def is_live_in(request: HttpRequest, scene_id: int) -> bool:
     """Whether the request comes from the last page of this scene, where new posts appear by themselves."""
     return request.headers.get("Live-Scene") == str(scene_id)
-
-
-def plain(data: QueryDict) -> dict[str, Any]:
-    """A form's fields as a dictionary, with a list where there are several values."""
-    fields = {name: values if len(values) > 1 else values[0] for name, values in data.lists()}
-    fields.pop("csrfmiddlewaretoken", None)
-    return fields
 
 
 def tell_drafts(response: HttpResponse, **news: str) -> HttpResponse:

@@ -16,13 +16,14 @@ from django.utils.translation import gettext as _
 from accounts.locking import lock_user
 from accounts.models import User
 from games.audience import Reader
+from games.form_data import plain
 from games.ledger.draft import new_nonce
 from games.ledger.format import NONCE
 from games.locking import fingerprint_of, locked
 from games.models import SentForm
 from games.quotas import keep_pace
 from games.views.access import View
-from games.views.http import HtmxRequest, plain, tell_drafts
+from games.views.http import HtmxRequest, tell_drafts
 
 
 def changes_once(view: View) -> View:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
+from games.form_data import FormData
 from games.lazy_text import LazyText
 from rolls.cards.parts import Tone
-from rolls.dialogs.forms import FormData, MoveForm
+from rolls.dialogs.forms import MoveForm
 from rolls.engine.systems import system_of
 from rules.errors import RuleError
 from rules.odds import odds

@@ -14,6 +14,7 @@ from accounts.merging import MergingForm
 from characters.fields import NotationField
 from characters.rule_errors import BEYOND_THE_RULES, explain
 from games.fields import SpeakersField, set_choices, set_speakers
+from games.form_data import FormData
 from games.lazy_text import LazyText
 from games.limits import REASON_LENGTH
 from games.models import Speaker, Visibility
@@ -33,7 +34,6 @@ from rules.notation import Damage, Die, Expression
 CommandT = TypeVar("CommandT", bound=Command)
 AnyPlan = Plan[KindDetail, Mapping[str, object]]
 Planner = Callable[[Table, Intent, CommandT], AnyPlan]
-FormData = MultiValueDict[str, str]
 
 VISIBILITIES: dict[str, LazyText] = {
     Visibility.OPEN: _("Everyone in the scene"),

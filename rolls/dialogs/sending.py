@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-from django.utils.datastructures import MultiValueDict
-
 from games.composed import Composed
 from games.errors import Hidden, Refusal
+from games.form_data import FormData, as_data
 from games.forms import RecipientsForm
 from games.models import Post, Scene, Seat
 from rolls.catalogue.base import MOVES, Command
-from rolls.dialogs.forms import FormData, MoveForm, Setting
+from rolls.dialogs.forms import MoveForm, Setting
 from rolls.dialogs.registry import DIALOGS
 from rolls.engine import performing
 from rolls.engine.intent import NOT_YOURS, Intent, MoveContext, require_access
@@ -92,14 +91,6 @@ def read_context(table: Table, command: type[Command], data: FormData) -> MoveCo
         raise Refusal(" ".join(str(error) for errors in form.errors.values() for error in errors))
     whisper_to = None if form.recipients.everyone else [each.id for each in form.cleaned_data["to"]]
     return MoveContext(speaker=form.cleaned_data["speaker"].id, whisper_to=whisper_to, seen=seen)
-
-
-def as_data(fields: Mapping[str, object]) -> FormData:
-    data: FormData = MultiValueDict()
-    for name, value in fields.items():
-        values = value if isinstance(value, list) else [value]
-        data.setlist(name, [str(each) for each in values])
-    return data
 
 
 def number_in(text: str | None) -> int | None:

@@ -10,12 +10,13 @@ from django_htmx.http import HttpResponseClientRefresh, reswap, retarget, trigge
 from games.audience import Reader
 from games.composed import Composed
 from games.errors import Refusal
+from games.form_data import as_data, plain
 from games.models import Post
 from games.reading.bylines import add_bylines
 from games.reading.scene_view import SceneView
 from games.views import waiting_text
 from games.views.access import for_members, scene_of
-from games.views.http import HtmxRequest, is_live_in, plain
+from games.views.http import HtmxRequest, is_live_in
 from rolls.dialogs import sending
 from rolls.dialogs.forecast import forecast
 from rolls.dialogs.registry import DIALOGS
@@ -62,7 +63,7 @@ def make_move(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) 
 @for_members
 def odds(request: HtmxRequest, reader: Reader, scene_slug: str, name: str) -> HttpResponse:
     table = Table(SceneView(reader, scene_of(reader, scene_slug)))
-    data, command = sending.as_data(plain(request.GET) | plain(request.POST)), sending.command_named(name)
+    data, command = as_data(plain(request.GET) | plain(request.POST)), sending.command_named(name)
     intent = Intent.read(table, command.spec, sending.read_context(table, command, data))
     form = sending.form_for(table, intent, command, data)
     return render(request, "rolls/odds.html", {"forecast": forecast(form) if form else None})
@@ -78,7 +79,7 @@ def _dialog(
     failed: bool = False,
     refusal: str = "",
 ) -> HttpResponse:
-    table, data, command = Table(scene_view), sending.as_data(fields), sending.command_named(name)
+    table, data, command = Table(scene_view), as_data(fields), sending.command_named(name)
     intent = Intent.read(table, command.spec, sending.read_context(table, command, data))
     form = sending.form_for(table, intent, command, data, bound=failed, changed=changed)
     parameters = {key: fields[key] for key in sending.PARAMETERS if key in fields}

@@ -32,6 +32,13 @@ def test_the_words_and_the_roll_are_one_post(forum):
     assert "story-posted" in response["HX-Trigger"]
 
 
+def test_they_may_be_whispered_to_one_character(forum):
+    whisper = {"audience": "chosen", "to": forum.tomas}
+    roll(forum.ana, composer(forum.ana, **whisper), **whisper)
+    assert posts() == [("Me agarro a la hiedra.", False, 1)]
+    assert "Me agarro a la hiedra." in forum.bruno.page()
+
+
 def test_unticked_they_stay_behind(forum):
     response = roll(forum.ana, composer(forum.ana), with_story=False)
     assert posts() == [("", True, 1)]
