@@ -105,6 +105,8 @@ def close_seat(request: HttpRequest, reader: Reader, seat_id: UUID) -> HttpRespo
         return redirect("news") if leaving else redirect("members", reader.campaign.slug)
     if leaving:
         title, text = _("Leave this campaign"), _("You will no longer read it. Your characters pass to the GM.")
+        if reader.campaign.is_public:
+            text = _("You will read only what anyone can, your public posts included. Your characters pass to the GM.")
     else:
         title = _("Remove %(name)s") % {"name": member.name}
         text = _("Their access ends at once, their characters pass to you, and the invitation links are renewed.")

@@ -73,6 +73,12 @@ class EntryView:
         return any(pointer.relation == Relation.VOIDS for pointer in self.pointers)
 
     @property
+    def is_revealed(self) -> bool:
+        """By a GM. A sealed roll opens by itself, and only to those who read its answer."""
+        is_sealed = self.entry.visibility == Visibility.SEALED
+        return not is_sealed and any(pointer.relation == Relation.REVEALS for pointer in self.pointers)
+
+    @property
     def struck(self) -> bool:
         return any(pointer.relation in (Relation.VOIDS, Relation.REPLACES) for pointer in self.pointers)
 

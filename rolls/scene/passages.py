@@ -40,7 +40,7 @@ def _key_of_entry(placed: Placed) -> Hashable:
     shown, post = placed.shown, placed.post
     return (
         (shown.entry.hash, shown.entry.is_erased, shown.opened, shown.called_off),
-        (shown.struck, shown.is_void, *shown.marks),
+        (shown.struck, shown.is_void, shown.is_revealed, *shown.marks),
         (placed.is_anchor, placed.is_new, placed.is_whispered, placed.has_own_reason, placed.roller, placed.subject),
         (post.uuid, repr(post.shown), *post.heard_by),
     )

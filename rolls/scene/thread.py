@@ -25,15 +25,17 @@ class Thread:
 def thread_of(reader: Reader, posts: list[Post], *, first_unread: Post | None = None) -> Thread:
     cards = cards_by_post(reader, posts)
     for post in posts:
-        _name_private_roller(post, cards.get(post.id, []))
+        _name_who_sees_the_roll(post, cards.get(post.id, []))
     thread = Thread(fold(posts, cards))
     if first_unread:
         _mark_unread(thread, reader, first_unread)
     return thread
 
 
-def _name_private_roller(post: Post, cards: list[EntryView]) -> None:
-    """«Only for the GM» above a roll would say that it is blind."""
+def _name_who_sees_the_roll(post: Post, cards: list[EntryView]) -> None:
+    """«Only for the GM» above a roll says that it is blind, whoever plays its character now."""
+    if cards and not post.has_words and all(each.entry.visibility == Visibility.BLIND for each in cards):
+        post.heard_by = []
     is_private = any(each.opened and each.entry.visibility == Visibility.PRIVATE for each in cards)
     if is_private and post.speaker_id in post.readers and not post.heard_by:
         post.heard_by = [str(post.speaker)]

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from bs4 import BeautifulSoup
 
+from characters.services import edit_page
 from games.models import Post
 from games.reading.paging import LONGEST_TURN, PAGE_SIZE, page_of
 from games.services import posting
@@ -121,7 +122,9 @@ def test_a_blow_is_not_put_beneath_the_blind_attack_that_dealt_it(savage, dice):
 
 
 def test_a_blind_answer_is_not_put_beneath_its_request(savage):
-    savage.gm.do("swade.request", reason="Un ruido", asked=[savage.irene], trait="notice", visibility="blind")
+    savage.gm.do(
+        "swade.request", reason="Un ruido", asked=[savage.irene, savage.tomas], trait="notice", visibility="blind"
+    )
     savage.ana.answer("request", "swade.trait")
     assert shape(savage.ana) == ["post card", "post card"]
 
@@ -247,3 +250,23 @@ def test_a_line_never_breaks_between_a_dash_and_its_word(savage):
     savage.ana.write("—Alto —dice Irene—. Uno — dos.")
     story = soup(savage.bruno).select_one("#posts .story").get_text().strip()
     assert story == "—+Alto —+dice Irene+—+. Uno — dos.".replace("+", "\N{WORD JOINER}")
+
+
+def test_a_revealed_answer_no_longer_says_that_only_the_gm_reads_it(savage):
+    savage.gm.do(
+        "swade.request", reason="Un ruido", asked=[savage.irene, savage.tomas], trait="notice", visibility="blind"
+    )
+    savage.ana.answer("request", "swade.trait")
+    assert "Sólo para" in text(soup(savage.gm).select_one(".strand"))
+    savage.gm.do("reveal", roll=savage.campaign.entries.get(is_roll=True).seq)
+    for member in (savage.gm, savage.ana):
+        strand = text(soup(member).select_one(".strand"))
+        assert ("Revelada" in strand, "Sólo para" in strand) == (True, False)
+
+
+def test_a_blind_roll_is_only_for_the_gm_after_a_hand_over_too(forum):
+    forum.ana.do("free", reason="Escuchar", expression="d100", visibility="blind")
+    edit_page(seat=forum.gm.seat, character=forum.irene, player=forum.bruno.seat)
+    for member in (forum.gm, forum.bruno):
+        assert "Para Irene" not in text(soup(member).select_one("#posts"))
+    assert "Sólo para el director" in text(soup(forum.gm).select_one("#posts"))
