@@ -1,5 +1,6 @@
 """The only way that a character's numbers change: as an effect in a ledger entry."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -27,10 +28,18 @@ def set_state(draft: Draft, character: Character, /, **values: JsonValue) -> Non
         if (before := current(system, character, field)) != value:
             _record(draft, character, field, before, value)
             character.state[field] = value
+            if field == "conditions":
+                _keep_condition_names(draft, character, [before, value])
             if field in system.references:
                 # The card names the other character too.
                 for other in Speaker.objects.filter(pk__in=[each for each in (before, value) if each]):
                     draft.keep_names(other)
+
+
+def _keep_condition_names(draft: Draft, character: Character, changed: JsonValue) -> None:
+    """A condition that the GM made up is stored by its id."""
+    stored = json.dumps(changed)
+    draft.labels |= {id: name for id, name in character.condition_names.items() if id in stored}
 
 
 def set_sheet(draft: Draft, character: Character, sheet: BaseSheet) -> None:

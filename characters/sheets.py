@@ -11,13 +11,15 @@ from games.limits import NAME_LENGTH, POST_LENGTH
 MAX_ROWS = 40
 Prose = Annotated[str, Field(max_length=POST_LENGTH)]
 
+ID_PATTERN = r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$"
+
 
 class SheetItem(BaseModel):
     """Something that a user named, like a weapon. Its id stands for it in the ledger's body."""
 
     model_config = ConfigDict(extra="forbid")
 
-    id: str = Field(default_factory=lambda: str(uuid4()), pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+    id: str = Field(default_factory=lambda: str(uuid4()), pattern=ID_PATTERN)
     name: str = Field(min_length=1, max_length=NAME_LENGTH)
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
 """A game's fields and values in words."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
+from characters.sheets import ID_PATTERN
 from characters.systems import SheetSystem
 from games.lazy_text import LazyText
 from games.ledger.shapes import Effect
@@ -39,7 +41,9 @@ def value_name(system: SheetSystem, value: JsonValue, labels: Mapping[str, str])
         return value_name(system, value["key"], labels)
     if isinstance(value, dict):
         return " · ".join(value_name(system, item, labels) for _key, item in sorted(value.items()))
-    return str(labels.get(str(value)) or system.vocabulary.get(str(value), str(value)))
+    # An id whose name has been erased means nothing to a reader.
+    unnamed = "…" if re.fullmatch(ID_PATTERN, str(value)) else str(value)
+    return str(labels.get(str(value)) or system.vocabulary.get(str(value), unnamed))
 
 
 def change_names(system: SheetSystem, effect: Effect, labels: Mapping[str, str]) -> list[str]:

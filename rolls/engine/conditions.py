@@ -18,9 +18,6 @@ def conditions_of(character: Character) -> list[Condition]:
 
 
 def set_conditions(draft: Draft, character: Character, conditions: Sequence[Condition]) -> None:
-    for condition in (*conditions_of(character), *conditions):
-        if condition.key in character.condition_names:
-            draft.labels[condition.key] = character.condition_names[condition.key]
     effects.set_state(draft, character, conditions=[each.stored() for each in conditions])
 
 

@@ -91,6 +91,12 @@ def test_a_condition_adds_to_a_roll_under_its_name(any_game, dice):
     assert "−2 Asustada +1 = 6" in card(any_game.gm.do("correct", roll=roll, modifier="1"))
 
 
+def test_voiding_a_condition_names_it(any_game):
+    given = any_game.gm.do("give_condition", speaker=any_game.irene, name="Cegada")
+    assert "Se quita: Cegada" in dialog(any_game.gm, "void", roll=given.seq).text
+    assert "Se quita: Cegada" in card(any_game.gm.do("void", roll=given, reason="No era ella"))
+
+
 def test_a_counter_changes_by_entries_and_stops_at_its_maximum(any_game):
     hurt = change(any_game.ana, 0, "loses", "5", reason="Un mordisco")
     assert "Vida: 12 → 7" in card(hurt)
