@@ -98,6 +98,8 @@ class MoveForm(forms.Form):
     plan: AnyPlan | None = None
     # What the move's own checks have against it, if they could be asked.
     objection = ""
+    # What was prepared declares more actions than it has, so this is presumably the next.
+    follows_the_prepared = False
 
     def __init__(self, data: FormData | None, setting: Setting) -> None:
         super().__init__(data, auto_id="move_%s")

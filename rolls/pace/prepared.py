@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from characters.models import Character
-from games.audience import Reader
+from games.audience import Reader, scenes_for
 from games.errors import Refusal
 from games.limits import POST_LENGTH
 from games.models import Entry, Prompt, Scene, Seat, Speaker
@@ -30,6 +30,12 @@ def turns_for(reader: Reader, scene: Scene) -> QuerySet[PreparedTurn]:
     """Only its author and the GMs see a prepared turn."""
     turns = scene.prepared_turns.all()
     return turns if reader.is_gm else turns.filter(author=reader.seat)
+
+
+def out_of_reach(seat: Seat) -> QuerySet[PreparedTurn]:
+    """The texts that it prepared in scenes that it can no longer open, as after a hand-over."""
+    written = seat.prepared_turns.exclude(story="", notes="")
+    return written.exclude(scene__in=scenes_for([seat])).select_related("voice")
 
 
 def ready_in(scene: Scene) -> QuerySet[PreparedMove]:

@@ -31,12 +31,18 @@ class PreparingForm(forms.Form):
     """What a dialog also asks when its move is left for later."""
 
     fallback = forms.ChoiceField(label=_("If the target has fallen"), required=False)
-    adding = forms.BooleanField(label=_("Besides the roll that I had prepared"), required=False)
+    adding = forms.BooleanField(
+        label=_("Besides the roll that I had prepared"),
+        help_text=_("Unticked, this roll takes the place of all that you had prepared. Your text is kept."),
+        required=False,
+    )
 
     def __init__(self, dialog: MoveForm) -> None:
         table, actor = dialog.table, dialog.actor
         usual = fallbacks.SAME_BAND if actor.speaker.is_pc else fallbacks.ANY_FOE
-        initial = {"fallback": dialog.given.get("fallback", usual), "adding": "adding" in dialog.given}
+        # A dialog that was sent, or opened again to change its roll, brings its reason.
+        adding = "adding" in dialog.given or (dialog.follows_the_prepared and "reason" not in dialog.given)
+        initial = {"fallback": dialog.given.get("fallback", usual), "adding": adding}
         super().__init__(auto_id="move_%s", initial=initial)
         self.submit = _("Leave it ready for my turn") if dialog.is_ahead_of_turn else _("Play it with my prepared text")
         command = dialog.setting.command

@@ -78,6 +78,11 @@ class Panel:
             if any(_is_awaited_from_a_player(prompt) for prompt in table.prompts):
                 return _("Everyone has acted. Some answers are still due.")
             return _("Everyone has acted. Waiting for the GM.")
+        # A turn that is held waits for an answer, which may be someone else's.
+        answering = {prompt.speaker_id for prompt in table.prompts if not prompt.held}
+        turns = [prompt for prompt in turns if prompt.speaker_id in answering]
+        if not turns:
+            return _("Some answers are still due.")
         names = [str(prompt.speaker) for prompt in turns if not prompt.awaits_gm]
         if len(names) < len(turns):
             names.append(_("the GM"))

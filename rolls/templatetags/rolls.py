@@ -26,6 +26,8 @@ from rolls.dialogs.forms import posting_too
 from rolls.engine import fitness
 from rolls.engine.systems import SYSTEMS
 from rolls.engine.table import Table
+from rolls.models import PreparedTurn
+from rolls.pace import prepared
 from rolls.pace.orders import OrderBook
 from rolls.review.history import latest_of
 from rolls.scene import entries, offers, pending
@@ -72,6 +74,11 @@ def panel_of(table: Table) -> Panel:
 @register.simple_tag
 def pending_of(readers: Mapping[UUID, Reader], prompts: list[Prompt]) -> list[pending.Pending]:
     return pending.pending_across(readers, prompts)
+
+
+@register.simple_tag
+def prepared_out_of_reach(reader: Reader) -> list[PreparedTurn]:
+    return [] if reader.is_visitor else list(prepared.out_of_reach(reader.seat))
 
 
 @register.filter

@@ -4,8 +4,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from characters.swade.sheet import POWERS, Action, Weapon
-from rolls.models import PreparedMove
-from tests.pace.table import MISS, answer, mark, play, prepare, since, with_story
+from rolls.models import Combatant, PreparedMove
+from tests.pace.table import MISS, answer, mark, play, prepare, since, strike, with_story
 from tests.pages import dialog
 from tests.scene.reading import soup, text
 from tests.swade.table import picking, rewrite, set_state, start_fight, teach
@@ -98,4 +98,13 @@ def test_a_grenades_numbers_are_read_afresh_but_what_was_typed_stays(fight, dice
 def test_the_second_of_two_prepared_actions_starts_with_their_penalty(fight):
     prepare(fight.bruno, fight.villain, ticked=["actions_2", "running"])
     second = BeautifulSoup(dialog(fight.bruno, "swade.support").text, "html.parser")
+    assert [each["value"] for each in second.select(".chips [selected], .chips [checked]")] == ["actions_2"]
+
+
+def test_the_second_action_keeps_its_penalty_when_someone_cuts_in(fight, dice):
+    dice(*MISS)
+    strike(fight.ana, fight.villain, ticked=["actions_2"])
+    Combatant.objects.filter(speaker=fight.tomas.pk).update(rank=1000)
+    second = BeautifulSoup(dialog(fight.ana, "swade.attack").text, "html.parser")
+    assert second.select_one("[name=prepare]")
     assert [each["value"] for each in second.select(".chips [selected], .chips [checked]")] == ["actions_2"]

@@ -75,6 +75,25 @@ def test_the_text_is_within_reach_where_its_author_can_no_longer_write(fight):
     assert STORY not in fight.ana.page()
 
 
+def test_after_a_hand_over_the_text_is_on_its_authors_front_page(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    assert STORY not in fight.bruno.page(fight.url)
+    edit_page(seat=fight.gm.seat, character=fight.tomas, player=fight.ana.seat)
+    assert [STORY in member.page(fight.url) for member in (fight.bruno, fight.ana, fight.gm)] == [True, False, False]
+
+
+def test_the_next_of_several_declared_actions_is_added_to_those_prepared(fight):
+    def is_added():
+        return "adding" in open_form(fight.bruno, fight.move_url("swade.attack")).fields
+
+    prepare(fight.bruno, fight.villain)
+    assert not is_added()
+    prepare(fight.bruno, fight.villain, ticked=["actions_2"])
+    assert is_added()
+    prepare(fight.bruno, fight.villain, ticked=["actions_2"], adding=True)
+    assert (is_added(), PreparedMove.objects.count()) == (False, 2)
+
+
 def test_it_is_played_when_its_card_comes_up(fight, dice):
     before = mark(fight)
     prepare(fight.bruno, fight.villain, story=STORY)
@@ -323,6 +342,8 @@ def test_it_waits_for_an_exchange_that_its_character_is_in(vampire, dice):
     vampire.ana.do("v5.attack", reason="Ataque", targets=[vampire.villain])
     play(vampire.gm, "v5.attack", speaker=vampire.villain, reason="Garra", targets=[vampire.irene], prepare=True)
     assert (awaited(vampire.ana), PreparedMove.objects.count()) == ([("stand", "Irene")], 1)
+    # The GM has nothing to do, though the turn is an NPC's.
+    assert text(soup(vampire.gm).select_one("#fight-awaits")) == "Faltan algunas respuestas."
 
 
 def test_text_written_later_for_a_whispered_roll_is_whispered(fight, dice):

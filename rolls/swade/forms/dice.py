@@ -97,14 +97,19 @@ class DiceForm(MoveForm):
         # Several actions are declared once, and each of them pays.
         if chips and not self.setting.changed and "actions" in kinds:
             self.initial["ticked"] = [key for key in self._ticked_earlier_in_the_turn() if key in SEVERAL_ACTIONS]
+            if self.initial["ticked"] and self.is_ahead_of_turn:
+                ready = prepared.ready_in(self.table.scene).filter(speaker=self.actor.pk)
+                self.follows_the_prepared = ready.count() < SEVERAL_ACTIONS[self.initial["ticked"][0]]
 
     def _ticked_earlier_in_the_turn(self) -> list[str]:
-        if self.is_ahead_of_turn:
-            first = prepared.ready_in(self.table.scene).filter(speaker=self.actor.pk).first()
-            command = prepared.command_of(first) if first else None
-            return command.ticked if isinstance(command, commands.DiceRoll) else []
-        begun = last_part_of_the_turn(self.table, self.actor)
-        return list(begun.detail.modifiers) if begun else []
+        # A newcomer may have cut in, so a turn can be both begun and still to come.
+        if begun := last_part_of_the_turn(self.table, self.actor):
+            return list(begun.detail.modifiers)
+        if not self.is_ahead_of_turn:
+            return []
+        first = prepared.ready_in(self.table.scene).filter(speaker=self.actor.pk).first()
+        command = prepared.command_of(first) if first else None
+        return command.ticked if isinstance(command, commands.DiceRoll) else []
 
     def start_on_a_lone_foe(self) -> None:
         if not self.is_bound and (foe := fallbacks.lone_foe(self.table, self.actor)):
