@@ -85,7 +85,7 @@ def ask_to_stand(play: Play) -> None:
             play.close(Prompt.objects.filter(pk=prompt.pk))
     for roll in play.entries:
         # The cautious answer spends nothing, and a plain trait roll holds nothing up.
-        if not roll.is_roll or roll.chain_id in asked or play.automatic is Automatic.OVERDUE:
+        if not roll.is_roll or roll.chain_id in asked or roll.detail.automatic is Automatic.OVERDUE:
             continue
         if not any(kind.is_kind_of(roll) for kind in (details.Deliberate, details.Blast, *SAVING_ROLLS, *OTHER_ROLLS)):
             continue

@@ -13,7 +13,7 @@ from operations.serving.worker import keep_pace
 from rolls.pace.calendar import Calendar
 from tests.pace.table import MISS, awaited, mark, order, play, set_pace, since, work
 from tests.pages import words
-from tests.swade.table import hurt, set_state, whose_turn
+from tests.swade.table import hurt, picking, set_state, whose_turn
 from tests.v5.helpers import hits, marks
 
 MONDAY = datetime(2030, 1, 7, 9, tzinfo=UTC)
@@ -189,6 +189,17 @@ def test_an_extended_test_does_not_roll_on_for_ever_for_someone_away(vampire):
     fields = {"reason": "Cavar", "type": "series", "count": "cascade", "goal_1": 3, "difficulty_1": 20, "pool_1": 4}
     play(vampire.gm, "v5.task", team=[vampire.irene], **fields)
     assert vampire.campaign.entries.filter(kind="v5.effort").count() == 1
+
+
+def test_a_late_effort_that_fails_is_given_no_second_deadline(savage, dice, wait):
+    set_pace(savage, 1)
+    set_state(savage, savage.irene, bennies=1)
+    dice(*picking("AS"))
+    play(savage.gm, "swade.task", reason="La bomba", team=[savage.irene], trait="notice", goal=3, rounds=1)
+    before = mark(savage)
+    dice(1, 2)
+    wait(DAY)
+    assert (since(savage, before), awaited(savage.ana)) == (["effort overdue", "progress forced"], [])
 
 
 def test_a_new_pace_or_a_new_player_has_all_the_time(fight, wait):
