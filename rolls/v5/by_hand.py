@@ -56,6 +56,8 @@ class HealForm(PrivateForm):
         if len(self.fields) == 1:
             raise Refusal(_("%(name)s has nothing to heal.") % {"name": self.actor})
         self.notices.append(_("Write how many points go."))
+        if profile.state.torpor:
+            self.notices.append(_("Healing any Health ends torpor. With no aggravated damage, so does feeding."))
 
 
 def has_ills(profile: Profile) -> bool:
@@ -70,6 +72,9 @@ def heal(play: Play, command: commands.Heal) -> None:
         changes[name] = max(0, getattr(state, name) - getattr(command, name))
     if command.health_superficial or command.health_aggravated:
         changes.update(unconscious=False, torpor=False, dying=False)
+    if command.hunger and not state.health_aggravated:
+        # With no wound to keep them there, it was Hunger that did.
+        changes["torpor"] = False
     if command.calm:
         changes["frenzied"] = False
     set_by_hand(play, command.reason, changes)

@@ -24,6 +24,13 @@ def test_waking(vampire, dice, before, face, after, torpor):
     assert (hunger(vampire), vampire.state(vampire.irene).get("torpor"), waiting(vampire)) == (after, torpor, [])
 
 
+@pytest.mark.parametrize(("aggravated", "stays"), [(0, False), (1, True)])
+def test_feeding_ends_a_torpor_that_no_wound_keeps_up(vampire, aggravated, stays):
+    adjust(vampire, vampire.irene, hunger=5, torpor=True, health_aggravated=aggravated)
+    vampire.gm.do("v5.heal", speaker=vampire.irene, reason="Sangre", hunger=2)
+    assert (hunger(vampire), vampire.state(vampire.irene).get("torpor", False)) == (3, stays)
+
+
 def test_a_player_wakes_again_only_once_the_gm_has_moved_the_story_on(vampire, dice):
     dice(2, 2, 2)
     void(vampire, vampire.ana.do("v5.wake"))

@@ -7,6 +7,7 @@ from games.errors import Refusal
 from games.ledger.draft import new_nonce
 from rolls.review.flags import flags_of
 from rolls.v5.powers import power_offers
+from tests.pages import dialog
 from tests.v5.helpers import adjust, conditions, count, edit, hits, last, sheet_of, tags, teach, void, waiting
 
 
@@ -214,3 +215,10 @@ def test_a_prepared_power_is_not_played_at_hunger_5_and_says_why(vampire):
     vampire.ana.send("end_turn", prompt=vampire.ana.awaited("turn")[0])
     assert count(vampire, "v5.challenge") == 0
     assert gettext("Nobody may choose to rouse the blood at Hunger 5.") in vampire.bruno.page()
+
+
+@pytest.mark.parametrize(("hunger", "warns"), [(4, False), (5, True)])
+def test_a_dialog_warns_that_the_blood_cannot_be_roused(vampire, hunger, warns):
+    [fleetness] = teach(vampire, vampire.irene, "fleetness", dots=3, rouses=1)
+    adjust(vampire, vampire.irene, hunger=hunger)
+    assert ("Con Ansia 5" in dialog(vampire.ana, "v5.activate", power=fleetness).text) is warns

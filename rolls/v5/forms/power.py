@@ -15,6 +15,7 @@ from rolls.dialogs.registry import dialog
 from rolls.v5 import commands, turns
 from rolls.v5.forms.dice import DiceForm, difficulty_field, offer_opponents
 from rolls.v5.powers import find_power, plan_casting, plan_power
+from rules.v5.tables import MAX_HUNGER
 
 
 class PowerForm(MoveForm):
@@ -33,6 +34,9 @@ class PowerForm(MoveForm):
         profile = Profile(self.actor)
         effect = in_words(profile.left_by(power), names.bonus_targets())
         self.notices.append(f"{power.name}: {joined(profile.power_in_words(power), effect)}")
+        # Its odds say so if it is rolled. One that is left ready may find them fed.
+        if not rolled and profile.rouses_for(power) and profile.hunger == MAX_HUNGER:
+            self.notices.append(_("Nobody may choose to rouse the blood at Hunger 5."))
         if power.leaves:
             self.notices.append(_("The table will see that it is in force."))
         if power.has_target:
