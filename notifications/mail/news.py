@@ -10,6 +10,7 @@ from notifications.calls import Awaited
 from notifications.models import MailedState
 from notifications.tidings import Tiding, tidings_for
 from rolls.cards.drawing import card_of
+from rolls.cards.gists import gist_of
 from rolls.cards.parts import joined
 from rolls.scene.entries import cards_by_post
 
@@ -80,4 +81,4 @@ def _quotes(reader: Reader, posts: list[Post]) -> list[Quote]:
 
 def _summary(entry: Entry) -> str:
     card = card_of(entry)
-    return joined(card.title, card.verdict)
+    return joined(card.title, card.verdict or ", ".join(gist_of(entry).tags))

@@ -38,7 +38,9 @@ def gist_of(entry: Entry) -> Gist:
     card, kind = card_of(entry), kind_of(entry)
     faces = [face for line in card.lines for die in line.dice for face in die]
     if kind.layout is Layout.DIVIDER:
-        return Gist(card.title, faces[:MOST_CARDS])
+        # Dice, without their modifiers and names, would pass for the order.
+        cards = [face for face in faces if "card" in face.style.split()]
+        return Gist(card.title, cards[:MOST_CARDS])
     gist = Gist(card.gist or kind.label, verdict=card.upshot or card.verdict, tone=card.tone)
     if entry.is_roll and len(faces) <= MOST_DICE:
         gist.faces = faces

@@ -51,6 +51,11 @@ class MendingForm(MoveForm):
                 "Later entries were built on this roll: %(entries)s. "
                 "No state will change, unless you first void those, the latest first."
             )
+            if not all(kind_of(entry).voidable for entry in later):
+                notice = _(
+                    "Later entries were built on this roll: %(entries)s. "
+                    "Not all can be voided, so no state will change. Set it by hand afterwards."
+                )
             self.notices.append(notice % {"entries": ", ".join(f"{_('no.')} {entry.seq}" for entry in later)})
 
 

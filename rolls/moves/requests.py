@@ -90,7 +90,7 @@ def request_offers(asked: OpenPrompt) -> list[Offer]:
     roll = roll_offer(asked)
     offers = [roll]
     if roll.one_tap:
-        offers.append(replace(roll, label=_("Odds and options"), primary=False, one_tap=False))
+        offers.append(replace(roll, label=_("See the odds"), primary=False, one_tap=False))
     if roll.one_tap and asked.is_gm:
         offers.append(Offer(commands.RollForTheRest, params={"roll": asked.cause.seq}))
     return offers

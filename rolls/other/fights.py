@@ -139,8 +139,10 @@ def order_card(entry: Entry) -> Card:
 
 
 def roll_offers(character: Character) -> list[Offer]:
-    saved = Profile(character).saved_dice[:MOST_BUTTONS]
-    return [*(Offer(FreeDice, each.name, {"saved": each.id}) for each in saved), Offer(FreeDice)]
+    offers = []
+    for saved in Profile(character).saved_dice[:MOST_BUTTONS]:
+        offers.append(Offer(FreeDice, _("Roll %(trait)s") % {"trait": saved.name}, {"saved": saved.id}))
+    return [*offers, Offer(FreeDice)]
 
 
 FIGHTS = FightRules(

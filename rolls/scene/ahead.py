@@ -12,6 +12,7 @@ from characters.models import Character
 from games.audience import Reader
 from games.lazy_text import LazyText
 from games.models import Seat
+from games.services.posting import Recipients
 from rolls.cards.parts import joined
 from rolls.catalogue.base import AimedCommand
 from rolls.catalogue.commands import BandAttack, Narrate
@@ -46,6 +47,10 @@ class TurnView:
     def names(self) -> str:
         names = list(dict.fromkeys(move.who for move in self.moves)) or [str(self.turn.voice)]
         return _("%(name)s and the rest") % {"name": names[0]} if len(names) > 1 else names[0]
+
+    @cached_property
+    def readers(self) -> Recipients:
+        return prepared.readers_of(self.turn)
 
     @property
     def problems(self) -> list[str]:

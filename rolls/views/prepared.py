@@ -45,7 +45,6 @@ def prepared_turn(request: HttpRequest, reader: Reader, scene_slug: str, turn_id
         "form": form,
         "scene": scene,
         "shown": view_of(Table(scene_view), turn),
-        "readers": prepared.readers_of(turn),
     }
     return render(request, "rolls/prepared_turn.html", context)
 

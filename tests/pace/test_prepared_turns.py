@@ -349,6 +349,7 @@ def test_it_waits_for_an_exchange_that_its_character_is_in(vampire, dice):
 def test_text_written_later_for_a_whispered_roll_is_whispered(fight, dice):
     prepare(fight.bruno, fight.villain, audience="gm")
     open_form(fight.bruno, PreparedTurn.objects.get().get_absolute_url(), "prepared/").send(story=STORY)
+    assert "Sólo para" in text(soup(fight.bruno).select_one(".prepared"))
     dice(*MISS)
     reach_tomas(fight)
     assert (STORY in fight.gm.page(), STORY in fight.ana.page()) == (True, False)

@@ -2,6 +2,7 @@
 
 from rolls.review.flags import flags_of
 from rolls.v5.experience import log_of
+from tests.pages import dialog
 from tests.v5.helpers import adjust, edit, errors, last, marks, sheet_of, void
 
 
@@ -25,6 +26,12 @@ def test_it_ends_with_remorse_and_experience(vampire, dice):
     assert flags_of([remorse]) == {remorse.id: []}
     void(vampire, last(vampire, "v5.xp_earned"))
     assert "xp" not in vampire.state(vampire.tomas)
+
+
+def test_nobody_is_sent_to_void_a_purchase(vampire):
+    award = vampire.gm.do("v5.award", receivers=[vampire.irene], xp=30, reason="El puerto")
+    vampire.ana.do("v5.spend", choice="attribute:strength:3")
+    assert "No todas se pueden anular" in dialog(vampire.gm, "void", roll=award.seq).text
 
 
 def test_experience_raises_the_sheet_and_no_flag(vampire):
