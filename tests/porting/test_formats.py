@@ -1,10 +1,12 @@
 import copy
+import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.porting.errors import Unreadable
+from characters.porting.reading import read_characters
 from characters.v5.names import ATTRIBUTES
 from tests.porting.samples import (
     EVERY_JSON,
@@ -190,6 +192,12 @@ def test_an_spc_has_pools(nature, hunger):
 def test_refusals_name_the_cause(file, cause):
     with pytest.raises(Unreadable, match=cause):
         read(file)
+
+
+@pytest.mark.parametrize("file", [savagedus(advancesCount=5), foundry_swade(advances={"value": 5})])
+def test_advances_are_counted(file):
+    [character] = read_characters(json.dumps(file))
+    assert character.state["advances"] == 5
 
 
 def test_rows_beyond_the_sheet_go_to_the_notes():
