@@ -165,6 +165,11 @@ class Keeper {
     this.save({ sent: true });
   }
 
+  /** A page that was gone back to has the nonce of what was posted from it. A text begun from nothing is another. */
+  beginning() {
+    if (!this.draft && this.areas.every((area) => !area.value)) this.form.elements.nonce.value = newNonce();
+  }
+
   /** Leave only what was typed while the post was on its way. */
   posted() {
     this.areas.forEach((area, index) => {
@@ -209,6 +214,7 @@ document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
   if (keeperOf(target)) keeperOf(target).isReplaced = detail.shouldSwap;
 });
 
+document.addEventListener("focusin", ({ target }) => target.form?.id === "composer" && keeperOf(target.form)?.beginning());
 document.addEventListener("input", ({ target }) => keeperOf(target.form)?.save());
 document.addEventListener("submit", (event) => event.defaultPrevented || keeperOf(event.target)?.sending());
 document.addEventListener("htmx:beforeRequest", ({ target }) => keeperOf(target)?.sending());

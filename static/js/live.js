@@ -57,6 +57,9 @@ if (document.getElementById("poller")) {
   const pollIfSeen = () => document.hidden || poll();
   setInterval(pollIfSeen, SECONDS_BETWEEN_POLLS * 1000);
   document.addEventListener("visibilitychange", pollIfSeen);
+  // Going back shows the page as the browser kept it, without what was posted from it.
+  const [arrival] = performance.getEntriesByType("navigation");
+  addEventListener("pageshow", ({ persisted }) => (persisted || arrival?.type === "back_forward") && poll());
   document.addEventListener("played", showMyMove);
   document.addEventListener("posted", showMyMove);
   // A button is refused when the page is behind, and it should not stay there to be tapped again.

@@ -171,3 +171,21 @@ def test_a_button_that_has_gone_stale_brings_the_page_up_to_date(visit, savage):
     savage.gm.do("dismiss", prompt=savage.ana.awaited("request")[0])
     page.locator(".desk").get_by_role("button", name="Tirar Notar").click()
     expect(page.locator(".desk .pending")).to_have_count(0)
+
+
+def test_going_back_shows_what_was_posted_at_once_and_takes_a_new_post(visit, savage):
+    page = visit(savage.ana, savage.scene.get_absolute_url())
+    # As the browser's cache would give it.
+    kept = page.request.get(page.url)
+    page.route(page.url, lambda route: route.fulfill(response=kept))
+    page.reload()
+    page.locator("[name=story]").fill("Abro la puerta.")
+    page.get_by_role("button", name="Publicar", exact=True).click()
+    expect(page.locator("#posts")).to_contain_text("Abro la puerta.")
+    page.goto(page.url.split("/c/")[0])
+    page.context.add_init_script("setInterval = () => {}")
+    page.go_back()
+    expect(page.locator("#posts")).to_contain_text("Abro la puerta.")
+    page.locator("[name=story]").fill("Y la cierro.")
+    page.get_by_role("button", name="Publicar", exact=True).click()
+    expect(page.locator("#posts")).to_contain_text("Y la cierro.")
