@@ -41,6 +41,7 @@ def victims_of(table: Table, intent: Intent, command: commands.MarkArea) -> list
 def mark_area(play: Play, command: commands.MarkArea) -> None:
     landing, victims = play.intent.terms(prompts.Area), victims_of(play, play.intent, command)
     ids, group = [str(each.pk) for each in victims], prompts.GRENADE.new()
+    play.speak(play.narrator, play.intent.recipients.including(*(each.speaker for each in victims)))
     draft = play.draft(details.Area(victims=ids), by=play.narrator, reason=play.intent.reason)
     draft.keep_names(*(each.speaker for each in victims))
     zone = landing.model_dump() | {"victims": ids, "toughness": command.toughness, "group": group}

@@ -39,6 +39,15 @@ def test_each_victim_chooses_and_then_gets_a_blow_of_their_own(landed, dice):
     assert blows(landed.ana) + blows(landed.bruno) == [("Irene", 5), ("Tomás", 8)]
 
 
+def test_whoever_a_whispered_grenade_catches_sees_it_go_off(savage, dice):
+    dice(4, 1, 2)
+    throw(savage, audience="gm")
+    land(savage, savage.irene)
+    savage.ana.answer("swade.duck", "swade.brace")
+    blast = set_off(savage).get_absolute_url()
+    assert [member.client.get(blast).status_code for member in (savage.ana, savage.bruno)] == [200, 404]
+
+
 def test_evading_is_agility_at_minus_two(landed, dice):
     dice(6, 1, 1, 5, 1, 3)
     landed.ana.answer("swade.duck", "swade.evade")
