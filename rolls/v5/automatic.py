@@ -22,6 +22,7 @@ from rolls.v5.orders import Orders
 from rolls.v5.requests import request_offer
 from rolls.v5.rerolls import can_reroll, failures, may_be_messy, score, willpower_offers
 from rolls.v5.tasks import is_goal_secured
+from rules.v5.clash import STAKING_FORCE
 from rules.v5.tables import ATTACKING
 
 
@@ -104,6 +105,8 @@ def reroll_or_stand(case: Case) -> Decision:
     # A winner may want to be rid of a messy critical, and where successes add up nobody is ever winning.
     if orders.willpower == "losing" and (may_be_messy(roll) or (not rival and roll.outcome == "open")):
         return Wait.ASK
+    if orders.willpower == "losing" and rival and _is_short_of_the_heart(case, roll, rival.standing):
+        return Wait.ASK
     if not _is_losing(roll, rival):
         # The other side may yet turn it round.
         return Wait.HELD if rival and _is_asked(case, rival) else ordered(commands.Stand())
@@ -134,6 +137,15 @@ def _is_losing(roll: Entry, rival: Chain | None) -> bool:
     # With no score on either side nothing happens, which is all that a defender wants.
     side = details.Side.of(roll).side
     return is_challenger or (side is not None and side.stance in ATTACKING)
+
+
+def _is_short_of_the_heart(case: Case, roll: Entry, rival: Entry) -> bool:
+    """A stake that wins by too little has failed at what it was for."""
+    own, theirs = details.Side.of(roll).side, details.Side.of(rival).side
+    if not (own and own.move == "stake" and Profile(case.table.character(rival.speaker_id)).is_vampire):
+        return False
+    is_open = theirs is not None and theirs.stance == "all_out_attack"
+    return score(roll) - (0 if is_open else score(rival)) < STAKING_FORCE
 
 
 def _is_asked(case: Case, roll: Chain) -> bool:

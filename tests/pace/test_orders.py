@@ -183,6 +183,14 @@ def test_willpower_is_spent_as_ordered_when_losing(vampire, dice, orders, reroll
     )
 
 
+@pytest.mark.parametrize(("successes", "is_asked"), [(5, True), (6, False)])
+def test_a_stake_that_wins_by_too_little_may_be_rerolled(vampire, dice, successes, is_asked):
+    order(vampire.gm, vampire.villain, usual="")
+    dice(*hits(successes, of=8), *hits(1))
+    play(vampire.ana, "v5.attack", reason="Estaca", targets=[vampire.villain], move="stake", pool=10)
+    assert (("stand", "Irene") in awaited(vampire.ana)) is is_asked
+
+
 def test_the_winner_is_asked_only_once_the_loser_has_turned_it_round(vampire, dice):
     order(vampire.bruno, attacked="dodge")
     dice(*hits(2), *hits(1))
