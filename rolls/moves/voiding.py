@@ -78,6 +78,9 @@ def _state_changes(table: Table, chain: Chain) -> list[str]:
     for effect in draft.effects:
         for change in wording.change_names(table.sheets, effect, names):
             lines.append(f"{copy.character(effect.character)} · {change}")
+        if effect.field in table.sheets.reminders and not effect.after:
+            what = f"{copy.character(effect.character)} · {wording.field_name(table.sheets, effect.field, names)}"
+            lines.append(_("Withdrawn: %(what)s.") % {"what": what})
     for combatant in copy.combatants:
         character = copy.character(combatant.speaker_id)
         if combatant.on_hold and not fight_rules(table.campaign.system).can_hold(character):

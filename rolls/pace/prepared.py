@@ -67,12 +67,17 @@ def move_for(speaker: Speaker, command: Command, recipients: Recipients, *, fall
 # Keeping
 
 
-def keep(play: Play, moves: Sequence[PreparedMove], *, adding: bool = False) -> None:
-    """In place of what their characters had prepared, unless `adding`. What was written for that is kept."""
+def keep(play: Play, moves: Sequence[PreparedMove], *, adding: bool = False, replacing: int | None = None) -> None:
+    """In place of what their characters had prepared, unless `adding`, or `replacing` one roll. Its text is kept."""
     speakers = {move.speaker_id for move in moves}
     turn = _turn_for(play, speakers)
     theirs = PreparedMove.objects.filter(turn__scene=play.scene, speaker__in=speakers)
-    kept = theirs.filter(turn=turn, problem="") if adding else theirs.none()
+    if replaced := theirs.filter(turn=turn, id=replacing).first():
+        # The others keep their order, and are tried again if the turn could not be played.
+        moves[0].id = replaced.id
+        replaced.delete()
+        theirs.filter(turn=turn).update(problem="")
+    kept = theirs.filter(turn=turn, problem="") if adding or replacing else theirs.none()
     if kept.count() >= MOST_MOVES:
         raise Refusal(_("The limit is %(limit)d rolls in a prepared turn.") % {"limit": MOST_MOVES})
     theirs.exclude(id__in=kept).delete()

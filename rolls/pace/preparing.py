@@ -36,13 +36,16 @@ class PreparingForm(forms.Form):
         help_text=_("Unticked, this roll takes the place of all that you had prepared. Your text is kept."),
         required=False,
     )
+    # The id of the prepared roll that the dialog was opened to change.
+    replacing = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, dialog: MoveForm) -> None:
         table, actor = dialog.table, dialog.actor
         usual = fallbacks.SAME_BAND if actor.speaker.is_pc else fallbacks.ANY_FOE
-        # A dialog that was sent, or opened again to change its roll, brings its reason.
+        # A dialog that was sent brings its reason, and its box as its user left it.
         adding = "adding" in dialog.given or (dialog.follows_the_prepared and "reason" not in dialog.given)
-        initial = {"fallback": dialog.given.get("fallback", usual), "adding": adding}
+        replacing = sending.number_in(dialog.given.get("replacing"))
+        initial = {"fallback": dialog.given.get("fallback", usual), "adding": adding, "replacing": replacing}
         super().__init__(auto_id="move_%s", initial=initial)
         self.submit = _("Leave it ready for my turn") if dialog.is_ahead_of_turn else _("Play it with my prepared text")
         command = dialog.setting.command
@@ -52,7 +55,7 @@ class PreparingForm(forms.Form):
             set_choices(self.fields["fallback"], fallbacks.choices_for(table, actor))
         else:
             del self.fields["fallback"]
-        if not prepared.ready_in(table.scene).filter(speaker=actor.pk).exists():
+        if replacing or not prepared.ready_in(table.scene).filter(speaker=actor.pk).exists():
             del self.fields["adding"]
 
     def chosen_fallback(self) -> str:
@@ -83,7 +86,8 @@ def _keep(play: Play, intent: Intent, command: Command, form: MoveForm | None) -
     move = prepared.move_for(intent.actor.speaker, _afresh(form), intent.recipients, fallback=fallback)
     move.dialog = {name: values for name, values in form.given.lists() if name in (*form.fields, "fallback")}
     play.begin(intent)
-    prepared.keep(play, [move], adding="adding" in form.given)
+    replacing = sending.number_in(form.given.get("replacing"))
+    prepared.keep(play, [move], adding="adding" in form.given, replacing=replacing)
 
 
 def _afresh(form: MoveForm) -> Command:

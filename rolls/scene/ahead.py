@@ -87,8 +87,10 @@ def _move_view(table: Table, move: PreparedMove, *, is_own: bool) -> MoveView:
     problem, again = move.problem, None
     if not (table.combatant(character) and _is_still_theirs(move.turn.author, character)):
         problem = problem or _("%(name)s has left the fight, or changed hands.") % {"name": character}
+    elif not is_standing(table, character):
+        problem = problem or _("%(name)s is out of action, so this cannot be played.") % {"name": character}
     elif is_own and move.dialog:
-        again = Offer(type(command), _("Change the roll"), {**move.dialog, **_address(move)})
+        again = Offer(type(command), _("Change the roll"), {**move.dialog, **_address(move), "replacing": move.id})
     return MoveView(str(character), what, problem, again)
 
 

@@ -94,6 +94,23 @@ def test_the_next_of_several_declared_actions_is_added_to_those_prepared(fight):
     assert (is_added(), PreparedMove.objects.count()) == (False, 2)
 
 
+@pytest.mark.parametrize("place", [0, 1])
+def test_changing_one_of_several_rolls_leaves_the_others(fight, place):
+    prepare(fight.bruno, fight.villain, reason="Uno", ticked=["actions_2"])
+    prepare(fight.bruno, fight.villain, reason="Dos", ticked=["actions_2"], adding=True)
+    links = soup(fight.bruno, PreparedTurn.objects.get().get_absolute_url()).select(".prepared-moves a")
+    open_form(fight.bruno, links[place]["href"], "/do/").send(reason="Otro", prepare="on")
+    reasons = ["Uno", "Dos"]
+    reasons[place] = "Otro"
+    assert [move.command["reason"] for move in PreparedMove.objects.all()] == reasons
+
+
+def test_the_turn_of_someone_who_has_fallen_says_that_it_waits(fight):
+    prepare(fight.bruno, fight.villain, story=STORY)
+    set_state(fight, fight.tomas, dead=True)
+    assert "está fuera de combate" in text(soup(fight.bruno).select_one(".prepared"))
+
+
 def test_it_is_played_when_its_card_comes_up(fight, dice):
     before = mark(fight)
     prepare(fight.bruno, fight.villain, story=STORY)

@@ -153,6 +153,11 @@ class TestIncapacitation:
         assert not savage.gm.answer("death", word).by_proxy
         assert ("dead" in savage.state(savage.irene), savage.gm.awaited()) == (dead, [])
 
+    def test_voiding_it_says_that_the_death_is_withdrawn(self, savage, dice):
+        dice(1, 1)
+        roll = savage.ana.answer("swade.vigor", "swade.incapacitation")
+        assert "Irene · El director debe confirmar la muerte" in dialog(savage.gm, "void", roll=roll.seq).text
+
     def test_a_reroll_replaces_the_injury_and_the_bleeding(self, savage, dice):
         set_state(savage, savage.irene, bennies=1)
         dice(2, 1, 5, 5, 6, 1, 1, 1, 1)
