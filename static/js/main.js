@@ -5,6 +5,7 @@ import "./live.js";
 // In this order, since a draft brings its own recipients.
 import "./recipients.js";
 import "./drafts.js";
+import "./unsent.js";
 import "./story.js";
 import "./bar.js";
 import "./bases.js";

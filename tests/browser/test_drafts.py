@@ -319,3 +319,14 @@ def test_going_back_and_sending_again_makes_no_second_npc(visit, savage):
             press(page, "Crear")
         page.go_back()
     assert savage.campaign.speakers.filter(name="Matón").count() == 1
+
+
+def test_a_draft_can_be_read_where_it_can_no_longer_be_posted(page, savage):
+    epilogue = "Me marcho al amanecer. " * 8 + "Fin."
+    story(page).fill(epilogue)
+    Campaign.objects.update(status=Campaign.Status.FINISHED)
+    page.reload()
+    expect(story(page)).to_have_count(0)
+    expect(page.locator(".draft")).to_contain_text(epilogue)
+    press(page, "Descartar el borrador")
+    assert drafts(page) == []
