@@ -159,6 +159,9 @@ def erase_post(*, seat: Seat, post: Post) -> None:
     words = PostWords(post)
     if words.has_text:
         post.revisions.all().delete()
+        if not post.author.is_gm:
+            # A player's picture must not outlast its post as a map.
+            post.campaign.scenes.filter(map__in=post.images.filter(uploader=post.author)).update(map=None)
         post.erased_at = timezone.now()
         _set_words(post, story="", notes="")
     erase_texts(seat=seat, seqs={seq for quote in words.reasons for seq in (quote.seq, *quote.copies)})

@@ -81,4 +81,8 @@ def _quotes(reader: Reader, posts: list[Post]) -> list[Quote]:
 
 def _summary(entry: Entry) -> str:
     card = card_of(entry)
-    return joined(card.title, card.verdict or ", ".join(gist_of(entry).tags))
+    if entry.is_roll:
+        return joined(card.title, card.verdict)
+    # Its title may be no more than a reason.
+    gist = gist_of(entry)
+    return joined(str(gist.what) != str(card.title) and gist.what, card.title, gist.verdict, *gist.tags)

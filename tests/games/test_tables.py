@@ -183,6 +183,7 @@ def watch(party):
 def test_someone_who_comes_to_watch_is_still_answered(forum):
     seat = watch(forum)
     assert "Juego a diario" in read(forum.gm.client)
+    assert "Tienes plaza" not in read(client_of(seat.user), list_it(forum))
     forum.gm.client.post(f"{forum.url}requests/{SeatRequest.objects.get().id}/accept/")
     assert list(seat.user.seats.values_list("id", "role")) == [(seat.id, "player")]
 

@@ -147,6 +147,15 @@ def test_a_digest_holds_only_what_its_reader_may_see(savage, smtp, asked):
     assert smtp.collect() == []
 
 
+def test_a_digest_says_what_an_entry_that_is_no_roll_did(savage, smtp, asked):
+    User.objects.update(mail="daily")
+    given = savage.gm.do("give_condition", speaker=savage.irene, condition="distracted")
+    savage.gm.do("void", roll=given, reason="No era ella")
+    queue.run_pass(Mail())
+    (mail,) = smtp.collect()
+    assert "Anulación · No era ella · Irene · Se quita: Distra" in mail.get_content()
+
+
 def test_a_mention_is_mailed_once_and_only_if_it_can_be_read(savage, smtp, asked):
     smtp.collect()
     savage.bruno.write("@Irene no debe saberlo", audience="gm")

@@ -2,6 +2,7 @@ import pytest
 
 from games.errors import Refusal
 from games.services import posting
+from games.services.images import store_image
 from operations.deletion.accounts import delete_account
 from tests.forms import open_form, submit
 from tests.operations.archive.helpers import download
@@ -35,6 +36,14 @@ def test_its_readers_find_a_trace_in_the_scene_and_the_book(forum, post):
     for text in (forum.bruno.page(post.get_absolute_url()), "".join(download(forum.bruno).values())):
         assert TRACE in text
         assert "Un insulto" not in text
+
+
+def test_a_players_picture_goes_even_if_it_was_made_the_map(forum):
+    image = store_image(seat=forum.ana.seat, content=b"a picture")
+    post = forum.ana.write(f"![]({image.get_absolute_url()})")
+    forum.campaign.scenes.filter(pk=forum.scene.pk).update(map=image)
+    submit(forum.gm, f"{post.get_absolute_url()}erase/")
+    assert forum.bruno.client.get(image.get_absolute_url()).status_code == 404
 
 
 def test_the_trace_of_a_whisper_is_whispered(forum):
