@@ -17,5 +17,5 @@ AUTOMATIC = {
     Automatic.FORCED: Wording(_("No choice"), _("Automatic: there was nothing to choose.")),
     Automatic.ORDERED: Wording(_("Standing order"), _("Automatic: by a standing order.")),
     Automatic.PREPARED: Wording(_("Prepared turn"), _("Automatic: a prepared turn.")),
-    Automatic.OVERDUE: Wording(_("No answer came"), _("Automatic: its player was away or out of time.")),
+    Automatic.OVERDUE: Wording(_("Away or out of time"), _("Automatic: its player was away or out of time.")),
 }

@@ -19,7 +19,7 @@ from rolls.catalogue.commands import ArrangeFight
 from rolls.catalogue.offers import Offer, OpenPrompt
 from rolls.catalogue.registry import Registry
 from rolls.engine.table import Table
-from rolls.models import Combatant
+from rolls.models import Combatant, Fight
 
 
 class Outcome(NamedTuple):
@@ -53,6 +53,8 @@ class FightRules:
     attack_offers: Callable[[Character], list[Offer]]
     # Whether something must be resolved before the next round.
     is_unfinished: Callable[[Table], bool] = lambda table: False
+    # Whether going on from this round ends the fight.
+    is_last_round: Callable[[Fight], bool] = lambda fight: False
     # The tracker's buttons: for one combatant, and for the whole fight.
     combatant_offers: Callable[[Table, Combatant], list[Offer]] = lambda table, combatant: []
     offers: Callable[[Table], list[Offer]] = lambda table: []

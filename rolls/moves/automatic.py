@@ -73,6 +73,9 @@ def deal_next_round(case: Case) -> Decision:
         return Wait.ASK
     if any(prompt_kind_of(each).before_round for each in case.others):
         return Wait.HELD
+    # The story waits for the GM once it ends, and nothing else would call them.
+    if fight_rules(case.table.campaign.system).is_last_round(fight):
+        return Wait.ASK
     return forced(commands.NextRound())
 
 

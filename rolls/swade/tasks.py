@@ -172,7 +172,7 @@ def _cards_dealt(entry: Entry, step: Step) -> list[Line]:
 @draws(details.Task)
 def task_card(entry: Entry) -> Card:
     task = details.Task.of(entry)
-    terms = _("%(goal)d tokens in %(rounds)d rounds") % {"goal": task.goal, "rounds": task.rounds}
+    terms = _("Tokens: %(goal)d · rounds: %(rounds)d") % {"goal": task.goal, "rounds": task.rounds}
     subtitle = joined(details.Task.spec.label, names.TRAITS[task.usual_trait], terms)
     return Card(subtitle=subtitle, lines=_cards_dealt(entry, entry.steps[0]))
 

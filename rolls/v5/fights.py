@@ -127,6 +127,16 @@ def concession_offers(asked: OpenPrompt) -> list[Offer]:
     return [Offer(commands.AcceptConcession, primary=True)]
 
 
+@dialog(commands.AcceptConcession)
+class AcceptanceForm(MoveForm):
+    submit = _("Confirm")
+
+    def prepare(self) -> None:
+        self.notices.append(_("It ends the conflict, and cannot be voided."))
+        if has_open_exchange(self.table):
+            self.notices.append(_("The exchanges that are still open are called off."))
+
+
 @plays(commands.AcceptConcession)
 def accept_concession(play: Play, command: commands.AcceptConcession) -> None:
     draft = play.draft(details.Conceded(), by=play.narrator, reason=play.intent.reason)
@@ -192,6 +202,7 @@ FIGHTS = FightRules(
     turn_offers=turn_offers,
     attack_offers=offers_to_prepare,
     is_unfinished=has_open_exchange,
+    is_last_round=lambda fight: bool(fight.data.get("short")) and fight.round >= SHORT_CONFLICT,
     combatant_offers=combatant_offers,
     offers=offers,
     tags=tags,

@@ -53,7 +53,7 @@ def test_a_turn_shows_when_it_is_due_and_then_passes(fight, wait):
     assert since(fight, before) == []
     wait(HOUR)
     assert (since(fight, before), whose_turn(fight)) == (["defend overdue"], ["Orduña"])
-    assert "Sin respuesta" in words(fight.bruno.page())
+    assert "Por ausencia o plazo" in words(fight.bruno.page())
 
 
 def test_the_gm_has_no_deadline(fight, wait):

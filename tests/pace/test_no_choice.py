@@ -239,3 +239,14 @@ def test_a_gm_who_attacks_for_a_player_spends_no_benny_of_theirs_unasked(fight, 
     dice(*MISS)
     strike(fight.gm, fight.villain, by=fight.irene, on_miss="reroll")
     assert (fight.state(fight.irene), awaited(fight.ana)) == ({"bennies": 1}, [("stand", "Irene")])
+
+
+def test_the_last_turn_of_a_short_conflict_calls_the_gm(vampire):
+    vampire.gm.do("fight", combatants=[vampire.irene, vampire.villain])
+    vampire.gm.do("v5.shorten")
+    for _turn in range(3):
+        for _fighter in range(2):
+            answer(vampire.ana if vampire.ana.awaited("turn") else vampire.gm, "turn", "end_turn")
+    assert (Fight.objects.get().round, [kind for kind, _name in awaited(vampire.gm)]) == (3, ["round"])
+    answer(vampire.gm, "round", "next_round")
+    assert vampire.campaign.entries.latest("seq").kind == "v5.settled"

@@ -1,7 +1,7 @@
 import pytest
 
 from games.errors import Refusal
-from tests.pages import buttons
+from tests.pages import buttons, dialog
 from tests.v5.helpers import attack, blows, count, defend, errors, exchange, forecast, hits, last, marks, waiting
 
 BOTH_MAY_SPEND = [("v5.stand", "Irene"), ("v5.stand", "Tomás")]
@@ -175,6 +175,8 @@ def test_an_exchange_between_allies_wins_the_conflict_for_nobody(vampire, dice):
 def test_a_concession_ends_the_conflict_at_its_price(vampire):
     attack(vampire.ana, vampire.villain)
     vampire.ana.do("v5.concede", reason="Nos llevan presos")
+    confirmation = dialog(vampire.gm, "v5.accept_concession", prompt=vampire.gm.awaited("v5.concession")[0].id)
+    assert "no se puede anular" in confirmation.text
     assert vampire.gm.answer("v5.concession", "v5.accept_concession").reason == "Nos llevan presos"
     assert not vampire.campaign.prompts.filter(closed_at=None)
 
