@@ -72,7 +72,10 @@ def keep(play: Play, moves: Sequence[PreparedMove], *, adding: bool = False, rep
     speakers = {move.speaker_id for move in moves}
     turn = _turn_for(play, speakers)
     theirs = PreparedMove.objects.filter(turn__scene=play.scene, speaker__in=speakers)
-    if replaced := theirs.filter(turn=turn, id=replacing).first():
+    if replacing:
+        replaced = theirs.filter(turn=turn, id=replacing).first()
+        if not replaced:
+            raise Refusal(_("That roll has been played or withdrawn. Look at the scene before going ahead."))
         # The others keep their order, and are tried again if the turn could not be played.
         moves[0].id = replaced.id
         replaced.delete()

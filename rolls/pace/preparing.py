@@ -47,15 +47,18 @@ class PreparingForm(forms.Form):
         replacing = sending.number_in(dialog.given.get("replacing"))
         initial = {"fallback": dialog.given.get("fallback", usual), "adding": adding, "replacing": replacing}
         super().__init__(auto_id="move_%s", initial=initial)
-        self.submit = _("Leave it ready for my turn") if dialog.is_ahead_of_turn else _("Play it with my prepared text")
+        is_ready = prepared.ready_in(table.scene).filter(speaker=actor.pk).exists()
+        is_for_later = dialog.is_ahead_of_turn or is_ready
+        self.submit = _("Leave it ready for my turn") if is_for_later else _("Play it with my prepared text")
         command = dialog.setting.command
         # Free dice or a plain roll, made out of turn, are more often meant for now.
-        self.comes_first = command.spec.needs == Fitness.ABLE or command is Narrate or not dialog.is_ahead_of_turn
+        is_an_action = command.spec.needs == Fitness.ABLE or command is Narrate
+        self.comes_first = is_an_action or bool(replacing) or not dialog.is_ahead_of_turn
         if issubclass(command, AimedCommand):
             set_choices(self.fields["fallback"], fallbacks.choices_for(table, actor))
         else:
             del self.fields["fallback"]
-        if replacing or not prepared.ready_in(table.scene).filter(speaker=actor.pk).exists():
+        if replacing or not is_ready:
             del self.fields["adding"]
 
     def chosen_fallback(self) -> str:
@@ -65,12 +68,14 @@ class PreparingForm(forms.Form):
 
 
 def preparing_form(dialog: MoveForm | None) -> PreparingForm | None:
-    """Ahead of the character's turn, or in it if their prepared turn could not be played and its text is waiting."""
+    """Ahead of the character's turn, or in it to change a roll that waits, or to play the text of one that failed."""
     if not (dialog and may_prepare(dialog.table, dialog.intent, dialog.setting.command)):
         return None
     written = prepared.turns_for(dialog.table.reader, dialog.table.scene).exclude(story="", notes="")
     waiting = written.filter(fight=dialog.table.fight, moves__speaker=dialog.actor.pk).exclude(moves__problem="")
-    return PreparingForm(dialog) if dialog.is_ahead_of_turn or waiting.exists() else None
+    if dialog.is_ahead_of_turn or dialog.given.get("replacing") or waiting.exists():
+        return PreparingForm(dialog)
+    return None
 
 
 def prepare(*, seat: Seat, scene: Scene, move: str, fields: Mapping[str, object]) -> Post | None:

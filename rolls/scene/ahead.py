@@ -84,6 +84,9 @@ def _move_view(table: Table, move: PreparedMove, *, is_own: bool) -> MoveView:
     if isinstance(command, AimedCommand):
         names = get_text_list([str(table.character(id)) for id in dict.fromkeys(command.aims())], _("and"))
         what = joined(what, _("against %(name)s") % {"name": names} if names else _("with no target"))
+    if move.whisper_to is not None:
+        readers = Recipients.only(*(table.character(id).speaker for id in move.whisper_to))
+        what = joined(what, _("Only for %(names)s") % {"names": readers.names})
     problem, again = move.problem, None
     if not (table.combatant(character) and _is_still_theirs(move.turn.author, character)):
         problem = problem or _("%(name)s has left the fight, or changed hands.") % {"name": character}

@@ -165,9 +165,12 @@ class Keeper {
     this.save({ sent: true });
   }
 
-  /** A page that was gone back to has the nonce of what was posted from it. A text begun from nothing is another. */
+  /** A page that was gone back to has the nonce of what was posted from it. Its first text is another. */
   beginning() {
-    if (!this.draft && this.areas.every((area) => !area.value)) this.form.elements.nonce.value = newNonce();
+    const isBlank = !this.draft && this.areas.every((area) => !area.value);
+    // Later on, a blank box may be a text whose answer was lost, cut to be pasted again.
+    if (isBlank && !this.hasBegun) this.form.elements.nonce.value = newNonce();
+    this.hasBegun = true;
   }
 
   /** Leave only what was typed while the post was on its way. */

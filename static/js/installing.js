@@ -3,7 +3,7 @@
 const isSignedIn = Boolean(document.body.dataset.user);
 
 async function showCount() {
-  const response = await fetch("/notices/awaiting/");
+  const response = await fetch("/notices/awaiting/", { cache: "no-store" });
   await navigator.setAppBadge((await response.json()).awaiting);
 }
 

@@ -15,7 +15,8 @@ function landmark() {
 
 async function fetchNews() {
   const poller = document.getElementById("poller");
-  const response = await fetch(poller.dataset.url, { headers: headers() });
+  // On a page that was gone back to, the browser would answer with what it had kept.
+  const response = await fetch(poller.dataset.url, { headers: headers(), cache: "no-store" });
   if (response.status === 401 && !signedOut) notify(await response.text());
   signedOut = response.status === 401;
   if (response.status !== 200) return;

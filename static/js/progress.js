@@ -7,7 +7,7 @@ const PATIENCE = 3;
 let timer;
 
 async function follow(path, patience) {
-  const response = await fetch(`${box.dataset.url}?${new URLSearchParams({ of: path })}`).catch(() => null);
+  const response = await fetch(`${box.dataset.url}?${new URLSearchParams({ of: path })}`, { cache: "no-store" }).catch(() => null);
   const underWay = response?.status === 200 && !response.redirected;
   const appears = underWay && box.hidden;
   box.hidden = !underWay;

@@ -10,7 +10,7 @@ const contents = (form) => String(new URLSearchParams(new FormData(form)));
 
 /** `closes` is asked once the page has arrived, since typing goes on meanwhile. */
 async function redraw(form, closes) {
-  const response = await fetch(location.href).catch(notifyOffline);
+  const response = await fetch(location.href, { cache: "no-store" }).catch(notifyOffline);
   if (!response) return;
   if (!response.ok || response.redirected) return location.reload();
   const fresh = document.createElement("div");

@@ -330,3 +330,16 @@ def test_a_draft_can_be_read_where_it_can_no_longer_be_posted(page, savage):
     expect(page.locator(".draft")).to_contain_text(epilogue)
     press(page, "Descartar el borrador")
     assert drafts(page) == []
+
+
+def test_a_text_whose_answer_was_lost_is_posted_once_even_if_it_is_put_back(page):
+    story(page).fill("Abro la puerta.")
+    lose_reply(page)
+    press(page, "Publicar")
+    expect(page.get_by_text("Sin conexión")).to_be_visible()
+    story(page).fill("")
+    story(page).blur()
+    story(page).fill("Abro la puerta.")
+    press(page, "Publicar")
+    expect(story(page)).to_be_empty()
+    assert Post.objects.filter(story="Abro la puerta.").count() == 1

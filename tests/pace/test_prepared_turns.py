@@ -105,6 +105,32 @@ def test_changing_one_of_several_rolls_leaves_the_others(fight, place):
     assert [move.command["reason"] for move in PreparedMove.objects.all()] == reasons
 
 
+def changing(member):
+    [link] = soup(member, PreparedTurn.objects.get().get_absolute_url()).select(".prepared-moves a")
+    return link["href"]
+
+
+def test_a_roll_that_is_gone_is_not_changed(fight):
+    prepare(fight.bruno, fight.villain, reason="Uno")
+    stale = open_form(fight.bruno, changing(fight.bruno), "/do/")
+    prepare(fight.bruno, fight.villain, reason="Dos")
+    assert "ya se ha jugado o retirado" in stale.send(reason="Otro", prepare="on").text
+    assert [move.command["reason"] for move in PreparedMove.objects.all()] == ["Dos"]
+
+
+def test_a_roll_can_be_changed_while_its_turn_is_held(fight, dice):
+    prepare(fight.gm, fight.tomas, by=fight.villain)
+    dice(*WOUND)
+    strike(fight.ana, fight.villain, visibility="blind")
+    assert whose_turn(fight) == ["Orduña"]
+    assert "Dejarla lista para mi turno" in fight.gm.page(changing(fight.gm))
+
+
+def test_a_whispered_roll_says_so(fight):
+    prepare(fight.bruno, fight.villain, audience="gm")
+    assert "Sólo para Tomás y el director" in text(soup(fight.bruno).select_one(".prepared"))
+
+
 def test_the_turn_of_someone_who_has_fallen_says_that_it_waits(fight):
     prepare(fight.bruno, fight.villain, story=STORY)
     set_state(fight, fight.tomas, dead=True)

@@ -19,7 +19,6 @@ from characters.swade.importers.transcript import SavageTranscript, layered, wea
 from characters.swade.importers.weapons import RANGE, Described
 from characters.swade.known import FEATURES
 from characters.swade.names import ATTRIBUTES, PLACES
-from characters.swade.sheet import MAX_ADVANCES
 from games.limits import NAME_LENGTH
 from rules.errors import RuleError
 from rules.notation import parse_toughness
@@ -197,7 +196,7 @@ def _armor(pieces: list[Node], place: str) -> int:
 
 def _condition(to: SavageTranscript, actor: Node) -> None:
     to.condition(**{field: actor[f"{field}.value"].number() for field in ("wounds", "fatigue", "bennies")})
-    to.mark("advances", actor["advances.value"].number(), MAX_ADVANCES)
+    to.advances(actor["advances.value"].number())
     to.state |= {field: True for field in ("shaken", "incapacitated") if actor[f"status.is{field}"].flag()}
     # One pool in old files, and one for each arcane background in new ones.
     pools = [pool for pool in [actor["powerPoints"], *actor["powerPoints"]] if pool["max"]]

@@ -12,7 +12,6 @@ from characters.porting.imported import Imported
 from characters.swade.importers.transcript import SavageTranscript, layered
 from characters.swade.importers.weapons import Described
 from characters.swade.names import PLACES
-from characters.swade.sheet import MAX_ADVANCES
 
 NOTES = {
     "raceGenderAndProfession": gettext_lazy("Concept"),
@@ -172,7 +171,7 @@ def _notes(to: SavageTranscript, file: Node) -> None:
     for key, switch in OPTIONAL.items():
         if file[switch].flag():
             to.note(key, file[key].line)
-    to.mark("advances", file["advancesCount"].number(), MAX_ADVANCES)
+    to.advances(file["advancesCount"].number())
     to.note(_("Advances"), "; ".join(advance["name"].line for advance in file["advances"]))
     for entry in file["journal"]:
         to.note(entry["title"].line, entry["text"].prose)

@@ -14,7 +14,17 @@ from characters.porting.text import letters
 from characters.sheets import MAX_ROWS, SheetItem
 from characters.swade import known, names
 from characters.swade.importers import weapons
-from characters.swade.sheet import MAX_BENNIES, MAX_FATIGUE, MAX_WOUNDS, POWER_NAMES, Action, CustomSkill, Sheet, Weapon
+from characters.swade.sheet import (
+    MAX_ADVANCES,
+    MAX_BENNIES,
+    MAX_FATIGUE,
+    MAX_WOUNDS,
+    POWER_NAMES,
+    Action,
+    CustomSkill,
+    Sheet,
+    Weapon,
+)
 from characters.wording import in_every_language
 from games.limits import NAME_LENGTH
 from rules.errors import RuleError
@@ -172,6 +182,10 @@ class SavageTranscript(Transcript):
         self.mark("wounds", wounds, MAX_WOUNDS)
         self.mark("fatigue", fatigue, MAX_FATIGUE)
         self.mark("bennies", bennies, MAX_BENNIES)
+
+    def advances(self, count: int) -> None:
+        if count:
+            self.mark("advances", count, MAX_ADVANCES)
 
     def power(self, *, most: int, left: int) -> None:
         self.sheet["power_points"] = most

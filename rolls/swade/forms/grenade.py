@@ -7,7 +7,7 @@ from characters.fields import NumberField
 from characters.swade.fields import DamageField, DieField, ToughnessField
 from characters.swade.profile import Profile
 from games.fields import SpeakersField
-from rolls.dialogs.forms import MoveForm, ReasonForm
+from rolls.dialogs.forms import ReasonForm, SummoningForm
 from rolls.dialogs.registry import dialog
 from rolls.swade import commands, prompts
 from rolls.swade.blasts import USUAL_TOUGHNESS, victims_of
@@ -53,7 +53,7 @@ class GrenadeForm(DiceForm, ReasonForm):
 
 
 @dialog(commands.MarkArea)
-class AreaForm(MoveForm):
+class AreaForm(SummoningForm):
     submit = _("Confirm")
 
     victims = SpeakersField(label=_("Who is in the area"), required=False)
