@@ -2,11 +2,11 @@
 
 from operator import attrgetter
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from games import audience
 from games.audience import Reader
-from games.models import Scene, Speaker
+from games.models import Post, Scene, Speaker
 from games.reading import unread
 
 
@@ -34,3 +34,10 @@ def scene_to_begin(scenes: list[Scene]) -> Scene | None:
 
 def player_characters(reader: Reader) -> QuerySet[Speaker]:
     return reader.speakers().filter(kind=Speaker.Kind.PC, retired=False).select_related("player__user").order_by("name")
+
+
+def scenes_lost(reader: Reader) -> list[int]:
+    """The ids of those in which the reader wrote and that they can no longer open. A draft may be left in one."""
+    hidden = reader.campaign.scenes.exclude(id__in=reader.scenes())
+    own_posts = Post.objects.filter(scene=OuterRef("id"), author=reader.seat)
+    return list(hidden.filter(Exists(own_posts)).values_list("id", flat=True))

@@ -43,6 +43,8 @@ def front_page(request: HttpRequest, reader: Reader) -> HttpResponse:
     if reader.is_visitor:
         context["link_preview"] = previews.of_campaign(reader.campaign, request.path)
         context["first_scene"] = overview.scene_to_begin(scenes)
+    elif not reader.is_gm:
+        context["scenes_lost"] = overview.scenes_lost(reader)
     return render(request, "games/campaign.html", context)
 
 

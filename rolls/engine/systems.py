@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext as _
 from pydantic import JsonValue
 
 from characters.models import Character
@@ -65,6 +66,10 @@ class FightRules:
     tags: Callable[[Combatant], list[LazyText]] = lambda combatant: []
     # Ends, in the entry that ends a fight, the states that last no longer than it.
     wind_down: Callable[[Draft, Character], None] = lambda draft, character: None
+
+    def going_on(self, fight: Fight) -> LazyText:
+        """The words on the button that ends this round."""
+        return _("See who has won") if self.is_last_round(fight) else self.next_round
 
 
 @dataclass(frozen=True, kw_only=True)

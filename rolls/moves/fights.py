@@ -124,7 +124,7 @@ def require_fight(play: Play) -> Fight:
 
 @buttons_for(prompts.Round)
 def round_offers(asked: OpenPrompt) -> list[Offer]:
-    label = fight_rules(asked.prompt.campaign.system).next_round
+    label = fight_rules(asked.prompt.campaign.system).going_on(Fight.objects.get(scene=asked.prompt.scene_id))
     return [Offer(commands.NextRound, label, primary=True, one_tap=True), Offer(commands.EndFight)]
 
 

@@ -104,11 +104,12 @@ class Panel:
 
     def fight_offers(self) -> list[Offer]:
         table, offered = self.table, []
-        if not self.can_act:
+        if not (self.can_act and table.fight):
             return []
         if table.reader.is_gm:
             if not self._rules.is_unfinished(table):
-                offered.append(Offer(commands.NextRound, self._rules.next_round, one_tap=not order.yet_to_act(table)))
+                label = self._rules.going_on(table.fight)
+                offered.append(Offer(commands.NextRound, label, one_tap=not order.yet_to_act(table)))
             offered += [Offer(self._rules.arranging, _("Who fights")), Offer(commands.EndFight)]
         return offered + self._rules.offers(table)
 

@@ -3,8 +3,9 @@ import * as store from "./draft-store.js";
 import { newNotice } from "./drafts.js";
 
 const place = document.querySelector("[data-drafts-of]");
+const scenes = place?.dataset.draftsOf.split(" ") ?? [];
 
-for (const draft of place ? store.draftsOf(place.dataset.draftsOf) : []) {
+for (const draft of scenes.flatMap(store.draftsOf)) {
   const notice = newNotice("unsent", () => {
     store.remove(draft.key);
     notice.remove();

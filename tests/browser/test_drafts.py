@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.models import Character
+from characters.services import edit_page
 from games.models import Campaign, Post
 from games.reading import paging
 from games.services import posting
@@ -343,3 +344,11 @@ def test_a_text_whose_answer_was_lost_is_posted_once_even_if_it_is_put_back(page
     press(page, "Publicar")
     expect(story(page)).to_be_empty()
     assert Post.objects.filter(story="Abro la puerta.").count() == 1
+
+
+def test_after_a_hand_over_a_draft_is_on_the_front_page(page, savage):
+    savage.ana.write("Llego a la mina.")
+    story(page).fill("Y me quedo.")
+    edit_page(seat=savage.gm.seat, character=savage.irene, player=savage.bruno.seat)
+    page.goto(savage.url)
+    expect(page.locator(".draft")).to_contain_text("Y me quedo.")

@@ -191,14 +191,9 @@ def test_going_back_shows_what_was_posted_at_once_and_takes_a_new_post(visit, sa
     expect(page.locator("#posts")).to_contain_text("Y la cierro.")
 
 
-def test_going_back_shows_every_post_made_from_the_page(visit, savage):
+def test_a_poll_is_never_answered_from_the_browsers_cache(visit, savage):
     page = visit(savage.ana, savage.scene.get_absolute_url())
-    for words in ("Uno.", "Dos.", "Tres."):
-        page.locator("[name=story]").fill(words)
-        page.get_by_role("button", name="Publicar", exact=True).click()
-        expect(page.locator("#posts")).to_contain_text(words)
-        expect(page.locator("[name=story]")).to_be_empty()
-    page.goto(page.url.split("/c/")[0])
-    page.context.add_init_script("setInterval = () => {}")
-    page.go_back()
-    expect(page.locator("#posts")).to_contain_text("Tres.")
+    address = page.locator("#poller").get_attribute("data-url")
+    with page.expect_request(lambda request: request.url.endswith(address)) as poll:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert poll.value.all_headers()["cache-control"] == "no-cache"

@@ -248,5 +248,7 @@ def test_the_last_turn_of_a_short_conflict_calls_the_gm(vampire):
         for _fighter in range(2):
             answer(vampire.ana if vampire.ana.awaited("turn") else vampire.gm, "turn", "end_turn")
     assert (Fight.objects.get().round, [kind for kind, _name in awaited(vampire.gm)]) == (3, ["round"])
+    assert "Ver quién ha ganado" in vampire.gm.page("/")
+    assert "Siguiente turno" not in vampire.gm.page()
     answer(vampire.gm, "round", "next_round")
     assert vampire.campaign.entries.latest("seq").kind == "v5.settled"
