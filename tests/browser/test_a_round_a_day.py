@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from rolls.models import Fight
 from tests.browser.test_savage_fight import pick, press, reads, submit
-from tests.pace.table import MISS, WOUND
+from tests.pace.table import MISS, WOUND, prepare
 from tests.swade.table import extra, picking, set_state, start_fight
 
 
@@ -69,3 +69,14 @@ def test_a_round_takes_one_visit_each(visit, savage, dice):
     reads(gm, "Asalto 2")
     expect(gm.locator("#posts .post").last).to_contain_text("contra Guardia 2")
     assert (Fight.objects.get().round, savage.state(savage.tomas)) == (2, {"bennies": 2})
+
+
+def test_changing_a_prepared_roll_leads_back_to_the_scene(visit, savage, dice):
+    start_fight(savage, dice, {savage.irene: "AS", savage.tomas: "2C", savage.villain: "9H"})
+    prepare(savage.bruno, savage.villain)
+    bruno = visit(savage.bruno, savage.scene.get_absolute_url())
+    press(bruno, "Cambiar", ".prepared")
+    press(bruno, "Cambiar la tirada")
+    bruno.get_by_label("Motivo").fill("A las piernas")
+    press(bruno, "Dejarla lista para mi turno")
+    expect(bruno.locator(".prepared")).to_contain_text("A las piernas")

@@ -8,6 +8,7 @@ from games.services import seating
 from games.services.casting import save_scene
 from operations.deletion.accounts import delete_account
 from rolls.models import Combatant, PreparedMove, PreparedTurn
+from rolls.pace import fallbacks
 from tests.forms import open_form
 from tests.pace.table import MISS, WOUND, answer, awaited, mark, order, play, prepare, since, strike, with_story, work
 from tests.pages import dialog, words
@@ -124,6 +125,19 @@ def test_a_roll_can_be_changed_while_its_turn_is_held(fight, dice):
     strike(fight.ana, fight.villain, visibility="blind")
     assert whose_turn(fight) == ["Orduña"]
     assert "Dejarla lista para mi turno" in fight.gm.page(changing(fight.gm))
+
+
+@pytest.mark.parametrize("story", [STORY, ""])
+def test_changing_the_roll_of_a_turn_that_failed_plays_it(ambush, dice, story):
+    prepare(ambush.bruno, ambush.guards[0], story=story, fallback=fallbacks.NOBODY)
+    set_state(ambush, ambush.guards[0], dead=True)
+    while whose_turn(ambush) != ["Tomás"]:
+        answer(ambush.ana if ambush.ana.awaited("turn") else ambush.gm, "turn", "end_turn")
+    assert PreparedMove.objects.get().problem
+    dice(*MISS)
+    open_form(ambush.bruno, changing(ambush.bruno), "/do/").send(target=ambush.guards[1], prepare="on")
+    assert ambush.campaign.entries.get(kind="swade.attack").post.story == story
+    assert not PreparedTurn.objects.exists()
 
 
 def test_a_whispered_roll_says_so(fight):
