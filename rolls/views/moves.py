@@ -114,7 +114,9 @@ def _composed(request: HtmxRequest, scene_view: SceneView, fields: dict[str, obj
 
 def _played(request: HtmxRequest, scene_view: SceneView, post: Post | None, *, prepared: bool) -> HttpResponse:
     if not is_live_in(request, scene_view.scene.id):
-        if request.htmx and not post:
+        # On the dialog's own page, a refresh would only show the dialog again.
+        is_its_own_page = (request.htmx.current_url_abs_path or "").startswith(request.path)
+        if request.htmx and not (post or is_its_own_page):
             return HttpResponseClientRefresh()
         return redirect(post or f"{scene_view.scene.get_absolute_url()}#end")
     if not post:

@@ -53,8 +53,8 @@ def test_open_sections_come_back_unsaved_after_a_roll(page, savage):
     expect(die(page, "fighting", "d12")).to_be_checked()
     expect(die(page, "strength", "d10")).to_be_checked()
     expect(page.locator("[data-section=traits] .draft")).to_contain_text("Se ha recuperado")
-    sheet = str(Character.objects.get(pk=savage.irene.pk).sheet)
-    assert ("d12" in sheet, "Hacha" in sheet) == (False, False)
+    sheet = Character.objects.get(pk=savage.irene.pk).sheet
+    assert (sheet["traits"]["fighting"], "Hacha" in str(sheet)) == ("d8", False)
     save(page, "traits")
     expect(page.get_by_role("link", name="Pelear d12")).to_be_visible()
     press(page, "Descartar el borrador")
