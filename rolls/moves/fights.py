@@ -124,7 +124,11 @@ def require_fight(play: Play) -> Fight:
 
 @buttons_for(prompts.Round)
 def round_offers(asked: OpenPrompt) -> list[Offer]:
-    label = fight_rules(asked.prompt.campaign.system).going_on(Fight.objects.get(scene=asked.prompt.scene_id))
+    fight = Fight.objects.filter(scene=asked.prompt.scene_id).first()
+    if not fight:
+        # It has ended since its prompt was read.
+        return []
+    label = fight_rules(asked.prompt.campaign.system).going_on(fight)
     return [Offer(commands.NextRound, label, primary=True, one_tap=True), Offer(commands.EndFight)]
 
 

@@ -252,3 +252,12 @@ def test_the_last_turn_of_a_short_conflict_calls_the_gm(vampire):
     assert "Siguiente turno" not in vampire.gm.page()
     answer(vampire.gm, "round", "next_round")
     assert vampire.campaign.entries.latest("seq").kind == "v5.settled"
+
+
+def test_the_news_outlasts_a_fight_that_ends_while_it_is_drawn(vampire):
+    vampire.gm.do("fight", combatants=[vampire.irene, vampire.villain], gm_deals=True)
+    for _fighter in range(2):
+        answer(vampire.ana if vampire.ana.awaited("turn") else vampire.gm, "turn", "end_turn")
+    assert vampire.gm.awaited("round")
+    Fight.objects.all().delete()
+    assert "Siguiente turno" not in vampire.gm.page("/")
